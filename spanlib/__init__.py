@@ -4,7 +4,7 @@ Spans are half-open and count code points, unless a name says otherwise.
 """
 
 from spanlib import testing as testing
-from spanlib._internal.wording import Difference
+from spanlib._internal.quotes.wording import Difference
 from spanlib.chunks import Stitched, stitch, stitch_citation
 from spanlib.ends import from_inclusive, to_inclusive
 from spanlib.lines import Lines, Position

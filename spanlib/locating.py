@@ -18,9 +18,9 @@ from itertools import pairwise
 from sys import maxsize
 from typing import Literal, NamedTuple
 
-from spanlib._internal import placements
 from spanlib._internal.arguments import as_sequence, as_text
-from spanlib._internal.placements import Candidates, Section, Stretch
+from spanlib._internal.locating import placements
+from spanlib._internal.locating.placements import Candidates, Section, Stretch
 from spanlib.spans import Span
 
 _MAX_SHOWN = 10  # enough candidates to see why a chunk is ambiguous

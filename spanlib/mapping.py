@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Literal
 
 from spanlib._internal.arguments import as_int, brief, check_choice
-from spanlib._internal.changes import GivenChange, Run, Stage, as_stage, follow_links
+from spanlib._internal.mapping.changes import GivenChange, Run, Stage, as_stage, follow_links
 from spanlib.spans import Span, SpanError, as_span
 
 Grow = Literal["neither", "start", "end", "both"]

@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Literal
 
-from spanlib._internal import forms, words
+from spanlib._internal import words
 from spanlib._internal.arguments import as_text, check_choice
+from spanlib._internal.normalization import forms
 from spanlib.mapping import OffsetMap
 from spanlib.revisions import Revision
 from spanlib.spans import Span
@@ -156,13 +157,13 @@ def _hyphens(text: str) -> Normalized:
 
 
 def _html(text: str) -> Normalized:
-    from spanlib._internal.markup import from_html  # a parser loads only when it is needed
+    from spanlib._internal.normalization import from_html  # a parser loads only when it is needed
 
     return Normalized(*from_html.text_of(text))
 
 
 def _markdown(text: str) -> Normalized:
-    from spanlib._internal.markup import from_markdown
+    from spanlib._internal.normalization import from_markdown
 
     return Normalized(*from_markdown.text_of(text))
 

@@ -12,12 +12,12 @@ The search takes four steps, and stops at the first that finds the quote in its 
 from collections.abc import Iterable, Iterator
 from typing import Final, Literal, NamedTuple
 
-from spanlib._internal import elisions
 from spanlib._internal.arguments import as_text
-from spanlib._internal.context import Context
-from spanlib._internal.passages import closest, prepared
+from spanlib._internal.quotes import elisions
+from spanlib._internal.quotes.context import Context
+from spanlib._internal.quotes.passages import closest, prepared
+from spanlib._internal.quotes.wording import Difference, Match, differences, same_but_for_layout
 from spanlib._internal.search import find_all
-from spanlib._internal.wording import Difference, Match, differences, same_but_for_layout
 from spanlib.spans import Span
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from spanlib._internal.arguments import as_sequence, as_text, brief, is_sequence
-from spanlib._internal.diffs import differences
+from spanlib._internal.revisions.diffs import differences
 from spanlib.mapping import Grow, OffsetMap
 from spanlib.spans import Span, SpanError, as_span
 

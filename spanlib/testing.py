@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 from spanlib._internal.arguments import as_int, as_text, brief
 from spanlib._internal.escapes import printable
-from spanlib._internal.literals import literal
-from spanlib._internal.shrinking import shrink
+from spanlib._internal.testing.literals import literal
+from spanlib._internal.testing.shrinking import shrink
 from spanlib.spans import SpanError
 
 __all__ = ["TEXTS", "Tried", "for_all_spans"]

@@ -15,9 +15,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, get_args
 
-from spanlib._internal import bio, encodings
 from spanlib._internal.arguments import as_int, as_text, check_choice
-from spanlib._internal.recent import Recent
+from spanlib._internal.tokens import bio, encodings
 from spanlib.spans import Span, SpanError, as_span
 
 Mode = Literal["strict", "contract", "expand"]
@@ -147,19 +146,18 @@ class Tokens:
         return self.tokens_to_span(found) if found else None
 
 
-_recent = Recent(Tokens)  # so that a loop over many spans prepares its tokens once
-
-
 def span_to_tokens(
     tokens: Pairs, span: Sequence[int], mode: Mode = "expand"
 ) -> tuple[int, int] | None:
     """The half-open range of tokens for a span of characters. See ``Tokens.span_to_tokens``.
 
+    Each call reads all the tokens. In a loop over many spans, make one ``Tokens`` and ask that.
+
     >>> tokens = [(0, 0), (0, 2), (3, 9), (10, 18), (0, 0)]  # We tasted Peruvian
     >>> [span_to_tokens(tokens, (3, 14), mode) for mode in ("expand", "contract", "strict")]
     [(2, 4), (2, 3), None]
     """
-    return _recent.for_span(tokens, as_span(span)).span_to_tokens(span, mode)
+    return Tokens(tokens).span_to_tokens(span, mode)
 
 
 def tokens_to_span(tokens: Pairs, token_range: Sequence[int]) -> Span | None:
@@ -168,8 +166,7 @@ def tokens_to_span(tokens: Pairs, token_range: Sequence[int]) -> Span | None:
     >>> tokens_to_span([(0, 0), (0, 2), (3, 6), (0, 0)], (1, 4))
     Span(start=0, end=6)
     """
-    token_range = as_span(token_range, what="The token range")
-    return _recent.for_range(tokens, token_range).tokens_to_span(token_range)
+    return Tokens(tokens).tokens_to_span(token_range)
 
 
 def to_bio(

@@ -19,7 +19,7 @@ from typing import Literal
 import wcwidth
 
 from spanlib._internal.arguments import as_int, as_text, brief, check_choice
-from spanlib._internal.checkpoints import Checkpoints
+from spanlib._internal.units.checkpoints import Checkpoints
 from spanlib.spans import UNITS, SpanError, Unit
 
 Rounding = Literal["down", "up"]

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from spanlib._internal.files import folded, try_writing_in, write_all, write_atomically
+from spanlib._output.files import folded, try_writing_in, write_all, write_atomically
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_failure_half_way_names_the_file_and_changes_nothing(old):
 
 def test_a_killed_write_keeps_the_old_file_and_the_next_clears_its_draft(old):
     killed = (
-        "import os, sys, pathlib; from spanlib._internal.files import write_all\n"
+        "import os, sys, pathlib; from spanlib._output.files import write_all\n"
         "write_all([(pathlib.Path(sys.argv[1]), map(os._exit, [9]))])"
     )
     assert subprocess.run([sys.executable, "-c", killed, old]).returncode == 9

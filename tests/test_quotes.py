@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from spanlib import SpanError, anchor
-from spanlib._internal.passages import prepared
+from spanlib._internal.quotes.passages import prepared
 from tests.strategies import PIECES, every_span, texts
 from tests.support import cases
 

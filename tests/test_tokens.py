@@ -1,6 +1,5 @@
 """Token ranges and BIO tags, against an oracle that works on sets of characters."""
 
-import random
 import re
 import warnings
 from itertools import pairwise
@@ -11,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spanlib import SpanError, Tokens, from_bio, span_to_tokens, to_bio, tokens_to_span
-from spanlib._internal import encodings
 from tests.strategies import every_span, texts
 from tests.support import cases
 
@@ -253,28 +251,16 @@ def test_numpy_goes_in_and_plain_integers_come_out():
     assert repr(from_bio(offsets, np.array(tags))) == "[[3, 18, 'X']]"
 
 
-@pytest.mark.parametrize("form", [list, np.array, lambda pairs: [list(p) for p in pairs]])
-def test_a_loop_prepares_its_tokens_once(form, monkeypatch):
-    tokens, calls, read = form([(3 * i + 1, 3 * i + 3) for i in range(2000)]), [], encodings.read
-    monkeypatch.setattr(encodings, "read", lambda *args: calls.append(1) or read(*args))
-    for i in range(50):
-        assert span_to_tokens(tokens, tokens_to_span(tokens, (i, i + 2))) == (i, i + 2)
-    assert len(calls) <= 1
-
-
 @pytest.mark.parametrize("count", [6, 600])
-def test_tokens_changed_in_place_are_seen(count):
-    rng = random.Random(count)
+def test_a_list_put_out_of_order_in_place_is_refused_as_its_copy_is(count):
     tokens = [[4 * i, 4 * i + 2] for i in range(count)]
-    for _ in range(150):
-        i = rng.choice([0, 1, 2, 3, count - 2, count - 1])
-        tokens[i][:] = rng.choice([[0, 0], sorted(4 * i + rng.randint(0, 4) for _ in range(2))])
-        start = 4 * rng.choice([0, 2, count - 2]) + rng.randint(0, 5)
-        span, mode = (start, start + rng.randint(0, 6)), rng.choice(["expand", "contract"])
-        assert span_to_tokens(tokens, span, mode) == naive(tokens, span, mode)
+    assert span_to_tokens(tokens, (0, 1)) == (0, 1)
+    tokens[-1][:] = [1, 2]
+    for same in (tokens, list(tokens)):
+        with pytest.raises(SpanError, match="order"):
+            span_to_tokens(same, (0, 1))
 
 
-def test_equal_floats_are_still_refused():
-    span_to_tokens([(0, 2)], (0, 1))
+def test_floats_are_refused():
     with pytest.raises(SpanError, match="not an integer"):
         span_to_tokens([(0, 2.0)], (0, 1))

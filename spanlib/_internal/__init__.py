@@ -1,1 +1,1 @@
-"""What the library needs and a reader can skip: argument checks, heuristics and speed tricks."""
+"""What only the library needs. Each folder serves the module of its name; the files serve all."""

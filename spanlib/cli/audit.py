@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spanlib._internal.escapes import printable
-from spanlib._internal.files import write_all
+from spanlib._output.files import write_all
 from spanlib.cli.options import Commands, user_path
 from spanlib.spans import UNITS, SpanError
 

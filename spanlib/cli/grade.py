@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from spanlib import SpanError
 from spanlib._internal.escapes import printable
-from spanlib._internal.files import folded, is_read_only, try_writing_in, write_all
+from spanlib._output.files import folded, is_read_only, try_writing_in, write_all
 from spanlib.cli.options import Commands, user_path
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from spanlib._internal.arguments import as_int, as_text, brief
 from spanlib._internal.escapes import printable, to_html
-from spanlib._internal.stdout import for_stdout
+from spanlib._output.stdout import for_stdout
 from spanlib.course import catalog
 from spanlib.course.checking import Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain

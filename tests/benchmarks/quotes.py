@@ -8,7 +8,7 @@ from importlib.metadata import version
 from reanchor import TextQuoteSelector, resolve_quotes
 
 from spanlib import anchor
-from spanlib._internal.passages import prepared
+from spanlib._internal.quotes.passages import prepared
 from tests.benchmarks.texts import multilingual
 from tests.benchmarks.timing import best, machine, ms, table, verdict
 

@@ -3,9 +3,7 @@
 import re
 from functools import partial
 
-import numpy as np
-
-from spanlib import Tokens, span_to_tokens
+from spanlib import Tokens
 from tests.benchmarks.texts import multilingual
 from tests.benchmarks.timing import best, machine, ms, table, verdict
 
@@ -22,12 +20,6 @@ def prepared(text, offsets, labels):
     return [tokens.span_to_tokens(label[:2]) for label in labels]
 
 
-def in_a_loop(text, offsets, labels, form=list):
-    offsets = form(offsets)
-    span_to_tokens([], (0, 0))  # so that each run pays for preparing its tokens
-    return [span_to_tokens(offsets, label[:2]) for label in labels]
-
-
 def round_trip(text, offsets, labels):
     tokens = Tokens(offsets, word_ids=list(range(len(offsets))), text=text)
     return tokens.from_bio(tokens.to_bio(labels, first_piece=True))
@@ -35,8 +27,6 @@ def round_trip(text, offsets, labels):
 
 JOBS = {
     "Tokens.span_to_tokens": prepared,
-    "span_to_tokens in a loop": in_a_loop,
-    "the same, on a NumPy array": partial(in_a_loop, form=np.array),
     "to tags and back, with words": round_trip,
 }
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spanlib import normalize
-from spanlib._internal.markup.from_html import nodes_of
+from spanlib._internal.normalization.from_html import nodes_of
 from spanlib.course import catalog
 from spanlib.course.pictures.explorer import as_typed
 from tests.browser.test_explorer import page, paste, show  # noqa: F401

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import spanlib
 from spanlib import course
-from spanlib._internal.shrinking import change_all, change_at, texts_in
+from spanlib._internal.testing.shrinking import change_all, change_at, texts_in
 
 
 class Mutant(NamedTuple):

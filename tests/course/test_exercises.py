@@ -15,7 +15,7 @@ import pytest
 
 import spanlib
 from spanlib import course
-from spanlib._internal.shrinking import size, texts_in
+from spanlib._internal.testing.shrinking import size, texts_in
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, BreakIt, FoolIt, WriteIt, guard
 from spanlib.course.checking.inputs import LENGTHS, PIECES

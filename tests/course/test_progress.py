@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from spanlib import SpanError
-from spanlib._internal import files
+from spanlib._output import files
 from spanlib.course import progress
 
 

@@ -7,7 +7,7 @@ also altered, with characters that are listed here and not taken from ``spanlib.
 import os
 from random import Random
 
-from spanlib._internal.shrinking import change_all, change_at, parts, texts_in
+from spanlib._internal.testing.shrinking import change_all, change_at, parts, texts_in
 from spanlib.course.checking import Fixture
 from spanlib.course.checking.values import plain
 

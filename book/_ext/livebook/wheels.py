@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 
 from livebook import npm, packages
 from livebook.npm import BuildError
-from spanlib._internal.files import write_atomically
+from spanlib._output.files import write_atomically
 
 # spanlib's other requirements serve its commands, which do not run in a browser.
 SPANLIB_NEEDS = ["diff-match-patch", "justhtml", "markdown-it-py", "wcwidth"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from spanlib._internal.escapes import printable, to_html
-from spanlib._internal.tables import html_table
+from spanlib._output.tables import html_table
 from spanlib.audit.model import Finding
 from spanlib.audit.reporting import wording
 from spanlib.audit.reporting.examples import Example, example

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from spanlib._internal.shrinking import Input
+from spanlib._internal.testing.shrinking import Input
 from spanlib.course.checking import guard
 from spanlib.course.checking.base import Exercise
 from spanlib.course.checking.values import plain, show

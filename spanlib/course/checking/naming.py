@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from spanlib._internal.shrinking import parts, texts_in
+from spanlib._internal.testing.shrinking import parts, texts_in
 from spanlib.course.checking.base import Misconception
 from spanlib.course.checking.guard import Outcome, call_ours
 from spanlib.course.checking.verdict import Observation

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spanlib._internal.escapes import printable
-from spanlib._internal.literals import literal
+from spanlib._internal.testing.literals import literal
 
 _ITEMS_AT_EACH_END = 2
 _SHORTEST = 40  # characters for an item, however many share the line

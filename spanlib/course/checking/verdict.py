@@ -11,9 +11,9 @@ from typing import Any, Literal
 
 import spanlib
 from spanlib._internal.escapes import encodable, to_html
-from spanlib._internal.files import write_atomically
-from spanlib._internal.stdout import for_stdout
-from spanlib._internal.tables import html_table
+from spanlib._output.files import write_atomically
+from spanlib._output.stdout import for_stdout
+from spanlib._output.tables import html_table
 from spanlib.course.checking.guard import Outcome
 from spanlib.course.checking.values import in_full, same, show
 from spanlib.course.pictures import markup

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import spanlib
-from spanlib._internal.shrinking import Input, shrink, size, texts_in
+from spanlib._internal.testing.shrinking import Input, shrink, size, texts_in
 from spanlib.course.checking import guard, naming
 from spanlib.course.checking.base import Exercise, Misconception
 from spanlib.course.checking.inputs import LENGTHS, PIECES

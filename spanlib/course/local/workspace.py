@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from spanlib._internal.files import (
+from spanlib._output.files import (
     clear_drafts,
     is_read_only,
     locked,

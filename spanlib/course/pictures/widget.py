@@ -6,7 +6,7 @@ from weakref import WeakSet
 import anywidget
 import traitlets
 
-from spanlib._internal.stdout import for_stdout
+from spanlib._output.stdout import for_stdout
 from spanlib.course.pictures import assets
 from spanlib.course.pictures.explorer import Explorer, State, static_html, step, still_html
 from spanlib.course.pictures.standby import display_with_standby

@@ -48,7 +48,9 @@ class Page(NamedTuple):
 
 @lru_cache(maxsize=4)
 def page_of(html: str) -> Page:
-    from spanlib._internal.markup.from_html import nodes_of  # a parser loads only when needed
+    from spanlib._internal.normalization.from_html import (
+        nodes_of,  # a parser loads only when needed
+    )
 
     nodes = nodes_of(html)
     return Page(normalize(html, "html"), nodes, list(accumulate(map(len, nodes), initial=0)))

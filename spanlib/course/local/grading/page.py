@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from spanlib._internal.escapes import to_html
-from spanlib._internal.tables import Cell, html_table
+from spanlib._output.tables import Cell, html_table
 from spanlib.course import catalog
 from spanlib.course.checking.naming import BLIND_SPOTS
 from spanlib.course.lessons import Lesson

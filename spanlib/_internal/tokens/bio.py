@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from spanlib._internal.arguments import brief, is_sequence
-from spanlib._internal.encodings import Table, as_list
+from spanlib._internal.tokens.encodings import Table, as_list
 from spanlib.spans import Span, SpanError, as_span
 
 _NO_TAG = (None, -100)  # PyTorch leaves -100 out of the loss

@@ -16,7 +16,7 @@ from justhtml.parser.context import FragmentContext
 from justhtml.parser.engine import ParseEngine, compile_raw_engine_plan
 
 from spanlib._internal.arguments import brief
-from spanlib._internal.markup.pieces import Piece, as_parsed, assemble
+from spanlib._internal.normalization.pieces import Piece, as_parsed, assemble
 from spanlib.mapping import OffsetMap
 from spanlib.spans import SpanError
 

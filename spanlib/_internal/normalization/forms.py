@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from spanlib._internal.changes import Links
+from spanlib._internal.mapping.changes import Links
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 

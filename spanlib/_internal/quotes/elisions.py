@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 
-from spanlib._internal.context import Context
-from spanlib._internal.passages import Passages, closest
+from spanlib._internal.quotes.context import Context
+from spanlib._internal.quotes.passages import Passages, closest
 from spanlib._internal.words import trimmed
 from spanlib.spans import Span
 

@@ -1,7 +1,7 @@
 """The text that must stand around a quote (lesson 11)."""
 
-from spanlib._internal.cuts import is_cut
-from spanlib._internal.wording import fold
+from spanlib._internal.quotes.cuts import is_cut
+from spanlib._internal.quotes.wording import fold
 from spanlib._internal.words import unbroken
 from spanlib.spans import Span
 

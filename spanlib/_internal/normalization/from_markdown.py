@@ -15,8 +15,8 @@ from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
 from spanlib._internal.arguments import brief
-from spanlib._internal.markup import from_html
-from spanlib._internal.markup.pieces import Piece, as_parsed, assemble
+from spanlib._internal.normalization import from_html
+from spanlib._internal.normalization.pieces import Piece, as_parsed, assemble
 from spanlib.mapping import OffsetMap
 from spanlib.spans import SpanError
 

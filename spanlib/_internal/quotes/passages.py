@@ -15,8 +15,8 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
 
+from spanlib._internal.quotes.wording import fold
 from spanlib._internal.search import find_all
-from spanlib._internal.wording import fold
 from spanlib._internal.words import LINE_END_HYPHEN, split
 from spanlib.spans import Span
 

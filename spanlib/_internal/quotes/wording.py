@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from spanlib._internal import cuts
+from spanlib._internal.quotes import cuts
 from spanlib._internal.words import INVISIBLE, split, unbroken
 from spanlib.spans import Span
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spanlib._internal.changes import GivenChange
+from spanlib._internal.mapping.changes import GivenChange
 from spanlib.mapping import OffsetMap
 from spanlib.revisions import Revision
 

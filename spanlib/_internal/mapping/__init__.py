@@ -1,0 +1,1 @@
+"""What ``spanlib.mapping`` needs."""

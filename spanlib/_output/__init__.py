@@ -1,0 +1,1 @@
+"""How the audit, the course and the commands write files, terminal text and tables."""
