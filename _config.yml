@@ -2,7 +2,7 @@ title: Off by a Little
 author: the Off by a Little contributors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", spanlib, tests, dist, "**/node_modules"]
+exclude_patterns: [".*", spanlib, notebooks/spanlessons, tests, dist, "**/node_modules"]
 
 execute:
   execute_notebooks: force

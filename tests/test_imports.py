@@ -34,7 +34,7 @@ def test_only_pure_python_packages_load_and_no_socket_opens(code, parsers):
     output = subprocess.check_output([sys.executable, "-c", PROBE.format(code=code)])
     packages, sockets = json.loads(output)
     assert "spanlib" in packages
-    assert set(packages) <= {"spanlib", "wcwidth", "diff_match_patch", *parsers}
+    assert set(packages) <= {"spanlib", "spanlessons", "wcwidth", "diff_match_patch", *parsers}
     assert sockets == []
 
 

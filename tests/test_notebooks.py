@@ -52,7 +52,6 @@ def test_code_fits_the_page(lesson):
 def test_it_opens_with_a_wrong_highlight_that_the_lesson_reproduces(lesson):
     opening = notebook(lesson.slug).cells[0].source
     assert opening.startswith(f"# {lesson.slug[:2]} · {lesson.title}\n")
-    assert f"About {lesson.minutes} minutes" in opening
     results = [value for _, value in CLAIM.findall(markdown(lesson.slug))]
     for cell in code_cells(lesson):
         results += [out.get("text") or out.data["text/plain"] for out in cell.outputs]

@@ -15,7 +15,7 @@ from spanlib.cli.options import Commands, user_path
 
 if TYPE_CHECKING:
     from spanlib.course.checking import Exercise
-    from spanlib.course.lessons import Lesson
+    from spanlib.course.lesson import Lesson
     from spanlib.course.local.workspace import Change
 
 

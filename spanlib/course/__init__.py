@@ -5,12 +5,22 @@ from typing import TYPE_CHECKING, Any
 from spanlib.course import catalog, checker
 from spanlib.course.checker import check
 from spanlib.course.checking.verdict import Verdict
-from spanlib.course.demos import draw, fixtures, highlight, ruler, score
+from spanlib.course.demos import claims, draw, fixtures, highlight, ruler, score
 
 if TYPE_CHECKING:
     from spanlib.course.pictures.widget import ExplorerWidget
 
-__all__ = ["Verdict", "check", "draw", "explore", "fixtures", "highlight", "ruler", "score"]
+__all__ = [
+    "Verdict",
+    "check",
+    "claims",
+    "draw",
+    "explore",
+    "fixtures",
+    "highlight",
+    "ruler",
+    "score",
+]
 
 
 def explore(explorer_id: str, **fields: Any) -> "ExplorerWidget":

@@ -1,4 +1,4 @@
-"""The lessons, with their exercises and explorers. Each module in ``lessons`` holds one."""
+"""The lessons, with their exercises and explorers. Each folder of ``spanlessons`` is one."""
 
 import importlib
 import pkgutil
@@ -9,14 +9,16 @@ from typing import NoReturn
 
 from spanlib._internal.arguments import brief
 from spanlib.course.checking import Exercise
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.pictures.explorer import Explorer
 from spanlib.spans import SpanError
+
+PACKAGE = "spanlessons"
 
 
 @cache
 def _modules() -> list[str]:
-    package = importlib.import_module("spanlib.course.lessons")
+    package = importlib.import_module(PACKAGE)
     return sorted(m.name for m in pkgutil.iter_modules(package.__path__, f"{package.__name__}."))
 
 

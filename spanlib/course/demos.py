@@ -8,10 +8,10 @@ from spanlib._internal.arguments import as_int, as_text, brief
 from spanlib._internal.escapes import printable, to_html
 from spanlib._output.stdout import for_stdout
 from spanlib.course import catalog
-from spanlib.course.checking import Fixture, WriteIt, guard
+from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain
 from spanlib.course.checking.verdict import Observation, Table
-from spanlib.course.pictures import markup
+from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.picture import Bar, Bars, Picture, Row, Text, Ticks, unit_axis
 from spanlib.course.pictures.rows import UNIT_LABELS
 from spanlib.spans import UNITS, SpanError, as_span
@@ -76,6 +76,27 @@ def highlight(text: str, start: int, end: int) -> Highlight:
     cut = slice(as_int(start, "start"), as_int(end, "end"))
     start, end, _ = cut.indices(len(as_text(text)))
     return Highlight(text[:start], text[start:end], text[max(start, end) :])
+
+
+@dataclass(frozen=True, repr=False)
+class ClaimList:
+    exercise: BoundIt
+
+    def __repr__(self) -> str:
+        lines = (f"{letter}. {claim.text}" for letter, claim in self.exercise.lettered.items())
+        return for_stdout("\n".join(lines))
+
+    def _repr_html_(self) -> str:
+        items = (f"<li>{phrases.to_html(claim.text)}</li>" for claim in self.exercise.claims)
+        return f'<ol type="A" style="list-style-type:upper-alpha">{"".join(items)}</ol>'
+
+
+def claims(exercise_id: str) -> ClaimList:
+    """The lettered claims of a bound-it exercise, to choose from."""
+    exercise = catalog.exercise(exercise_id)
+    if not isinstance(exercise, BoundIt):
+        raise SpanError(f"{exercise_id!r} has no claims. Name a bound-it exercise.")
+    return ClaimList(exercise)
 
 
 def _contract(exercise_id: str) -> WriteIt:

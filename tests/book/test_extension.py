@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from types import SimpleNamespace
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -36,7 +37,7 @@ def test_other_cells_are_not_exercises(cell):
     ("minutes", "words"), [([10, 35], "45 minutes"), ([40, 45], "1½ hours"), ([60, 55], "2 hours")]
 )
 def test_the_time_is_added_up_from_the_lessons(monkeypatch, minutes, words):
-    lessons = [catalog.Lesson(f"0{n}-x", "X", each, [], []) for n, each in enumerate(minutes)]
+    lessons = [SimpleNamespace(slug=f"0{n}-x", minutes=each) for n, each in enumerate(minutes)]
     monkeypatch.setattr(catalog, "lessons", lambda: lessons)
     assert generated.duration() == words
     with pytest.raises(SpanError, match="no lesson 07"):

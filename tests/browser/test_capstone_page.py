@@ -1,7 +1,7 @@
 """The capstone's stand-in for a browser, against a real one."""
 
-from spanlib.course.lessons.l13_capstone import WHOLE
-from spanlib.course.lessons.l13_capstone.pipeline import browser_slice, clean, read
+from spanlessons.l13_capstone.exercises import WHOLE
+from spanlessons.l13_capstone.reference import browser_slice, clean, read
 
 MARK = """cases => Promise.all(cases.map(async ([bytes, start, end]) => {
     const page = await new Response(Uint8Array.from(bytes)).text();

@@ -35,7 +35,7 @@ def publish(tmp_path, monkeypatch):
             SimpleNamespace(id=slug[3:], optional=False),
             SimpleNamespace(id=f"further-{slug[3:]}", optional=True),
         ]
-        lessons[slug] = catalog.Lesson(slug, slug, 5, exercises, [])
+        lessons[slug] = catalog.Lesson(f"l{slug}", exercises, [])
 
     publish("00-start", "first 😀")
     publish("01-next", "first")

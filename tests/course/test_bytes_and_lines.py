@@ -5,9 +5,9 @@ import ast
 import pytest
 
 import spanlib
+from spanlessons.l06_lines_and_newlines.explorers import METHODS
 from spanlib import Lines, Offsets, SpanError, course
 from spanlib.course import catalog
-from spanlib.course.lessons.l06_lines_and_newlines import METHODS
 from spanlib.course.pictures.explorer import step
 from tests.lessons import notebook
 

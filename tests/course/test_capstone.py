@@ -6,11 +6,11 @@ from itertools import combinations
 import pytest
 
 import spanlib
+from spanlessons.l13_capstone.exercises import BREAK, CHECK, REPAIRS, WHOLE
+from spanlessons.l13_capstone.explorers import EXPLORER, FIRST
+from spanlessons.l13_capstone.reference import STAGES, browser_slice, run, with_bugs
 from spanlib import course
 from spanlib.course.checking import guard, yours
-from spanlib.course.lessons.l13_capstone import BREAK, CHECK, EXPLORER, FIRST, REPAIRS, WHOLE
-from spanlib.course.lessons.l13_capstone.pipeline import STAGES, browser_slice, run
-from spanlib.course.lessons.l13_capstone.whole import with_bugs
 from spanlib.course.pictures.explorer import step
 from tests.lessons import notebook, tasks
 

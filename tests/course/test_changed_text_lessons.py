@@ -3,10 +3,12 @@
 import pytest
 
 import spanlib
+from spanlessons.l07_normalization import exercises as l07_exercises
+from spanlessons.l07_normalization import explorers as l07_explorers
+from spanlessons.l08_edits_and_revisions import exercises as l08_exercises
+from spanlessons.l08_edits_and_revisions import explorers as l08_explorers
 from spanlib import course
 from spanlib._internal.escapes import unescape
-from spanlib.course.lessons import l07_normalization as cleaning
-from spanlib.course.lessons import l08_edits_and_revisions as editing
 from spanlib.course.pictures.explorer import step
 
 
@@ -16,22 +18,22 @@ def said(lesson, preset, **change):
 
 
 def test_normalize_agrees_with_the_oracle():
-    for _, (source, start, end), expected in cleaning.WRITE.inputs:
+    for _, (source, start, end), expected in l07_exercises.WRITE.inputs:
         assert list(spanlib.normalize(source, "casefold").to_source(start, end)) == expected
 
 
 def test_revision_keeps_exactly_the_spans_that_the_oracle_keeps():
-    for _, (span, edit), expected in editing.WRITE.inputs:
+    for _, (span, edit), expected in l08_exercises.WRITE.inputs:
         source = "".join(map(chr, range(0x4E00, 0x4E01 + max(span[1], edit[1]))))  # no two alike
         status, moved = spanlib.Revision(source, [edit]).move(*span)
         assert (list(moved) if status == "kept" else None) == expected, (span, edit)
 
 
 def test_no_preset_gives_away_a_break_it():
-    for name, state in cleaning.EXPLORER.presets.items():
+    for name, state in l07_explorers.EXPLORER.presets.items():
         match = unescape(state["source"]), state["start"], state["end"]
         assert "gets it right" in course.check("unfold-span-break", match).headline, name
-    for name, state in editing.EXPLORER.presets.items():
+    for name, state in l08_explorers.EXPLORER.presets.items():
         for edit in spanlib.Revision.by_diff(state["before"], state["after"]).edits:
             verdict = course.check("move-span-break", ([state["start"], state["end"]], edit))
             assert "gets it right" in verdict.headline, name
@@ -54,7 +56,7 @@ def test_no_preset_gives_away_a_break_it():
     ],
 )
 def test_the_redactor_says_what_it_leaks(preset, change, ok, words):
-    verdict, message = said(cleaning, preset, **change)
+    verdict, message = said(l07_explorers, preset, **change)
     assert verdict is ok
     assert words in message
 
@@ -72,14 +74,14 @@ def test_the_redactor_says_what_it_leaks(preset, change, ok, words):
     ],
 )
 def test_the_highlight_says_where_it_went(preset, change, ok, words):
-    verdict, message = said(editing, preset, **change)
+    verdict, message = said(l08_explorers, preset, **change)
     assert verdict is ok
     assert words in message
 
 
-@pytest.mark.parametrize("place", [0, 4, 12, 25, len(editing.NOTICE)])
+@pytest.mark.parametrize("place", [0, 4, 12, 25, len(l08_explorers.NOTICE)])
 @pytest.mark.parametrize("typed", ["not ", " so they say, at any rate"])
 def test_the_highlight_holds_at_each_keystroke_outside_it(place, typed):
     for count in range(len(typed) + 1):
-        after = editing.NOTICE[:place] + typed[:count] + editing.NOTICE[place:]
-        assert "same 'safe to drink'" in said(editing, "untouched", after=after)[1], after
+        after = l08_explorers.NOTICE[:place] + typed[:count] + l08_explorers.NOTICE[place:]
+        assert "same 'safe to drink'" in said(l08_explorers, "untouched", after=after)[1], after

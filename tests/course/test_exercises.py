@@ -22,7 +22,7 @@ from spanlib.course.checking.inputs import LENGTHS, PIECES
 from spanlib.course.checking.values import plain
 from spanlib.course.evidence import answer_in
 from tests.course.answers import answers
-from tests.lessons import markdown, notebook, tasks
+from tests.lessons import notebook, tasks
 
 PAIRS = [(lesson, exercise) for lesson in catalog.lessons() for exercise in lesson.exercises]
 pytestmark = pytest.mark.slow
@@ -279,10 +279,10 @@ def test_a_wrong_try_explains_one_claim(lesson, exercise):
 
 
 @each(BoundIt)
-def test_claims_are_the_notebooks_and_only_the_supported_set_passes(lesson, exercise):
+def test_claims_are_listed_and_only_the_supported_set_passes(lesson, exercise):
     right = {letter for letter, claim in exercise.lettered.items() if claim.supported}
     assert 0 < len(right) < len(exercise.claims)
     for letter, claim in exercise.lettered.items():
-        assert f"- **{letter}.** {claim.text}\n" in markdown(lesson.slug) + "\n"
+        assert f"{letter}. {claim.text}" in repr(course.claims(exercise.id))
         assert claim.why in str(course.check(exercise.id, right))
         assert not course.check(exercise.id, right ^ {letter}).passed

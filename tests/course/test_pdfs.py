@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from spanlessons.l15_pdf_text.exercises import is_traced
 from spanlib import SpanError, normalize
 from spanlib.course import catalog
-from spanlib.course.lessons.l15_pdf_text import is_traced
 from spanlib.course.pdfs import make_pdf
 from spanlib.course.pictures.explorer import step
 

@@ -3,17 +3,20 @@
 import re
 
 import spanlib
+from spanlessons.l11_anchoring_quotes import exercises as l11_exercises
+from spanlessons.l11_anchoring_quotes import explorers as l11_explorers
+from spanlessons.l11_anchoring_quotes import mistakes as l11_mistakes
+from spanlessons.l12_auditing_a_dataset import exercises as l12_exercises
+from spanlessons.l12_auditing_a_dataset import explorers as l12_explorers
+from spanlessons.l12_auditing_a_dataset import reference as l12_reference
 from spanlib import course
 from spanlib._internal.words import splits_word
 from spanlib.audit import audit
-from spanlib.course.lessons import l12_auditing_a_dataset as auditing
-from spanlib.course.lessons.l11_anchoring_quotes import explorers as quotes
-from spanlib.course.lessons.l11_anchoring_quotes import matches
 from spanlib.course.pictures.explorer import step
 
 
 def test_anchor_agrees_with_the_oracle_wherever_there_is_a_literal_match():
-    for _, args, expected in matches.WRITE.inputs:
+    for _, args, expected in l11_exercises.WRITE.inputs:
         found = spanlib.anchor(*args)
         if expected and all(any(splits_word(args[0], at) for at in span) for span in expected):
             assert found.status != "missing", args  # whole words in other spacing may win
@@ -25,15 +28,17 @@ def test_anchor_agrees_with_the_oracle_wherever_there_is_a_literal_match():
 
 
 def test_a_full_stop_as_the_only_wildcard_fails_the_check_as_claim_d_says():
-    answer = matches.by_pattern(lambda text: f"(?={'.'.join(map(re.escape, text.split('.')))})")
+    answer = l11_mistakes.by_pattern(
+        lambda text: f"(?={'.'.join(map(re.escape, text.split('.')))})"
+    )
     assert course.check("quote-matches", answer).status == "failed"
 
 
 def test_the_audit_passes_a_file_exactly_when_code_points_fit():
-    for _, (rows,), expected in auditing.WRITE.inputs:
+    for _, (rows,), expected in l12_exercises.WRITE.inputs:
         records = [
             {"text": text, "spans": [{"start": start, "end": end, "text": quote}]}
-            for text, start, end, quote in auditing.with_quotes(rows)
+            for text, start, end, quote in l12_reference.with_quotes(rows)
         ]
         assert audit(records).passed == ("codepoint" in (expected or [])), rows
 
@@ -43,32 +48,37 @@ def after(explorer, preset, **change):
 
 
 def test_two_copies_take_four_characters_of_prefix_and_no_suffix_will_do():
-    oks = [after(quotes.EXPLORER, "two copies", left=19 - n)["ok"] for n in range(6)]
+    oks = [after(l11_explorers.EXPLORER, "two copies", left=19 - n)["ok"] for n in range(6)]
     assert oks == [None, None, None, None, True, True]
-    assert after(quotes.EXPLORER, "two copies", right=26)["ok"] is None
+    assert after(l11_explorers.EXPLORER, "two copies", right=26)["ok"] is None
 
 
 def test_only_the_best_score_hides_the_dropped_word():
-    matchers = quotes.EXPLORER.controls[0].options
-    views = {name: after(quotes.EXPLORER, "dropped word", matcher=name) for name in matchers}
+    matchers = l11_explorers.EXPLORER.controls[0].options
+    views = {name: after(l11_explorers.EXPLORER, "dropped word", matcher=name) for name in matchers}
     assert [name for name, view in views.items() if view["ok"] is False] == ["best score"]
     assert ["word", "'' in the quote, 'not ' in the source"] in views["anchor"]["facts"]
 
 
 def test_a_cut_number_is_listed_or_refused():
-    assert ["number", "'' in the quote, '1' in the source"] in after(quotes.EXPLORER, "cut number")[
-        "facts"
-    ]
-    assert "Missing" in after(quotes.EXPLORER, "cut number", matcher=quotes.WHOLE_WORDS)["message"]
+    assert ["number", "'' in the quote, '1' in the source"] in after(
+        l11_explorers.EXPLORER, "cut number"
+    )["facts"]
+    assert (
+        "Missing"
+        in after(l11_explorers.EXPLORER, "cut number", matcher=l11_explorers.WHOLE_WORDS)["message"]
+    )
 
 
 def test_a_passage_that_is_moved_is_quoted_afresh():
-    view = after(quotes.EXPLORER, "two copies", start=13)
+    view = after(l11_explorers.EXPLORER, "two copies", start=13)
     assert (view["state"]["quote"], view["ok"]) == ("July: closed", True)
 
 
 def test_conventions_drop_out_at_the_accent_and_the_emoji():
-    said = [after(auditing.EXPLORER, "too early to tell", end=n)["message"] for n in (8, 9, 11)]
+    said = [
+        after(l12_explorers.EXPLORER, "too early to tell", end=n)["message"] for n in (8, 9, 11)
+    ]
     assert [("utf8" in s, "codepoint" in s) for s in said] == [
         (True, True),
         (False, True),
@@ -78,5 +88,5 @@ def test_conventions_drop_out_at_the_accent_and_the_emoji():
 
 def test_a_quote_settles_what_word_edges_cannot():
     for preset in ("a true tie", "no quote"):
-        assert "codepoint, utf16. They disagree" in after(auditing.EXPLORER, preset)["message"]
-    assert after(auditing.EXPLORER, "no quote", stores="offsets and quote")["ok"] is True
+        assert "codepoint, utf16. They disagree" in after(l12_explorers.EXPLORER, preset)["message"]
+    assert after(l12_explorers.EXPLORER, "no quote", stores="offsets and quote")["ok"] is True

@@ -1,9 +1,9 @@
 """What lesson 17 says about redactors, beyond the results that it quotes."""
 
 import spanlib
+from spanlessons.l17_overlapping_spans.explorers import MERGED
 from spanlib import course
 from spanlib.course import catalog
-from spanlib.course.lessons.l17_overlapping_spans.explorers import MERGED
 from spanlib.course.pictures.explorer import step
 
 EXPLORER = catalog.explorer("redactor")

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from spanlib.course.lessons import l18_your_own_code as lesson
+from spanlessons.l18_your_own_code import LESSON
+from spanlessons.l18_your_own_code import exercises as l18_exercises
 from spanlib.testing import for_all_spans
 from tests.lessons import markdown, notebook
 
-SLUG = lesson.LESSON.slug
+SLUG = LESSON.slug
 
 
 def system(*, repaired):
@@ -23,7 +24,9 @@ def system(*, repaired):
 
 def test_the_explorer_runs_the_notebooks_system():
     email = system(repaired=False)["email"]
-    for_all_spans(lambda *span: email(*span) == lesson.email(*span, "as shipped", "as shipped"))
+    for_all_spans(
+        lambda *span: email(*span) == l18_exercises.email(*span, "as shipped", "as shipped")
+    )
 
 
 @pytest.mark.parametrize("block", [0, 1], ids=["pytest", "hypothesis"])

@@ -2,6 +2,7 @@
 
 import os
 import re
+from importlib import resources
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -35,7 +36,8 @@ def configure(app: Sphinx, config: Config) -> None:
     if is_draft():
         config.nb_execution_mode = "off"
     # Sphinx reads every page again when a setting changes, so no output outlives its code.
-    folders = Path(spanlib.__file__).parent, npm.HERE, kit.TIMINGS.parent
+    lessons = Path(str(resources.files(catalog.PACKAGE)))
+    folders = Path(spanlib.__file__).parent, lessons, npm.HERE, kit.TIMINGS.parent
     files = sorted(file for folder in folders for file in folder.rglob("*") if file.is_file())
     config.livebook_code = npm.digest(
         *(file.read_bytes() for file in files if file.suffix not in (".pyc", ".md"))

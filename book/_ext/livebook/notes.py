@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from spanlib import SpanError
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 
 FOLDER = Path(__file__).parents[2] / "instructors" / "notes"
 PARTS = (

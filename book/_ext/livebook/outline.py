@@ -9,7 +9,7 @@ import nbformat
 from markdown_it import MarkdownIt
 
 from spanlib import SpanError
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 MARKDOWN = MarkdownIt("commonmark").enable("table")

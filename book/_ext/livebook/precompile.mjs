@@ -27,7 +27,7 @@ def precompile():
                 invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
             )
             bytecode = pathlib.Path("/tmp/module.pyc").read_bytes()
-            if name.startswith("spanlib/"):  # learners read its source
+            if name.startswith(("spanlib/", "spanlessons/")):  # learners read their source
                 write(name, data)
                 write(importlib.util.cache_from_source(name), bytecode)
             else:

@@ -14,7 +14,7 @@ from livebook.outline import Outline, inline
 from spanlib import SpanError
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.pictures import explorer
 
 logger = logging.getLogger(__name__)

@@ -19,6 +19,7 @@ from packaging.utils import canonicalize_name
 from livebook import npm, packages
 from livebook.npm import BuildError
 from spanlib._output.files import write_atomically
+from spanlib.course import catalog
 
 # spanlib's other requirements serve its commands, which do not run in a browser.
 SPANLIB_NEEDS = ["diff-match-patch", "justhtml", "markdown-it-py", "wcwidth"]
@@ -39,7 +40,7 @@ LEFT_OUT = (
     "jedi/third_party/django-stubs/",
     "spanlib/cli/",
     "spanlib/course/local/",
-    "spanlib/course/notebooks/",
+    "spanlessons/notebooks/",
     "wcwidth/table_grapheme_overrides/_known_",  # how wide each terminal draws an emoji
 )
 NATIVE = {".so", ".pyd", ".dylib", ".dll"}
@@ -131,6 +132,8 @@ _installed_modules = cache(metadata.packages_distributions)
 
 def modules(name: str) -> list[str]:
     """The names by which a package is imported."""
+    if name == "spanlib":  # an editable install does not list them
+        return ["spanlib", catalog.PACKAGE]
     found = [
         module
         for module, owners in _installed_modules().items()

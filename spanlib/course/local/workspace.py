@@ -20,7 +20,7 @@ from spanlib._output.files import (
     write_atomically,
 )
 from spanlib.course import catalog
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.ipynb import read_cells
 from spanlib.course.progress import MANIFEST_NAME
 from spanlib.spans import SpanError
@@ -52,9 +52,8 @@ class Change:
 
 
 def source_folder() -> Path:
-    """The course's own notebooks: inside an installed package, or beside it in a checkout."""
-    installed = Path(__file__).resolve().parents[1] / "notebooks"
-    return installed if installed.is_dir() else installed.parents[2] / "notebooks"
+    """Where the course's own notebooks are."""
+    return catalog.lessons()[0].notebook.parent
 
 
 def default_folder() -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from spanlib._internal.escapes import to_html
 from spanlib.course.checking import BoundIt, BreakIt, Exercise, FoolIt, WriteIt
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import page
 from spanlib.course.local.grading.results import Learner, exercise_ids
 

@@ -7,7 +7,7 @@ from spanlib._internal.escapes import to_html
 from spanlib._output.tables import Cell, html_table
 from spanlib.course import catalog
 from spanlib.course.checking.naming import BLIND_SPOTS
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import table
 from spanlib.course.local.grading.results import Gradebook, Learner, Mistake, exercise_ids
 from spanlib.course.pictures.markup import prose

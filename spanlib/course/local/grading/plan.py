@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading.download import File
 from spanlib.course.local.grading.handins import HandIn, Item, Layout
 from spanlib.course.local.grading.work import Work

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from spanlib.course import catalog
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import runner, worker
 from spanlib.course.local.grading.plan import NO_OWNER, Job, Plan
 from spanlib.course.local.grading.runner import Run

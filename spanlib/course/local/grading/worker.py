@@ -22,7 +22,7 @@ from traitlets.config import Config
 
 from spanlib.course import checker
 from spanlib.course.checking.verdict import Verdict
-from spanlib.course.lessons import Lesson
+from spanlib.course.lesson import Lesson
 
 TOO_LONG = "was stopped after"
 LONGEST_MESSAGE = 200

@@ -1,0 +1,13 @@
+"""Packs the notebooks inside the lessons' package. Hatch's own settings cannot do that by glob."""
+
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class Notebooks(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version != "editable":  # an editable install reads them from the checkout
+            for path in Path(self.root, "notebooks").glob("[0-9][0-9]-*.ipynb"):
+                build_data["force_include"][str(path)] = f"spanlessons/notebooks/{path.name}"

@@ -1,0 +1,1 @@
+"""Lesson 00: the questions that `course.ask` shows."""

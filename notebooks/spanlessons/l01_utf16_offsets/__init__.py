@@ -1,0 +1,8 @@
+"""Lesson 01: re-slicing a span in UTF-16 units."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND], explorers=[EXPLORER, FIRST])

@@ -1,0 +1,137 @@
+"""Lesson 01: the explorers."""
+
+import json
+import unicodedata
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from .exercises import WRITE, ruler
+from .reference import sliced, units
+
+LONGEST_RECORD = 100_000  # characters: two full text boxes, even if JSON escapes all of them
+
+
+def record_text(source: str, start: int, end: int, text: str) -> str:
+    span = json.dumps({"start": start, "end": end, "text": text}, ensure_ascii=False)
+    typed = f'{{"source": {json.dumps(source, ensure_ascii=False)},\n "spans": [{span}]}}'
+    return kit.encodable(typed)
+
+
+def parse(record: str) -> Any:
+    try:
+        return json.loads(record, parse_constant=lambda word: json.loads(f"<{word}>"))
+    except (ValueError, RecursionError) as error:
+        raise spanlib.SpanError(f"The record is not JSON yet: {error}.") from None
+
+
+def fields_of(record: str) -> kit.State:
+    """The record's first span as the explorer's fields, or nothing if they cannot hold it."""
+    try:
+        parsed = parse(record)
+        span = parsed["spans"][0]
+        texts = {"source": parsed["source"], "text": span["text"]}
+        typed: kit.State = {key: kit.as_typed(kit.as_text(text)) for key, text in texts.items()}
+        return typed | {key: kit.as_int(span[key], key) for key in ("start", "end")}
+    except (spanlib.SpanError, LookupError, TypeError):
+        return {}
+
+
+def settle(state: kit.State, changed: set[str]) -> kit.State:
+    """Editing the record moves the fields. Moving a field rewrites the record's first span."""
+    if changed == {"record"} or ("record" in changed and fields_of(state["record"])):
+        return fields_of(state["record"])
+    source, text = kit.unescape(state["source"]), kit.unescape(state["text"])
+    plain = record_text(source, state["start"], state["end"], text)
+    if not fields_of(state["record"]):
+        return {"record": plain}
+    record = parse(state["record"])
+    record["source"] = source
+    record["spans"][0] |= {"start": state["start"], "end": state["end"], "text": text}
+    if record == parse(plain):
+        return {"record": plain}
+    # Keep the ids and further spans that the reader typed.
+    return {"record": kit.encodable(json.dumps(record, ensure_ascii=False))}
+
+
+def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
+    result, length = spanlib.evaluate(parse(record)), len(units(source))
+    facts = [("evaluate", json.dumps(result, ensure_ascii=False))]
+    if not fields_of(record):
+        needs = "To be drawn, a span needs a start and an end that are integers, and a text."
+        return kit.View(None, result["pass"], f"{result['summary']} {needs}", facts, record)
+    piece = sliced(source, start, end)
+    if not 0 <= start <= end <= length:
+        message = f"{start} to {end} is no span here: it needs 0 <= start <= end <= {length}."
+    else:
+        half = any(unicodedata.category(char) == "Cs" for char in piece)
+        message = f"Slices {kit.quoted(piece)}{', with half of a surrogate pair' if half else ''}. "
+        message += (
+            "That is the recorded text."
+            if piece == text
+            else f"The record says {kit.quoted(text)}."
+        )
+    if len(result["checks"]) > 1:
+        message = f"{result['summary']} The first span: {message}"
+    rows = ruler(source, kit.Bar(start, end, drag=("start", "end")))
+    picture = kit.Picture(rows, f"{kit.quoted(source)} with UTF-16 span {start} to {end}.")
+    python = ("Python", f"source[{start}:{end}] is {kit.quoted(source[start:end])}")
+    return kit.View(picture, result["pass"], message, [*facts, python], record)
+
+
+def preset(source: str, start: int, end: int, text: str) -> kit.State:
+    record = record_text(source, start, end, text)
+    return fields_of(record) | {"record": record}
+
+
+EXPLORER = kit.Explorer(
+    id="utf16-ruler",
+    title="One text, two ways to count",
+    controls=[
+        kit.Number("start", "start", low=-9),
+        kit.Number("end", "end", low=-9),
+        kit.TextBox("source", "source"),
+        kit.TextBox("text", "recorded text"),
+        kit.TextBox("record", "the record, as JSON", lines=3, escapes=False, limit=LONGEST_RECORD),
+    ],
+    presets={
+        "half a pair": preset("A😀B", 1, 2, "😀"),
+        "whole emoji": preset("A😀B", 1, 3, "😀"),
+        "last letter": preset("A😀B", 3, 4, "B"),
+        "the review": preset("🍕🍕 Naples does it best", 5, 11, "Naples"),
+        "two copies": preset("no 🙂 no", 0, 2, "no"),
+    },
+    show=show,
+    settle=settle,
+    yours=[
+        kit.Yours(
+            WRITE,
+            arguments=lambda source, start, end, text, **_: (source, start, end, text),
+            fields=lambda *arguments: dict(zip(WRITE.parameters, arguments, strict=True)),
+        )
+    ],
+)
+
+
+def show_both_slices(text: str, start: int, end: int) -> kit.View:
+    axis, browser, python = kit.unit_axis(text, "utf16"), sliced(text, start, end), text[start:end]
+    rows: list[kit.Row] = [
+        kit.Bars(
+            "browser", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))]
+        ),
+        kit.Text("text", text),
+        kit.Bars("Python", [kit.Bar(start, end, f"{start} to {end}", "mark", kit.unit_axis(text))]),
+    ]
+    message = f"The browser selects {kit.quoted(browser)}. Python slices {kit.quoted(python)}."
+    return kit.View(kit.Picture(rows, message), browser == python, message)
+
+
+FIRST = kit.compact(
+    "two-slices",
+    "Drag the browser's selection until Python slices the same words",
+    show_both_slices,
+    text="Yum 🍕🍕 Naples does it",
+    start=9,
+    end=15,
+)

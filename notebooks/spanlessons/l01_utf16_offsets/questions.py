@@ -1,0 +1,1 @@
+"""Lesson 01: the questions that `course.ask` shows."""

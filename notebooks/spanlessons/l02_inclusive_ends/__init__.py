@@ -1,0 +1,8 @@
+"""Lesson 02: from half-open ends to inclusive ones."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND], explorers=[EXPLORER, FIRST])

@@ -1,0 +1,1 @@
+"""Lesson 02: the questions that `course.ask` shows."""

@@ -1,0 +1,134 @@
+"""Lesson 03: the exercises, with their inputs and their claims."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from random import Random
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from . import mistakes
+from .reference import Tokens, boundaries, oracle
+
+
+def every() -> Iterator[tuple[Tokens, int]]:
+    for count in range(4):
+        for tokens in combinations(kit.spans(0, 6, empty=False), count):
+            if all(left[1] <= right[0] for left, right in pairwise(tokens)):
+                yield from ((list(tokens), i) for i in range(-count - 2, count + 3))
+
+
+def sample(random: Random) -> tuple[Tokens, int]:
+    tokens, end = [], random.choice([0, 0, 50])
+    for _ in range(random.randint(4, 10)):
+        start = end + random.choice([0, 1, 1, 3])
+        end = start + random.randint(1, 6)
+        tokens.append([start, end])
+    return tokens, random.randint(-2, len(tokens) + 2)
+
+
+def long(length: int) -> Iterator[tuple[Tokens, int]]:
+    """Evenly spaced tokens with one odd gap near the end, and then a very wide gap and token."""
+    tokens = [[4 * n, 4 * n + 3] for n in range(length - 1)] + [[4 * length, 4 * length + 1]]
+    yield from ((tokens, i) for i in (length - 2, length - 1, length, length + 1, -length))
+    wide = [[0, 1], [length**2, length**2 + 10 * length]]
+    yield from ((wide, i) for i in (1, 2))
+    yield [[n, n + 1] for n in range(4 * length)], 4 * length  # past a model's 512 or 1,024
+
+
+def token_bars(tokens: Tokens) -> kit.Bars:
+    return kit.Bars(
+        "tokens", [kit.Bar(start, end, str(n)) for n, (start, end) in enumerate(tokens)]
+    )
+
+
+def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
+    results = [kit.Bar(expected, expected, str(expected), "good")] if expected >= 0 else []
+    if type(actual) is int and actual != expected and 0 <= actual < 1000:
+        results.append(kit.Bar(actual, actual, f"actual {actual}", "bad"))
+    rows: list[kit.Row] = [
+        token_bars(tokens),
+        kit.Ticks("position", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 1)),
+        kit.Ticks("boundary", boundaries(tokens), strong=[i]),
+        kit.Bars("result", results),
+    ]
+    return kit.Picture(rows, f"For tokens {tokens}, boundary {i} gives {expected}.")
+
+
+WRITE = kit.WriteIt(
+    id="token-boundary",
+    name="token_boundary",
+    parameters=("tokens", "i"),
+    fixtures=[
+        kit.Fixture("first token", ([[1, 3], [6, 8]], 0), 1),
+        kit.Fixture("token after a gap", ([[0, 2], [5, 8]], 1), 5),
+        kit.Fixture("final boundary", ([[1, 3], [6, 9]], 2), 9),
+        kit.Fixture("negative index", ([[1, 3]], -1), -1),
+        kit.Fixture("beyond the final boundary", ([[1, 3]], 2), -1),
+        kit.Fixture("no tokens", ([], 0), 0),
+        kit.Fixture("only token", ([[1, 2]], 0), 1),
+    ],
+    oracle=oracle,
+    domain=spanlib.token_boundary,
+    every=every,
+    bounds="up to 3 tokens between 0 and 6, and `i` from two below `-len(tokens)` to two above "
+    "`len(tokens)`",
+    sample=sample,
+    long=long,
+    untried="more than 1,040 tokens, empty or overlapping tokens, and any real tokenizer",
+    misconceptions=mistakes.WRITE,
+    draw=draw,
+)
+
+
+def measure_the_gap(tokens: Tokens, i: int) -> int:
+    if not 0 <= i <= len(tokens):
+        return -1
+    if not tokens:
+        return 0
+    gap = tokens[1][0] - tokens[0][1] if len(tokens) > 1 else 0
+    widths = sum(end - start for start, end in tokens[:i])
+    return tokens[0][0] + widths + gap * min(i, len(tokens) - 1)
+
+
+BREAK = kit.BreakIt(
+    id="token-boundary-break",
+    contract=WRITE,
+    suspect=measure_the_gap,
+    flaw="It takes every gap to be as wide as the first. No fixture has more than two tokens, so "
+    "none has a second gap. One comma in real text is enough.",
+)
+
+BOUND = kit.BoundIt(
+    id="token-boundary-bound",
+    claims=[
+        kit.Claim(
+            "Slicing from boundary `i` to boundary `i + 1` gives token `i` and nothing else.",
+            False,
+            "It also gives the gap after the token, if there is one.",
+        ),
+        kit.Claim(
+            "The tokenizer's offsets are at least roughly right.",
+            False,
+            "The check made up its own tokens and never saw a tokenizer, or even a text.",
+        ),
+        kit.Claim(
+            "Three tokens between positions 0 and 6 should get the right boundary 1, however "
+            "they are spaced.",
+            True,
+            "Every such spacing was tried. Within those bounds, nothing is left to chance.",
+        ),
+        kit.Claim(
+            "It will cope with a tokenizer that ends each sentence with a `[0, 0]` token.",
+            False,
+            "An empty token is outside the domain, so it was never tried. The final boundary "
+            "would come out as 0.",
+        ),
+        kit.Claim(
+            "With two tokens between positions 0 and 6, it never reads -1 as the last token.",
+            True,
+            "Negative indexes were tried on every such pair, and each had to give -1.",
+        ),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Lesson 03: the questions that `course.ask` shows."""

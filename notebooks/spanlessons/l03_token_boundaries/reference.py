@@ -1,0 +1,30 @@
+"""Lesson 03: the right results, and what the exercises and their mistakes share."""
+
+from typing import TypeAlias
+
+Tokens: TypeAlias = list[list[int]]
+
+
+def boundaries(tokens: Tokens) -> dict[int, int]:
+    """Walk along the edges from left to right, and number the places where a token opens."""
+    opens = {start for start, _ in tokens}
+    edges = sorted({edge for token in tokens for edge in token}) or [0]
+    return dict(enumerate([edge for edge in edges if edge in opens] + edges[-1:]))
+
+
+def oracle(tokens: Tokens, i: int) -> int:
+    return boundaries(tokens).get(i, -1)
+
+
+def add_widths(tokens: Tokens, i: int) -> int:
+    if not 0 <= i <= len(tokens):
+        return -1
+    return sum(end - start for start, end in tokens[:i])
+
+
+def previous_end(tokens: Tokens, i: int) -> int:
+    if not 0 <= i <= len(tokens):
+        return -1
+    if i == 0:
+        return tokens[0][0] if tokens else 0
+    return tokens[i - 1][1]

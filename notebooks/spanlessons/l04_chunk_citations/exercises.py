@@ -1,0 +1,205 @@
+"""Lesson 04: the exercises, with their inputs and their claims."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from . import mistakes
+from .reference import Chunks, Piece, oracle, slip
+
+FURTHEST = 1_000_000
+
+
+def domain(chunks: Any, citation: Any) -> None:
+    spanlib.stitch_citation(chunks, citation)
+    if sum(end - start for start, end in chunks) > FURTHEST:
+        raise spanlib.SpanError(
+            f"The check builds the text, so keep the chunks to {FURTHEST:,} characters."
+        )
+
+
+def every() -> Iterator[tuple[Chunks, list[int]]]:
+    yield [], [0, 0, 0]
+    layouts: list[Chunks] = [[chunk] for chunk in kit.spans(0, 3, empty=False)]
+    for chunks in layouts:
+        if len(chunks) < 3:
+            reach = max(end for _, end in chunks)
+            following = [c for c in kit.spans(0, 3, empty=False) if chunks[-1][0] <= c[0] <= reach]
+            layouts += [[*chunks, chunk] for chunk in following]
+        for index, (start, end) in enumerate(chunks):
+            yield from ((chunks, [index, *cited]) for cited in kit.spans(0, end - start))
+
+
+def sample(random: Random) -> tuple[Chunks, list[int]]:
+    chunks, start = [], random.randint(-5, 40)
+    for _ in range(random.randint(2, 7)):
+        chunks.append([start, start + random.randint(1, 12)])
+        start = random.randint(start, max(end for _, end in chunks))
+    index = random.randrange(len(chunks))
+    return chunks, [index, *kit.random_span(random, 0, chunks[index][1] - chunks[index][0])]
+
+
+def long(length: int) -> Iterator[tuple[Chunks, list[int]]]:
+    """Many chunks, where the one that reaches furthest is the first or the last but one."""
+    inside = [[5 + n, 7 + n] for n in range(length)]
+    yield [[5, length + 9], *inside, [length + 5, length + 12]], [length + 1, 1, 6]
+    yield [*inside, [length + 5, length + 12]], [length, 0, 6]
+    # Two wide chunks, so that the overlap and the citation are long.
+    yield [[length, 4 * length], [2 * length, 7 * length]], [1, length, 5 * length]
+
+
+def chunk_rows(
+    text: str, at: int, chunks: Chunks, citation: list[int], live: bool
+) -> list[kit.Row]:
+    """The source and its chunks. ``text`` starts at source position ``at``."""
+    index, first, last = citation
+    cited = [chunks[index][0] + first, chunks[index][0] + last] if chunks else []
+    rows: list[kit.Row] = [
+        kit.Text("source", text, at),
+        kit.Ticks("", kit.numbers(at, at + len(text)), strong=cited),
+        kit.Divider(),
+    ]
+    for n, (start, end) in enumerate(chunks):
+        covered = max([start] + [chunk[1] for chunk in chunks[:n]])
+        drag = (f"start{n}", f"end{n}") if live else (None, None)
+        piece = text[start - at : end - at]
+        rows.append(kit.Text(f"chunk {n}", piece, start, [(0, covered - start, "dropped")], drag))
+        if n == index:
+            local = kit.numbers(0, len(piece), at=start)
+            drag = ("start", "end") if live else (None, None)
+            rows.append(kit.Ticks("", local, strong=(first, last)))
+            rows.append(
+                kit.Bars(
+                    "citation", [kit.Bar(first, last, str(citation), "mark", local, drag=drag)]
+                )
+            )
+    return rows
+
+
+def stitched_rows(
+    stitched: str, origin: int, actual: Any, expected: Piece, whose: str
+) -> list[kit.Row]:
+    """The output, drawn under the source characters that it came from."""
+    axis = kit.numbers(0, len(stitched), at=origin)
+    bars = kit.result_bars(actual, expected, axis, whose)
+    marks: list[tuple[int, int, kit.Tone]] = [(bar.start, bar.end, bar.tone) for bar in bars[-1:]]
+    return [
+        kit.Divider(),
+        kit.Text("stitched", stitched, origin, marks),
+        kit.Ticks("", axis, strong=expected or ()),
+        kit.Bars("result", bars),
+        *([kit.Band(origin + expected[0], origin + expected[1])] if expected else []),
+    ]
+
+
+def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> kit.Picture:
+    alt = f"Chunks {chunks} with citation {citation}. "
+    alt += f"Stitched, it is at {expected}." if expected else "Nothing of it is retained."
+    if not chunks:
+        return kit.Picture([kit.Bars("no chunks", kit.result_bars(actual, None))], alt)
+    origin, reach = chunks[0][0], max(end for _, end in chunks)
+    at = 0 if 0 <= origin < 10 else origin - 1
+    text = kit.letters(min(reach - at, 500))
+    rows = chunk_rows(text, at, chunks, citation, live=False)
+    return kit.Picture(
+        rows + stitched_rows(text[origin - at :], origin, actual, expected, "actual"), alt
+    )
+
+
+WRITE = kit.WriteIt(
+    id="stitch-citation",
+    name="stitch_citation",
+    parameters=("chunks", "citation"),
+    fixtures=[
+        kit.Fixture("crosses the dropped prefix", ([[1, 6], [4, 9]], [1, 1, 4]), [5, 7]),
+        kit.Fixture("wholly in the dropped prefix", ([[1, 6], [4, 9]], [1, 0, 2]), None),
+        kit.Fixture("starts where the overlap ends", ([[1, 6], [4, 9]], [1, 2, 5]), [5, 8]),
+        kit.Fixture("in the first chunk", ([[1, 6], [4, 9]], [0, 1, 3]), [1, 3]),
+        kit.Fixture("chunks that only touch", ([[1, 3], [3, 5]], [1, 0, 2]), [2, 4]),
+        kit.Fixture("empty citation", ([[1, 6], [4, 9]], [1, 2, 2]), None),
+        kit.Fixture("no chunks", ([], [0, 0, 1]), None),
+    ],
+    oracle=oracle,
+    domain=domain,
+    every=every,
+    bounds="up to 3 chunks between positions 0 and 3",
+    sample=sample,
+    samples=500,
+    long=long,
+    untried="more than 262 chunks, chunks with gaps, and a citation that runs out of its chunk",
+    misconceptions=mistakes.WRITE,
+    draw=draw,
+)
+
+
+def reviewed(chunks: Chunks, citation: list[int]) -> Piece:
+    return slip(clip="previous")(chunks, citation)
+
+
+BREAK = kit.BreakIt(
+    id="stitch-citation-break",
+    contract=WRITE,
+    suspect=reviewed,
+    flaw="It takes the previous chunk's end for the furthest end so far. The two differ only "
+    "after a chunk that ends inside an earlier one. That needs three chunks, and no fixture has "
+    "more than two, however far it is shifted.",
+)
+
+
+def small_check(function: Callable[..., Any]) -> bool:
+    for first, lengths in product([0, 7], product([2, 3, 6], repeat=3)):
+        chunks = [[first + n, first + n + lengths[n]] for n in range(3)]
+        for index in range(3):
+            citation = [index, 0, lengths[index]]
+            if function(chunks, citation) != oracle(chunks, citation):
+                return False
+    return True
+
+
+FOOL = kit.FoolIt(
+    id="stitch-citation-fool",
+    optional=True,
+    contract=WRITE,
+    check=small_check,
+    gap="That check moves the first chunk and varies the lengths. But it always has three chunks, "
+    "each starting one place after the last, and it always cites a whole chunk.",
+)
+
+BOUND = kit.BoundIt(
+    id="stitch-citation-bound",
+    claims=[
+        kit.Claim(
+            "It is right for any number of chunks.",
+            False,
+            "No input had more than a few hundred. It may well be true, but that would take an "
+            "argument about the code, which no run can supply.",
+        ),
+        kit.Claim(
+            "Given one to three valid chunks between positions 0 and 3, it should get any "
+            "citation right.",
+            True,
+            "Each of those inputs was run. Inside its bounds, an exhaustive check is a proof.",
+        ),
+        kit.Claim(
+            "When it returns `None`, the cited words are probably missing from the stitched text.",
+            False,
+            "The opposite is true. A copy is dropped only because an earlier chunk has already "
+            "supplied those words.",
+        ),
+        kit.Claim(
+            "It does not depend on the first chunk starting at 1.",
+            True,
+            "The generated inputs start in many places. A function that depended on 1 would have "
+            "failed on most of them.",
+        ),
+        kit.Claim(
+            "It handles a gap between chunks, as long as the gap is only one space.",
+            False,
+            "No input had a gap. After one, every position in the output is off by its width.",
+        ),
+    ],
+)

@@ -1,0 +1,130 @@
+"""Lesson 04: the explorers."""
+
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from .exercises import WRITE, chunk_rows, stitched_rows
+from .reference import Chunks, Piece, copy_offsets, oracle, slip
+
+SIDES = ("start", "end")
+MOST_CHUNKS = 3  # in the explorer
+LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
+
+METHODS: dict[str, Any] = {
+    "copy the offsets": copy_offsets,
+    "source positions": slip(0),
+    "subtract 1": slip(1),
+    "clip, then move": spanlib.stitch_citation,
+}
+
+
+def as_arguments(count: int, chunk: int, start: int, end: int, **fields: Any) -> tuple[Any, ...]:
+    return [[fields[f"start{n}"], fields[f"end{n}"]] for n in range(count)], [chunk, start, end]
+
+
+def cited_length(**fields: Any) -> int:
+    cited = min(max(fields["chunk"], 0), fields["count"] - 1, MOST_CHUNKS - 1)
+    return max(int(fields[f"end{max(cited, 0)}"] - fields[f"start{max(cited, 0)}"]), 0)
+
+
+def show(text: str, method: str, **fields: Any) -> kit.View:
+    chunks, citation = as_arguments(**fields)
+    rows = chunk_rows(text, 0, chunks, citation, live=True)
+    alt = f"Chunks {chunks} of {kit.quoted(text)}, with citation {citation}."
+    origin, reach = chunks[0][0], max(last for _, last in chunks)
+    try:
+        spanlib.stitch_citation(chunks, citation)
+        if reach > len(text):
+            raise spanlib.SpanError(f"A chunk ends at {reach}, but the source ends at {len(text)}.")
+    except spanlib.SpanError as error:
+        return kit.View(kit.Picture(rows, alt), None, f"Outside the domain. {error}")
+    stitched, expected = text[origin:reach], oracle(chunks, citation)
+    actual = METHODS[method](chunks, citation)
+    rows += stitched_rows(stitched, origin, actual, expected, "viewer")
+
+    def words(piece: Piece) -> str:
+        return f"{kit.quoted(stitched[piece[0] : piece[1]])} at {piece}" if piece else "nothing"
+
+    message = f"The viewer marks {words(actual)}."
+    if actual != expected:
+        message += f" It should mark {words(expected)}."
+    if expected is None:
+        message += " No character of this citation is retained."
+    return kit.View(kit.Picture(rows, alt), actual == expected, message)
+
+
+def preset(method: str, chunks: Chunks, citation: list[int]) -> kit.State:
+    edges: kit.State = {"count": len(chunks)}
+    for n in range(MOST_CHUNKS):
+        edges[f"start{n}"], edges[f"end{n}"] = chunks[min(n, len(chunks) - 1)]
+    cited = dict(zip(("chunk", *SIDES), citation, strict=True))
+    return {"text": "so we sail at six", "method": method} | cited | edges
+
+
+def as_fields(chunks: Chunks, citation: list[int]) -> kit.State | None:
+    reach = max((end for _, end in chunks), default=0)
+    if not 1 <= len(chunks) <= MOST_CHUNKS or chunks[0][0] < 0 or reach > LONGEST_MADE_UP:
+        return None
+    return preset("clip, then move", chunks, citation) | {"text": kit.letters(reach + 1)}
+
+
+def stitched_bar(piece: Piece, start0: int, **_: Any) -> list[kit.Bar]:
+    """The stitched output is drawn under the source, from where the first chunk starts."""
+    return [kit.Bar(piece[0] + start0, piece[1] + start0, str(list(piece)))] if piece else []
+
+
+EXPLORER = kit.Explorer(
+    id="stitching",
+    title="Source, chunks and stitched output",
+    controls=[
+        kit.Choice("method", "the viewer uses", list(METHODS)),
+        kit.Number("count", "chunks", low=1, high=MOST_CHUNKS),
+        kit.Number(
+            "chunk", "cited chunk", high=lambda count, **_: min(max(count, 1), MOST_CHUNKS) - 1
+        ),
+        *(kit.Number(side, f"citation {side}", high=cited_length) for side in SIDES),
+        kit.TextBox("text", "source"),
+        *(
+            kit.Number(f"{side}{n}", f"chunk {n} {side}", high=kit.length_of("text"))
+            for n in range(MOST_CHUNKS)
+            for side in SIDES
+        ),
+    ],
+    presets={
+        "copied offsets": preset("copy the offsets", [[3, 10], [6, 13], [11, 17]], [2, 3, 6]),
+        "lucky zero": preset("source positions", [[0, 10], [6, 13], [11, 17]], [1, 5, 7]),
+        "lucky one": preset("subtract 1", [[1, 10], [6, 13], [11, 17]], [1, 5, 7]),
+        "into the overlap": preset("clip, then move", [[3, 10], [6, 13], [11, 17]], [1, 0, 7]),
+    },
+    show=show,
+    yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=stitched_bar)],
+)
+
+
+def show_the_viewer(text: str, at: int, start: int, end: int) -> kit.View:
+    chunk = text[at:]
+    axis = kit.numbers(0, len(chunk), at=min(at, len(text)))
+    rows: list[kit.Row] = [
+        kit.Bars("cited", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Text("chunk", chunk, at=min(at, len(text))),
+        kit.Ticks("", axis, strong=(start, end)),
+        kit.Divider(),
+        kit.Text("viewer", text, marks=[(start, end, "mark")]),
+        kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
+    ]
+    cited, marked = kit.quoted(chunk[start:end]), kit.quoted(text[start:end])
+    message = f"You cite {cited}, and the viewer marks {marked}."
+    return kit.View(kit.Picture(rows, message), chunk[start:end] == text[start:end], message)
+
+
+FIRST = kit.compact(
+    "two-rulers",
+    "Drag the citation along its chunk. The viewer uses the same two numbers",
+    show_the_viewer,
+    text="At nine from the pier",
+    at=8,
+    start=9,
+    end=13,
+)

@@ -1,0 +1,1 @@
+"""Lesson 04: the questions that `course.ask` shows."""

@@ -1,0 +1,1 @@
+"""Lesson 05: the questions that `course.ask` shows."""

@@ -1,0 +1,1 @@
+"""Lesson 06: the questions that `course.ask` shows."""

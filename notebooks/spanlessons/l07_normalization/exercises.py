@@ -1,0 +1,289 @@
+"""Lesson 07: the exercises, with their inputs and their claims."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from . import mistakes
+from .reference import Notes, cuts, growth_so_far, map_oracle, oracle
+
+NEARBY = 60  # characters on each side of a handle: more than a screen shows
+
+
+def require_match(text: str, start: Any, end: Any) -> None:
+    kit.as_span((start, end), len(text), "The match")
+    if start == end:
+        raise spanlib.SpanError(
+            f"The match [{start}, {end}] is empty. Cover at least one character."
+        )
+
+
+def domain(source: Any, start: Any, end: Any) -> None:
+    require_match(kit.as_text(source, "The source").casefold(), start, end)
+
+
+def every() -> Iterator[tuple[str, int, int]]:
+    for source in kit.strings("Sßİﬃ", 3):
+        for start, end in kit.spans(0, len(source.casefold()), empty=False):
+            yield source, start, end
+
+
+def sample(random: Random) -> tuple[str, int, int]:
+    source = kit.hard_text(random, 4, 16, common="aSs 5ßẞİﬁﬃΐ")
+    start, end = sorted(random.sample(range(len(source.casefold()) + 1), 2))
+    return source, start, end
+
+
+def hard(piece: str) -> Iterator[tuple[str, int, int]]:
+    source = f"{piece}{piece}ßa"
+    width, length = len(piece.casefold()), len(source.casefold())
+    yield from ((source, *match) for match in [(0, 1), (width, 2 * width), (length - 2, length)])
+
+
+def long(length: int) -> Iterator[tuple[str, int, int]]:
+    yield f"{kit.filler(length)}ßab", length + 2, length + 3  # the growth comes late
+    yield f"ß{kit.filler(length)}", length, length + 1  # or long before the match
+    yield f"{kit.filler(length)}ßab", 1, length + 3  # or late in a long match
+    yield "ß" * length, 2 * length - 3, 2 * length - 2
+
+
+def resized(source: str, clean: spanlib.Normalized, match: kit.Bar) -> list[kit.Bar]:
+    """A bar under each piece, near an edge of the match, that did not come one for one."""
+    near = {n for edge in (match.start, match.end) for n in range(edge - NEARBY, edge + NEARBY)}
+    bars = []
+    for origin in sorted({clean.to_source(n, n + 1) for n in near if 0 <= n < len(clean.text)}):
+        start, end = clean.to_target(*origin)
+        was = origin.of(source)
+        if len(was) != end - start:
+            bars.append(
+                kit.Bar(start, end, was if len(was) == 1 else f"{len(was)} in {end - start}")
+            )
+    return bars
+
+
+def cleaned_rows(
+    label: str, source: str, clean: spanlib.Normalized, match: kit.Bar
+) -> list[kit.Row]:
+    made = resized(source, clean, match)
+    return [
+        kit.Bars("match", [match]),
+        kit.Text(label, clean.text, marks=[(match.start, match.end, "mark")]),
+        kit.Ticks("", kit.numbers(0, len(clean.text)), strong=(match.start, match.end)),
+        *([kit.Bars("made from", made)] if made else []),
+        kit.Divider(),
+    ]
+
+
+def source_rows(source: str, actual: Any, expected: list[int] | None, whose: str) -> list[kit.Row]:
+    axis = kit.numbers(0, len(source))
+    bars = kit.result_bars(actual, expected, axis, whose)
+    return [
+        kit.Text("source", source, marks=[(bar.start, bar.end, bar.tone) for bar in bars[-1:]]),
+        kit.Ticks("", axis, strong=expected or ()),
+        kit.Bars("run", bars),
+    ]
+
+
+def draw(source: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
+    folded = spanlib.normalize(source, "casefold")
+    rows = cleaned_rows("folded", source, folded, kit.Bar(start, end, str([start, end]), "mark"))
+    alt = f"The match {[start, end]} in {kit.quoted(folded.text)} came from {expected}"
+    alt += f" in {kit.quoted(source)}."
+    return kit.Picture(rows + source_rows(source, actual, expected, "actual"), alt)
+
+
+WRITE = kit.WriteIt(
+    id="unfold-span",
+    name="unfold_span",
+    parameters=("source", "start", "end"),
+    fixtures=[
+        kit.Fixture("nothing grows", ("Main Road", 5, 9), [5, 9]),
+        kit.Fixture("before the ß", ("Straße 5", 0, 4), [0, 4]),
+        kit.Fixture("after the ß", ("Straße 5", 8, 9), [7, 8]),
+        kit.Fixture("around the ß", ("Straße 5", 0, 7), [0, 6]),
+        kit.Fixture("ends in the middle of ss", ("Straße 5", 0, 5), [0, 5]),
+        kit.Fixture("starts in the middle of ss", ("Straße 5", 5, 7), [4, 6]),
+        kit.Fixture("between two that grow", ("Maß und Fuß", 5, 8), [4, 7]),
+        kit.Fixture("after a dotted İ", ("İzmir", 2, 6), [1, 5]),
+    ],
+    oracle=oracle,
+    domain=domain,
+    every=every,
+    bounds="a source of up to 3 characters from S, ß, İ and ﬃ",
+    sample=sample,
+    samples=300,
+    hard=hard,
+    long=long,
+    untried="most of Unicode, sources of more than a few hundred characters, empty matches, and "
+    "any cleaning other than case folding",
+    misconceptions=mistakes.WRITE,
+    draw=draw,
+)
+
+BREAK = kit.BreakIt(
+    id="unfold-span-break",
+    contract=WRITE,
+    suspect=growth_so_far,
+    flaw="`source[:offset]` slices the source with an offset from the folded text, which is the "
+    "very bug that it set out to fix. Once the text has grown, that slice reaches too far, and "
+    "any growth in the extra stretch is subtracted as well.",
+)
+
+BOUND = kit.BoundIt(
+    id="unfold-span-bound",
+    claims=[
+        kit.Claim(
+            "On the inputs that were tried, folding its result gives back the match.",
+            False,
+            "One of the fixtures says otherwise. The match `stras` comes from `Straß`, which "
+            "folds to `strass`.",
+        ),
+        kit.Claim(
+            "It is right for every Unicode character, since characters of all three folded "
+            "lengths were tried.",
+            False,
+            "A function with a table of just the letters in the check would pass too. To rule "
+            "that out you must read the code, or run every character.",
+        ),
+        kit.Claim(
+            "At least on those inputs, its run leaks no character that made the match.",
+            True,
+            "That is part of the predicate, in other words: the run produced all of the match.",
+        ),
+        kit.Claim(
+            "Going one character at a time should do for NFC too.",
+            False,
+            "Only folding was run. NFC joins neighbours, so cleaning one character at a time "
+            "already goes wrong on a letter and its accent.",
+        ),
+    ],
+)
+
+FORMS = ("NFD", "NFC", "NFKC")
+LONGEST = 1_000  # characters, since every start of the text is normalised afresh
+
+
+def lengths(text: str, form: Any) -> list[int]:
+    """Where each position of the text lies, once what comes before it is normalised."""
+    return [len(unicodedata.normalize(form, text[:n])) for n in range(len(text) + 1)]
+
+
+def form_domain(text: Any, form: Any) -> None:
+    kit.check_choice(form, FORMS, "form")
+    if len(kit.as_text(text, "The text")) > LONGEST:
+        raise spanlib.SpanError(f"The check is slow, so keep the text to {LONGEST:,} characters.")
+
+
+def nothing_moves(text: str, form: Any) -> bool:
+    return len(unicodedata.normalize(form, text)) == len(text)
+
+
+def form_draw(text: str, form: Any, _actual: Any, expected: bool) -> kit.Picture:
+    cleaned = unicodedata.normalize(form, text)
+    moved = [n for n, now in enumerate(lengths(text, form)) if n != now]
+    rows: list[kit.Row] = [
+        kit.Text("text", text),
+        kit.Ticks("", kit.numbers(0, len(text)), strong=moved),
+        kit.Text(form, cleaned),
+    ]
+    said = "Nothing moves" if expected else f"Position {moved[0]} is the first to move"
+    return kit.Picture(rows, f"{form} makes {kit.quoted(cleaned)} of {kit.quoted(text)}. {said}.")
+
+
+FORM_BREAK = kit.BreakIt(
+    id="normal-form-break",
+    optional=True,
+    contract=kit.WriteIt(
+        id="normal-form",
+        name="nothing_moves",
+        parameters=("text", "form"),
+        fixtures=[
+            kit.Fixture("already joined", ("café", "NFC"), True),
+            kit.Fixture("an accent splits off", ("café", "NFD"), False),
+            kit.Fixture("a loose accent joins", ("cafe\u0301", "NFC"), False),
+            kit.Fixture("a ligature is spelled out", ("ﬁne", "NFKC"), False),
+        ],
+        oracle=lambda text, form: lengths(text, form) == list(range(len(text) + 1)),
+        domain=form_domain,
+        every=lambda: ((text, form) for text in kit.strings("eé\u0301ﬁ", 3) for form in FORMS),
+        bounds="up to 3 characters from e, é, a loose accent and ﬁ",
+        sample=lambda random: (kit.hard_text(random, 4, 12), random.choice(FORMS)),
+        untried="most of Unicode",
+        draw=form_draw,
+    ),
+    suspect=nothing_moves,
+    flaw="One form can lengthen one part of a text and shorten another. The totals then agree, "
+    "and every position between the two changes has moved.",
+)
+
+
+def map_domain(source: Any) -> None:
+    if any(map(kit.is_mark, re.findall(r"(?:^|\s)(\S)", kit.as_text(source, "The source")))):
+        raise spanlib.SpanError("A mark must follow a character that is not white space.")
+    whole = re.sub(r"\s+", " ", unicodedata.normalize("NFC", source))
+    if "".join([note[0] for note in map_oracle(source)]) != whole:
+        raise spanlib.SpanError(
+            "NFC joins two pieces of this source, as it does with Korean letters."
+        )
+
+
+def map_sample(random: Random) -> tuple[str]:
+    common = [*"a \t\n", "e\u0301", "q\u0301", "o\u0302\u0301", "a\u0301\u0323"]
+    while not FURTHER.allows([source := kit.hard_text(random, 3, 10, common)]):
+        pass
+    return (source,)
+
+
+def map_long(length: int) -> Iterator[tuple[str]]:
+    yield (f"{kit.filler(length)}  e\u0301",)
+    yield (f"a{' ' * length}b",)
+    yield ("a" + "\u0301" * length,)
+
+
+def map_draw(source: str, _actual: Any, expected: Notes) -> kit.Picture:
+    cleaned = "".join(char for char, _, _ in expected)
+    pieces = [
+        kit.Bar(start, end, f"{start}–{end}") for start, end in pairwise(cuts(source)) if source
+    ]
+    notes = [kit.Bar(n, n + 1, f"{start}–{end}") for n, (_, start, end) in enumerate(expected)]
+    rows: list[kit.Row] = [
+        kit.Text("source", source),
+        kit.Bars("pieces", pieces),
+        kit.Divider(),
+        kit.Text("cleaned", cleaned),
+        kit.Bars("came from", notes),
+    ]
+    return kit.Picture(
+        rows, f"{kit.quoted(source)} cleans to {kit.quoted(cleaned)}, in {len(pieces)} pieces."
+    )
+
+
+FURTHER: kit.WriteIt = kit.WriteIt(
+    id="clean-with-map",
+    optional=True,
+    name="clean_with_map",
+    parameters=("source",),
+    fixtures=[
+        kit.Fixture("nothing changes", ("ok",), [["o", 0, 1], ["k", 1, 2]]),
+        kit.Fixture("a run of white space", ("a \tb",), [["a", 0, 1], [" ", 1, 3], ["b", 3, 4]]),
+        kit.Fixture("a line break at the end", ("a\n",), [["a", 0, 1], [" ", 1, 2]]),
+        kit.Fixture("an accent joins", ("e\u0301s",), [["é", 0, 2], ["s", 2, 3]]),
+        kit.Fixture("an accent stays loose", ("q\u0301",), [["q", 0, 2], ["\u0301", 0, 2]]),
+    ],
+    oracle=map_oracle,
+    domain=map_domain,
+    every=lambda: filter(FURTHER.allows, zip(kit.strings("eq\u0301 \n", 4))),
+    bounds="up to 4 characters from e, q, an accent, a space and LF",
+    sample=map_sample,
+    hard=lambda piece: [(f"{piece}a{piece}{piece}",), (f"e\u0301 {piece} b",)],
+    long=map_long,
+    untried="most of Unicode, a mark with no letter before it, and letters that NFC joins",
+    misconceptions=mistakes.FURTHER,
+    draw=map_draw,
+)

@@ -1,0 +1,1 @@
+"""Lesson 07: the questions that `course.ask` shows."""

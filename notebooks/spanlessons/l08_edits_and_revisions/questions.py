@@ -1,0 +1,1 @@
+"""Lesson 08: the questions that `course.ask` shows."""

@@ -1,0 +1,8 @@
+"""Lesson 09: from a span of characters to the subword tokens that hold it."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, FURTHER, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND, FURTHER], explorers=[EXPLORER, FIRST])

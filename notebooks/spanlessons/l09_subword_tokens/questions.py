@@ -1,0 +1,1 @@
+"""Lesson 09: the questions that `course.ask` shows."""

@@ -1,0 +1,243 @@
+"""Lesson 10: the exercises, with their inputs and their claims."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from . import mistakes
+from .reference import MOST_WAYS, Starts, locate_oracle, next_starts_oracle, placements
+
+LONGEST = 10_000
+MOST_DRAWN = 20  # starts in one picture
+
+
+def next_starts_domain(source: Any, previous_span: Any, chunk: Any) -> None:
+    kit.as_span(previous_span, len(kit.as_text(source, "The source")), "The previous span")
+    if not kit.as_text(chunk, "The chunk"):
+        raise spanlib.SpanError("The chunk is empty. Give it at least one character.")
+    if len(source) > LONGEST:
+        raise spanlib.SpanError(f"The check is slow, so keep the source to {LONGEST:,} characters.")
+
+
+def next_starts_every() -> Iterator[tuple[str, list[int], str]]:
+    for source in kit.strings("a ", 4):
+        for span in kit.spans(0, len(source)):
+            yield from ((source, span, chunk) for chunk in kit.strings("a ", 2) if chunk)
+
+
+def next_starts_sample(random: Random) -> tuple[str, list[int], str]:
+    source = kit.hard_text(random, 4, 20, common=["ab", "ab", "a", " ", " ", "\n"])
+    start, end = kit.random_span(random, 0, len(source) - 1)
+    at = min(random.choice([random.randint(0, end), end + random.randint(0, 3)]), len(source) - 1)
+    return source, [start, end], source[at : at + random.randint(1, 6)]
+
+
+def next_starts_hard(piece: str) -> Iterator[tuple[str, list[int], str]]:
+    chunk = f"a{piece}b"
+    yield f"x{piece}y", [0, 1], "y"  # in the gap, where only white space may be
+    yield f"{piece} {chunk}", [0, len(piece)], chunk
+    yield chr(ord(piece[0]) ^ 1), [0, 0], piece[0]  # the code point beside it
+    for other in kit.lookalikes(chunk):
+        yield other, [0, 0], chunk
+
+
+def next_starts_long(length: int) -> Iterator[tuple[str, list[int], str]]:
+    words, gap = kit.filler(length), " " * length
+    yield f"{words} x", [0, length], "x"
+    yield f"{words}. x", [0, length + 1], f"{words}. x"  # a long overlap
+    yield f"x{gap}y", [0, 1], "y"
+    yield f"x{gap}.y", [0, 1], "y"  # the text in the gap comes late
+    yield f"x.{gap}y", [0, 1], "y"  # or early
+    yield f"{words}1", [0, 0], f"{words}2"
+    yield f"1{words}", [0, 1], f"2{words}"
+    yield "a" * length, [0, length], "a"
+
+
+def next_starts_draw(
+    source: str, previous_span: list[int], chunk: str, actual: Any, expected: list[int]
+) -> kit.Picture:
+    listed = actual[:MOST_DRAWN] if isinstance(actual, list) else []
+    given = {at for at in listed if type(at) is int and -2 <= at <= len(source)}
+    bars = []
+    for at in sorted(given | set(expected[:MOST_DRAWN])):
+        slip = " wrong" if at not in expected else " missed" if at not in given else ""
+        bars.append(kit.Bar(at, at + len(chunk), f"{at}{slip}", "bad" if slip else "good"))
+    for at in [at for at in kit.find_all(source, chunk) if at not in {*given, *expected}][
+        :MOST_DRAWN
+    ]:
+        why = "out of order" if at < previous_span[0] else "skips text"
+        bars.append(kit.Bar(at, at + len(chunk), why, "dropped"))
+    edges = {0, len(source), *previous_span, *(bar.start for bar in bars if bar.start >= 0)}
+    rows: list[kit.Row] = [
+        kit.Text("source", source),
+        kit.Ticks("", {edge: edge for edge in sorted(edges)}, strong=expected),
+        kit.Bars("previous", [kit.Bar(previous_span[0], previous_span[1], str(previous_span))]),
+        kit.Bars("next", bars),
+    ]
+    alt = f"In {source!r}, after {previous_span}, the chunk {chunk!r} can start at {expected}."
+    return kit.Picture(rows, alt)
+
+
+WRITE = kit.WriteIt(
+    id="next-starts",
+    name="next_starts",
+    parameters=("source", "previous_span", "chunk"),
+    fixtures=[
+        kit.Fixture("the first chunk", ("go up", [0, 0], "go"), [0]),
+        kit.Fixture("after a blank line", ("up\n\ngo", [0, 2], "go"), [4]),
+        kit.Fixture("a copy further back", ("go up go", [3, 5], "go"), [6]),
+        kit.Fixture("the same text twice", ("go go", [0, 2], "go"), [0, 3]),
+        kit.Fixture("an overlap", ("we go up", [0, 5], "go up"), [3]),
+        kit.Fixture("would skip a word", ("go on up", [0, 2], "up"), []),
+        kit.Fixture("not in the source", ("go up", [0, 2], "UP"), []),
+    ],
+    oracle=next_starts_oracle,
+    domain=next_starts_domain,
+    every=next_starts_every,
+    bounds="a source of up to 4 characters and a chunk of up to 2, made of a's and spaces",
+    sample=next_starts_sample,
+    samples=400,
+    hard=next_starts_hard,
+    long=next_starts_long,
+    untried="a source of over 300 characters, an empty chunk, and the chunks that come later",
+    misconceptions=mistakes.WRITE,
+    draw=next_starts_draw,
+)
+
+
+def jump_the_gap(source: str, previous_span: list[int], chunk: str) -> list[int]:
+    start, end = previous_span
+    next_word = len(source) - len(source[end:].lstrip())
+    tries = sorted({*range(start, end + 1), next_word})
+    return [at for at in tries if source.startswith(chunk, at)]
+
+
+BREAK = kit.BreakIt(
+    id="next-starts-break",
+    contract=WRITE,
+    suspect=jump_the_gap,
+    flaw="It tries the two sides of the white space and nothing in between. A chunk that begins "
+    "with white space of its own, such as an indented line, can start there.",
+)
+
+BOUND = kit.BoundIt(
+    id="next-starts-bound",
+    claims=[
+        kit.Claim(
+            "When it returns exactly one start, that start is part of a valid placement.",
+            False,
+            "It knows nothing of the later chunks. They may fit nowhere, and then no placement "
+            "is valid.",
+        ),
+        kit.Claim(
+            "It never misses a start for `aa` in four characters, each an `a` or a space.",
+            True,
+            "Every such source was run with every previous span, and whole lists were compared.",
+        ),
+        kit.Claim(
+            "On at least one input, it returns more than the first copy that fits.",
+            True,
+            "Many inputs have several starts, and one start alone would have failed them.",
+        ),
+        kit.Claim(
+            "It should still locate a chunk in which a line break became a space.",
+            False,
+            "That chunk no longer re-slices, so a right answer gives `[]`. Lesson 11 finds text "
+            "that has been altered.",
+        ),
+        kit.Claim(
+            "It can cross a gap of more than one character of white space.",
+            True,
+            "One fixture has a blank line there, and many generated inputs have wider gaps.",
+        ),
+    ],
+)
+MOST_CHUNKS_DRAWN = 8
+
+
+def locate_domain(source: Any, chunks: Any) -> None:
+    for chunk in kit.as_sequence(chunks, "chunks") or ["a"]:
+        next_starts_domain(source, [0, 0], chunk)
+    placements(source, tuple(chunks))
+
+
+def locate_every() -> Iterator[tuple[str, list[str]]]:
+    for source, count in product(kit.strings("a ", 4), range(4)):
+        yield from ((source, list(chunks)) for chunks in product(["a", "aa", " a"], repeat=count))
+
+
+def locate_sample(random: Random) -> tuple[str, list[str]]:
+    """Chunks that touch, overlap or nest. Now and then they stop short, or skip a character."""
+    source = kit.hard_text(random, 3, 8, common=["ab", "ab", "b", " "])
+    chunks: list[str] = []
+    start = reach = 0
+    while start < len(source) and reach < len(source) and len(chunks) < 4:
+        end = start + random.randint(1, 8)
+        chunks.append(source[start:end])
+        reach = max(reach, end)
+        start = random.choice([reach, reach, reach + 1, random.randint(start, reach)])
+    return source, chunks
+
+
+def locate_hard(piece: str) -> Iterator[tuple[str, list[str]]]:
+    chunk = f"a{piece}b"
+    yield f"x{piece}y", ["x", "y"]
+    yield f"x{piece}", ["x"]
+    yield chr(ord(piece[0]) ^ 1), [piece[0]]  # the code point beside it
+    for other in [chunk, *kit.lookalikes(chunk)]:
+        yield f"{chunk} {other}", [chunk, chunk]
+
+
+def locate_long(length: int) -> Iterator[tuple[str, list[str]]]:
+    lines = [line for n in range(length // 2) for line in (f"{n}:", "no")]
+    menu, words, gap = "\n".join(lines), kit.filler(length), " " * length
+    yield menu, lines
+    yield f"{menu}.", lines
+    yield menu, [menu, "no"]  # many starts, which a set would not keep in order
+    yield f"{words}1", [f"{words}2"]
+    yield f"{words}.", [words, "."]
+    for between in (gap, f"{gap}.", f".{gap}"):
+        yield f"x{between}y", ["x", "y"]
+        yield f"x{between}", ["x"]
+
+
+def locate_draw(source: str, chunks: list[str], actual: Any, expected: Starts) -> kit.Picture:
+    rows: list[kit.Row] = [
+        kit.Text("source", source),
+        kit.Ticks("", kit.numbers(0, len(source))),
+    ]
+    for n, starts in enumerate(expected[:MOST_CHUNKS_DRAWN] if any(expected) else []):
+        bars = [kit.Bar(at, at + len(chunks[n]), f"at {at}") for at in starts[:MOST_DRAWN]]
+        rows.append(kit.Bars(f"chunk {n}", bars))
+    rows += [] if any(expected) else [kit.Bars("no placement", [])]
+    return kit.Picture(rows, f"In {source!r}, the chunks {chunks} can start at {expected}.")
+
+
+FURTHER = kit.WriteIt(
+    id="locate-every-chunk",
+    optional=True,
+    name="locate",
+    parameters=("source", "chunks"),
+    fixtures=[
+        kit.Fixture("an overlap", ("we go up", ["we go", "go up"]), [[0], [3]]),
+        kit.Fixture("a dead end", ("go go up", ["go", "go", "up"]), [[0], [3], [6]]),
+        kit.Fixture("ambiguous", ("go go", ["go", "go", "go"]), [[0], [0, 3], [3]]),
+        kit.Fixture("one inside another", ("we go up x", ["we go up", "go", "x"]), [[0], [3], [9]]),
+        kit.Fixture("text left over", ("go up", ["go"]), [[]]),
+        kit.Fixture("no chunks", ("go", []), []),
+    ],
+    oracle=locate_oracle,
+    domain=locate_domain,
+    every=locate_every,
+    bounds="a source of up to 4 a's and spaces, and up to 3 chunks from `a`, `aa` and ` a`",
+    sample=locate_sample,
+    hard=locate_hard,
+    long=locate_long,
+    untried=f"more than 260 chunks, or over {MOST_WAYS} placements of the first few",
+    misconceptions=mistakes.FURTHER,
+    draw=locate_draw,
+)

@@ -1,0 +1,1 @@
+"""Lesson 10: the questions that `course.ask` shows."""

@@ -1,0 +1,8 @@
+"""Lesson 11: from a quote and its context to every passage that matches."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, FURTHER, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND, FURTHER], explorers=[EXPLORER, FIRST])

@@ -1,0 +1,116 @@
+"""Lesson 12: the explorers."""
+
+from typing import Any
+
+from spanlib.course import kit
+
+from .exercises import REPAIR, WRITE, check_text, reading, reading_row, row_by
+from .reference import CONVENTIONS, Rows, written, written_for
+
+
+def on_word_edges(text: str, bar: kit.Bar, selected: str | None) -> bool:
+    if not selected or selected != selected.strip() or bar.axis is None:
+        return False
+    edges = int(bar.axis[bar.start]), int(bar.axis[bar.end])
+    return not any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in edges)
+
+
+def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
+    check_text(text)
+    quote, stored = text[start:end], written(producer, text, start, end)
+    axis = kit.numbers(0, len(text))
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Ticks("Python", axis, strong=(start, end)),
+        kit.Bars("selected", [kit.Bar(start, end, tone="mark", axis=axis, drag=("start", "end"))]),
+        kit.Divider(),
+    ]
+    alt = f"{kit.quoted(quote)} is selected in {kit.quoted(text)}, and stored as {stored}."
+    if not quote:
+        return kit.View(kit.Picture(rows, alt), None, "Select at least one character.")
+    places, has_quote = {}, stores == "offsets and quote"
+    for name in CONVENTIONS:
+        bar, selected = reading(name, text, *stored)
+        fits = selected == quote if has_quote else on_word_edges(text, bar, selected)
+        rows.append(reading_row(name, bar, selected, fits))
+        if fits and bar.axis:
+            places[name] = bar.axis[bar.start], bar.axis[bar.end]
+    test = "give the quote" if has_quote else "land on whole words"
+    message = f"Conventions that {test}: {', '.join(places) or 'none'}."
+    if len(set(places.values())) > 1:
+        ok, message = (
+            False,
+            f"{message} They disagree on the place, and this span cannot settle it.",
+        )
+    elif len(places) > 1:
+        ok, message = None, f"{message} They agree on the place, but the producer stays unknown."
+    elif list(places) == [producer]:
+        ok, message = True, f"{message} This span gives the producer away."
+    else:
+        ok, message = False, f"{message} The edges are misleading: the producer was {producer}."
+    record = f"[{stored[0]}, {stored[1]}, {kit.quoted(quote)}]" if has_quote else repr(stored)
+    return kit.View(kit.Picture(rows, alt), ok, message, [("the file says", record)])
+
+
+def preset(
+    producer: str, text: str, start: int, end: int, stores: str = "offsets and quote"
+) -> kit.State:
+    return {"producer": producer, "stores": stores, "text": text, "start": start, "end": end}
+
+
+def as_file(producer: str, stores: str, start: int, end: int, text: str, **_: Any) -> tuple[Rows]:
+    row = row_by(producer, text, start, end)
+    return ([row if stores == "offsets and quote" else [*row[:3], None]],)
+
+
+def as_fields(rows: Rows) -> kit.State | None:
+    """The fields hold one row, which some producer must be able to write."""
+    if len(rows) == 1 and rows[0][3] is not None:
+        for producer in CONVENTIONS:
+            if (start := written_for(producer, *rows[0])) is not None:
+                return preset(producer, rows[0][0], start, start + len(rows[0][3]))
+    return None
+
+
+EXPLORER = kit.Explorer(
+    id="conventions",
+    title="One stored span, read four ways",
+    controls=[
+        kit.Choice("producer", "the producer counts", CONVENTIONS),
+        kit.Choice("stores", "and stores", ["offsets and quote", "offsets only"]),
+        kit.Number("start", "start", high=kit.length_of("text")),
+        kit.Number("end", "end", high=kit.length_of("text")),
+        kit.TextBox("text", "text"),
+    ],
+    presets={
+        "too early to tell": preset("utf16", "Al's café 🚲 in Oslo", 0, 4),
+        "a true tie": preset("utf16", "😂😂 hahaha", 3, 5),
+        "no quote": preset("utf16", "🎉🎉🎉🎉🎉 Oslo soon", 6, 10, "offsets only"),
+    },
+    show=show,
+    yours=[kit.Yours(WRITE, arguments=as_file, fields=as_fields), kit.Yours(REPAIR)],
+)
+
+
+def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
+    check_text(text)
+    axis, (first, last) = kit.numbers(0, len(text)), written("utf16", text, start, end)
+    rows: list[kit.Row] = [
+        kit.Bars("selected", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Text("in the tool", text, marks=[(start, end, "mark")]),
+        kit.Text("in the export", text, marks=[(first, last, "mark")]),
+    ]
+    message = (
+        f"The tool stores {first} to {last}, where Python finds {kit.quoted(text[first:last])}."
+    )
+    return kit.View(kit.Picture(rows, message), (first, last) == (start, end), message)
+
+
+FIRST = kit.compact(
+    "which-paris",
+    "Drag the selection, and watch where the export puts it",
+    show_what_python_reads,
+    text="😍😍😍😍😍😍 Paris in Paris!",
+    start=7,
+    end=12,
+)

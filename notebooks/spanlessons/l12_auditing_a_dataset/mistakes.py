@@ -1,0 +1,196 @@
+"""Lesson 12: the wrong answers that the checker can explain, under each exercise's name."""
+
+from collections.abc import Callable
+
+from spanlib.course import kit
+
+from . import reference
+
+
+def snapped(rows: reference.Rows) -> reference.Rows:
+    """Each span moved to the nearest copy of its quote, if there is one."""
+    moved = []
+    for text, start, end, quote in reference.with_quotes(rows):
+        copies = [(abs(at - start), at, at + len(quote)) for at in kit.find_all(text, quote)]
+        moved.append([text, *min(copies, default=(0, start, end))[1:], quote])
+    return moved
+
+
+def voting(enough: Callable[[int, int], bool]) -> Callable[[reference.Rows], reference.Fits]:
+    """An answer that is content when ``enough(spans explained, spans)``."""
+
+    def answer(rows: reference.Rows) -> reference.Fits:
+        rows = reference.with_quotes(rows)
+        votes = {
+            name: sum(reference.could_write(name, *row) for row in rows)
+            for name in reference.CONVENTIONS
+        }
+        return [name for name in votes if enough(votes[name], len(rows))] if rows else None
+
+    return answer
+
+
+def first_fit(rows: reference.Rows) -> reference.Fits:
+    fits = reference.oracle(rows)
+    return fits and fits[:1]
+
+
+def until_one_is_left(rows: reference.Rows) -> reference.Fits:
+    fits, rows = None, reference.with_quotes(rows)
+    for row in rows:
+        fits = [name for name in fits or reference.CONVENTIONS if reference.could_write(name, *row)]
+        if len(fits) <= 1:
+            break
+    return fits
+
+
+def no_quote_fails(rows: reference.Rows) -> reference.Fits:
+    return [] if 0 < len(reference.with_quotes(rows)) < len(rows) else reference.oracle(rows)
+
+
+WRITE = [
+    kit.Misconception(
+        "spot check",
+        "It judges the file by one row. A later row can rule out what the first allowed.",
+        "Which row of the fixture `an emoji decides` does the deciding?",
+        [
+            lambda rows: reference.oracle(reference.with_quotes(rows)[:1]),
+            lambda rows: reference.oracle(reference.with_quotes(rows)[-1:]),
+        ],
+        example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
+    ),
+    kit.Misconception(
+        "some spans for every span",
+        "It accepts a convention that explains part of the file. One span against is enough "
+        "to rule a convention out.",
+        "Would you repair a file with a convention that gets one of its spans wrong?",
+        [voting(lambda n, _: n > 0), voting(lambda n, total: 2 * n > total)],
+        example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
+    ),
+    kit.Misconception(
+        "stopped at the first fit",
+        "It names one convention where several fit, and so claims more than the file shows.",
+        "In plain English text, what would tell code points from bytes?",
+        [first_fit],
+        example=([reference.PLAIN],),
+    ),
+    kit.Misconception(
+        "stopped at one survivor",
+        "It stops reading once one convention is left. A later row can rule that one out too.",
+        "What if a second tool wrote the rest of the file?",
+        [until_one_is_left],
+        example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"], reference.BIKE],),
+    ),
+    kit.Misconception(
+        "snapped to the nearest copy",
+        "It moves each span to its quote before judging. After that, code points fit any "
+        "file in which the quotes occur.",
+        "Once the spans have moved, what is left to show how the producer counted?",
+        [
+            lambda rows: reference.oracle(snapped(rows)),
+            lambda rows: first_fit(snapped(rows)),
+        ],
+        example=([reference.BIKE],),
+    ),
+    kit.Misconception(
+        "no quote counted against",
+        "A row without a quote is no evidence either way. Leave it out before you compare.",
+        "What does your comparison do when the quote is `None`?",
+        [no_quote_fails, lambda rows: (no_quote_fails(rows) or []) if rows else None],
+        example=([reference.BIKE, ["To Rome", 3, 7, None]],),
+    ),
+    kit.Misconception(
+        "passed an empty file",
+        "With no quotes to compare, `all` is true of every convention. The brief asks for "
+        "`None`, because nothing was checked.",
+        "What is `all([])`? Is that good news about a file?",
+        [
+            lambda rows: (
+                reference.oracle(rows) if reference.with_quotes(rows) else reference.CONVENTIONS
+            )
+        ],
+        example=([["To Rome", 3, 7, None]],),
+    ),
+    kit.Misconception(
+        "refused a file that failed",
+        "It gives `None` when no convention fits. That file was checked, and the finding is "
+        "`[]`. Keep `None` for a file with no quote to check.",
+        "How would your caller tell a broken file from one without quotes?",
+        [
+            lambda rows: reference.oracle(rows) or None,
+            lambda rows: (
+                (reference.oracle(rows) or None)
+                if reference.with_quotes(rows)
+                else reference.CONVENTIONS
+            ),
+        ],
+        example=([reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
+    ),
+]
+
+
+def if_one_survives(rows: reference.Rows) -> list[list[int] | None]:
+    fits = {
+        text: reference.oracle([row for row in rows if row[0] == text])
+        for text in {r[0] for r in rows}
+    }
+    both = zip(rows, reference.repaired(rows), strict=True)
+    return [span if len(fits[row[0]] or []) == 1 else None for row, span in both]
+
+
+def all_or_nothing(rows: reference.Rows) -> list[list[int] | None]:
+    both = list(zip(rows, reference.repaired(rows), strict=True))
+    unsure = {row[0] for row, span in both if span is None}
+    return [None if row[0] in unsure else span for row, span in both]
+
+
+def by_one_convention(rows: reference.Rows) -> list[list[int] | None]:
+    return reference.repaired(rows) if reference.oracle(rows) else [None] * len(rows)
+
+
+def by_first_fit(rows: reference.Rows) -> list[list[int] | None]:
+    found: list[list[int] | None] = []
+    for row in rows:
+        fits = reference.oracle([other for other in rows if other[0] == row[0]])
+        start = reference.written_for(fits[0], *row) if fits else None
+        found.append(None if start is None else [start, start + len(row[3])])
+    return found
+
+
+REPAIR = [
+    kit.Misconception(
+        "one tool for the whole file",
+        "Each text has its own tool. A convention that fails on one text may fit another.",
+        "Which rows can testify about this row's tool?",
+        [by_one_convention],
+        example=([reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
+    ),
+    kit.Misconception(
+        "each row alone",
+        "A row that two conventions explain is settled by another row of the same text.",
+        "What do the other rows of that text say about its tool?",
+        [lambda rows: [reference.repaired([row])[0] for row in rows]],
+        example=([reference.TIE, reference.TIE_BREAKER],),
+    ),
+    kit.Misconception(
+        "took the first survivor",
+        "Where the survivors disagree on the place, choosing one is a guess that re-slices.",
+        "How would anyone find out later that you chose the wrong one?",
+        [by_first_fit],
+        example=([reference.TIE],),
+    ),
+    kit.Misconception(
+        "wanted a single survivor",
+        "Several conventions may fit and still agree on the place. Then the repair is safe.",
+        "Where does each survivor put this span?",
+        [if_one_survives],
+        example=([reference.PLAIN],),
+    ),
+    kit.Misconception(
+        "gave up on the whole text",
+        "Survivors that disagree about one row may agree about another. Decide row by row.",
+        "Where does each survivor put the first span?",
+        [all_or_nothing],
+        example=(reference.HALF_TIED,),
+    ),
+]

@@ -1,0 +1,1 @@
+"""Lesson 12: the questions that `course.ask` shows."""

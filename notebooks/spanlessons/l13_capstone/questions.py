@@ -1,0 +1,1 @@
+"""Lesson 13: the questions that `course.ask` shows."""

@@ -1,0 +1,8 @@
+"""Lesson 14: a span of a page's text, as the pieces that a browser can mark."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, FURTHER, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND, FURTHER], explorers=[EXPLORER, FIRST])

@@ -1,0 +1,1 @@
+"""Lesson 14: the questions that `course.ask` shows."""

@@ -1,0 +1,1 @@
+"""Lesson 15: the questions that `course.ask` shows."""

@@ -1,0 +1,213 @@
+"""Lesson 16: the explorers."""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from spanlib.course import kit
+
+from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
+from .reference import QUESTION, SPECIAL, TEXT, Windows
+
+AT_SPACES = "split at spaces"  # needs no vocabulary
+ANY_PART, ONLY_WHOLE = "any part of a label", "only a whole label"
+LONGEST = 512  # BERT's own limit
+
+
+@lru_cache(maxsize=8)
+def tokens_in(tokenizer: str, text: str) -> list[kit.Token]:
+    if tokenizer == AT_SPACES:
+        return [kit.Token(word[0], *word.span()) for word in re.finditer(r"\S+", text)]
+    return kit.recorded.text_tokens(tokenizer, text)
+
+
+class Scene(NamedTuple):
+    """A text cut into windows. Each range counts in ``tokens``."""
+
+    tokens: list[kit.Token]
+    question: list[kit.Token] | None
+    frame: kit.Frame
+    parts: list[range]
+    label: range
+
+    @property
+    def touching(self) -> list[int]:
+        return [n for n in range(len(self.parts)) if self.seen_by(n)]
+
+    @property
+    def drawn(self) -> range:
+        """The windows around the label's start."""
+        first = min(self.touching, default=0) - 1
+        first = max(min(first, len(self.parts) - MOST_DRAWN), 0)
+        return range(len(self.parts))[first : first + MOST_DRAWN]
+
+    def seen_by(self, n: int) -> range:
+        part = self.parts[n]
+        return range(max(part.start, self.label.start), min(part.stop, self.label.stop))
+
+    def span(self, part: range) -> tuple[int, int]:
+        return self.tokens[part[0]].start, self.tokens[part[-1]].end
+
+    def window(self, n: int) -> kit.Window:
+        return self.frame.around(self.question, [self.tokens[i] for i in self.parts[n]])
+
+
+def scene_of(
+    tokenizer: str, text: str, question: str, length: int, stride: int, start: int, end: int
+) -> Scene:
+    tokens, frame = tokens_in(tokenizer, text), kit.FRAMES.get(tokenizer, kit.Frame())
+    asked = tokens_in(tokenizer, question) if question else None
+    parts = kit.cuts(len(tokens), length, stride, taken=len(frame.around(asked, []).pieces))
+    under = [i for i, token in enumerate(tokens) if max(token.start, start) < min(token.end, end)]
+    label = range(under[0], under[-1] + 1) if under else range(0)
+    return Scene(tokens, asked, frame, parts if tokens else [], label)
+
+
+def show(policy: str, **fields: Any) -> kit.View:
+    scene, (text, start, end) = scene_of(**fields), (fields[k] for k in ("text", "start", "end"))
+    whole = [n for n in scene.touching if scene.seen_by(n) == scene.label]
+    taught = scene.touching if policy == ANY_PART else whole
+    axis = kit.numbers(0, len(text))
+    rows: list[kit.Row] = [
+        kit.Bars("label", [kit.Bar(start, end, "", "mark", axis, drag=("start", "end"))]),
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Ticks("", axis, strong=(start, end)),
+        kit.Bars("tokens", [kit.Bar(token.start, token.end) for token in scene.tokens]),
+        kit.Divider(),
+    ]
+    for n in scene.drawn:
+        first, last = scene.span(scene.parts[n])
+        marks: list[tuple[int, int, kit.Tone]] = []
+        if n in taught:
+            low, high = scene.span(scene.seen_by(n))
+            marks.append((low - first, high - first, kit.tone_of(n in whole)))
+        rows.append(kit.Text(f"window {n}", text[first:last], first, marks))
+    ok, message = verdict(scene, text, whole, taught)
+    facts = [("windows", str(len(scene.parts))), ("tokens in the label", str(len(scene.label)))]
+    facts += [(f"window {n}", kit.show_value(scene.window(n).pieces)) for n in scene.touching[:2]]
+    return kit.View(kit.Picture(rows, message), ok, message, facts)
+
+
+def verdict(
+    scene: Scene, text: str, whole: list[int], taught: list[int]
+) -> tuple[bool | None, str]:
+    def words(part: range) -> str:
+        return kit.quoted(text[slice(*scene.span(part))])
+
+    if not scene.label:
+        return None, "The label has no token, so no window can carry it."
+    for n in taught:
+        if n not in whole:
+            seen = scene.seen_by(n)
+            return False, (
+                f"Window {n} is taught {words(seen)}. It has {len(seen)} of the "
+                f"{len(scene.label)} tokens of {words(scene.label)}."
+            )
+    if not whole:
+        return False, f"No window holds all of {words(scene.label)}. The model never learns it."
+    which = f"window {whole[0]}" if len(whole) == 1 else f"windows {whole[0]} to {whole[-1]}"
+    return True, f"{words(scene.label)} is taught whole, in {which}."
+
+
+def as_arguments(policy: str, **fields: Any) -> tuple[Windows, list[int]] | None:
+    """The windows in the picture, if they are all that have a part of the label."""
+    scene = scene_of(**fields)
+    if not scene.drawn or not set(scene.touching) <= set(scene.drawn):
+        return None
+    names = {0: QUESTION, 1: TEXT} if scene.question is not None else {0: TEXT}
+    windows = [
+        [
+            SPECIAL if sequence is None else [names[sequence], *span]
+            for sequence, span in zip(window.sequence_ids, window.offsets, strict=True)
+        ]
+        for window in map(scene.window, scene.drawn)
+    ]
+    return windows, [fields["start"], fields["end"]]
+
+
+def as_fields(windows: Windows, label: list[int]) -> kit.State:
+    """A text whose words are the tokens. That holds any input with no special or touching ones."""
+    texts = [[tuple(t[1:]) for t in window if t[0] == TEXT] for window in windows]
+    return {
+        "tokenizer": AT_SPACES,
+        "policy": ONLY_WHOLE,
+        "text": stand_in_text([span for text in texts for span in text], label[1]),
+        "question": stand_in_text([t[1:] for t in windows[0] if t[0] == QUESTION]),
+        "length": len(windows[0]),
+        "stride": len(set(texts[0]) & set(texts[1])) if texts[1:] else 0,
+        "start": label[0],
+        "end": label[1],
+    }
+
+
+def result_bars(ranges: Any, **fields: Any) -> list[kit.Bar]:
+    windows, _ = as_arguments(**fields) or ([], [])
+    pairs = [(window, found) for window, found in zip(windows, ranges, strict=True) if found]
+    bars = [range_bar(window, found) for window, found in pairs]
+    return [kit.Bar(bar.start, bar.end, bar.label) for bar in bars]
+
+
+def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others: Any) -> kit.State:
+    return {
+        "tokenizer": "bert-base-cased",
+        "policy": policy,
+        "text": "We sailed from Tromsø to New York City in May.",
+        "question": "Where to?",
+        "length": 15,
+        "stride": stride,
+        "start": label[0],
+        "end": label[1],
+    } | others
+
+
+TOKYO = {"tokenizer": "gpt2", "text": "We flew to 東京 in May.", "length": 10}
+EXPLORER = kit.Explorer(
+    id="windows",
+    title="One label, and the windows that see it",
+    controls=[
+        kit.Choice("policy", "a window is taught", [ANY_PART, ONLY_WHOLE]),
+        kit.Choice("tokenizer", "tokenizer", ["bert-base-cased", "gpt2", AT_SPACES]),
+        kit.Number("length", "length", low=1, high=LONGEST),
+        kit.Number("stride", "stride", high=LONGEST),
+        kit.Number("start", "label start", high=kit.length_of("text")),
+        kit.Number("end", "label end", high=kit.length_of("text")),
+        kit.TextBox("question", "question"),
+        kit.TextBox("text", "text", lines=2),
+    ],
+    presets={
+        "New": preset(ANY_PART, 2),
+        "no overlap": preset(ONLY_WHOLE, 0),
+        "Tromsø": preset(ONLY_WHOLE, 2, (15, 21), length=14),
+        "Tokyo": preset(ANY_PART, 0, (11, 13), **TOKYO),
+    },
+    show=show,
+    yours=[
+        kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=result_bars),
+        kit.Yours(FURTHER),
+    ],
+)
+
+
+def show_one_window(text: str, length: int) -> kit.View:
+    words, city = tokens_in(AT_SPACES, text), "New York City"
+    ends = {count: word.end for count, word in enumerate(words, start=1)}
+    end, start = ends[min(max(length, 1), len(words))] if words else 0, max(text.find(city), 0)
+    taught = text[start : min(end, start + len(city))]
+    ok = taught == city if taught else None
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(start, start + len(city), "mark")]),
+        kit.Bars("window", [kit.Bar(0, length, axis={0: 0}, end_axis=ends, drag=(None, "length"))]),
+        kit.Text("model sees", text[:end], marks=[(start, start + len(taught), kit.tone_of(ok))]),
+    ]
+    message = f"The model is taught that the city is {kit.quoted(taught)}."
+    message = message if taught else "This window has no city in it, and teaches none."
+    return kit.View(kit.Picture(rows, message), ok, message)
+
+
+FIRST = kit.compact(
+    "first-window",
+    "Drag the end of the window, and read what the model is taught",
+    show_one_window,
+    text="Sail to New York City now",
+    length=3,
+)

@@ -1,0 +1,262 @@
+"""Lesson 16: the wrong answers that the checker can explain, under each exercise's name."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from spanlib.course import kit
+
+from . import reference
+
+
+def shares(token: reference.Token, start: int, end: int) -> bool:
+    return bool(token[0] == reference.TEXT and token[1] < end and start < token[2])
+
+
+def answer(
+    belongs: Callable[[reference.Token, int, int], bool] = shares,
+    needed: Callable[[list[list[Any]]], int] = lambda seen: len(set().union(*seen)),
+) -> Callable[[reference.Windows, list[int]], reference.Ranges]:
+    """An answer with its own idea of which tokens are the label's, or of how many are enough."""
+
+    def token_ranges(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+        found = [[i for i, token in enumerate(w) if belongs(token, *label)] for w in windows]
+        enough = needed([[tuple(w[i]) for i in f] for w, f in zip(windows, found, strict=True)])
+        return [[f[0], f[-1] + 1] if f and len(f) >= enough else None for f in found]
+
+    return token_ranges
+
+
+def by_offsets_alone(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    as_text = [reference.in_text([token[1:] for token in window]) for window in windows]
+    needed = {tuple(token) for window in as_text for token in window if shares(token, *label)}
+    found = [[i for i, token in enumerate(window) if tuple(token) in needed] for window in as_text]
+    return [[own[0], own[-1] + 1] if own and len(own) == len(needed) else None for own in found]
+
+
+def without_the_others(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    return reference.ranges_oracle(
+        [[token for token in window if token[0] == reference.TEXT] for window in windows], label
+    )
+
+
+def first_window_only(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    found = reference.ranges_oracle(windows, label)
+    return [None if any(found[:n]) else each for n, each in enumerate(found)]
+
+
+def within_edges(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    texts = [[token for token in window if token[0] == reference.TEXT] for window in windows]
+    return [
+        found if text[0][1] <= label[0] and label[1] <= text[-1][2] else None
+        for text, found in zip(texts, reference.ranges_oracle(windows, label), strict=True)
+    ]
+
+
+WRITE = [
+    kit.Misconception(
+        "taught part of a label",
+        "A window got a range for the tokens that it happens to have. If another of the "
+        "label's tokens is missing from it, it gets `None`.",
+        "How many tokens does the label have? How many of them are in this window?",
+        [answer(needed=lambda seen: 1)],
+        example=(reference.OVERLAPPING, [6, 11]),
+    ),
+    kit.Misconception(
+        "settled for the best window",
+        "The window with the most of the label's tokens may still lack one. A label can be "
+        "whole in no window at all.",
+        "Two windows each have one token of a two-token label. Which of them holds it?",
+        [answer(needed=lambda seen: max(map(len, seen)))],
+        example=(reference.cut(reference.FOUR, 3, 0), [0, 11]),
+    ),
+    kit.Misconception(
+        "counted a shared token twice",
+        "A token in an overlap is in two windows, but it is one token of the label.",
+        "If you add up what each window has of the label, can any window reach that sum?",
+        [answer(needed=lambda seen: sum(map(len, seen)))],
+        example=(reference.OVERLAPPING, [6, 11]),
+    ),
+    kit.Misconception(
+        "took the question for the text",
+        "The question's offsets count from the start of the question. They can equal the "
+        "label's by accident, so only sequence 1 may be compared with it.",
+        "Two tokens of one window start at 0. What tells them apart?",
+        [answer(lambda t, start, end: t[1] < end and start < t[2]), by_offsets_alone],
+        example=(reference.framed(reference.APART, [0, 4]), [0, 2]),
+    ),
+    kit.Misconception(
+        "counted from the text's first token",
+        "The range indexes the whole window, as the model sees it. The special tokens and "
+        "the question take up places too.",
+        "What is at index 0 of this window?",
+        [without_the_others],
+        example=(reference.framed(reference.APART, [0, 4]), [6, 8]),
+    ),
+    kit.Misconception(
+        "gave the last token's index",
+        "The range is half-open, so that `window[first:stop]` is the label's tokens. It "
+        "stops one past the last.",
+        "What does your range slice out of the window, for a label of one token?",
+        [
+            lambda *args: [
+                found and [found[0], found[1] - 1] for found in reference.ranges_oracle(*args)
+            ]
+        ],
+        example=(reference.APART, [0, 5]),
+    ),
+    kit.Misconception(
+        "left out a partly covered token",
+        "A token is the label's if they share a character, even if the token has others.",
+        "The label ends in the middle of a token. Who else could carry that character?",
+        [answer(lambda t, start, end: t[0] == reference.TEXT and start <= t[1] and t[2] <= end)],
+        example=(reference.APART, [1, 5]),
+    ),
+    kit.Misconception(
+        "took a token that only touches",
+        "A token that ends where the label starts, or starts where it ends, shares no "
+        "character with it.",
+        "Which character is in both `[0, 2]` and `[2, 4]`?",
+        [
+            answer(lambda t, start, end: t[0] == reference.TEXT and t[1] <= end and start <= t[2]),
+            answer(lambda t, start, end: t[0] == reference.TEXT and t[1] <= end and start < t[2]),
+            answer(lambda t, start, end: t[0] == reference.TEXT and t[1] < end and start <= t[2]),
+        ],
+        example=([reference.in_text([[0, 2], [2, 4], [4, 6]])], [2, 4]),
+    ),
+    kit.Misconception(
+        "stopped at the first window",
+        "A label inside an overlap is whole in more than one window, and each gets a range.",
+        "If the second window gets `None`, what is it taught about those words?",
+        [first_window_only],
+        example=(reference.OVERLAPPING, [3, 8]),
+    ),
+    kit.Misconception(
+        "asked for every character",
+        "A window needs every token of the label. Some of the label's characters may be in "
+        "no token, such as a space at its edge.",
+        "Which token holds the label's last character?",
+        [within_edges, reference.by_edges],
+        example=([reference.FOUR[:2]], [0, 6]),
+    ),
+]
+
+
+def trusting(
+    choose: Callable[[list[reference.Vote]], str],
+) -> Callable[[reference.Windows], reference.Entities]:
+    return lambda windows: reference.entities(reference.tagged_words(windows, choose))
+
+
+def window_by_window(windows: reference.Windows) -> reference.Entities:
+    return [entity for window in windows for entity in reference.read_back_oracle([window])]
+
+
+def piece_by_piece(windows: reference.Windows) -> reference.Entities:
+    return reference.read_back_oracle(
+        [[[start, end, start, tag] for start, end, _, tag in w] for w in windows]
+    )
+
+
+def ends_at_a_first_piece(windows: reference.Windows) -> reference.Entities:
+    first_ends = {start: end for window in windows for start, end, _, _ in window}
+    return reference.entities(
+        [[start, first_ends[start], tag] for start, _, tag in reference.tagged_words(windows)]
+    )
+
+
+def needs_a_beginning(windows: reference.Windows) -> reference.Entities:
+    begun = {start for start, _, tag in reference.tagged_words(windows) if tag[0] == "B"}
+    return [entity for entity in reference.read_back_oracle(windows) if entity[0] in begun]
+
+
+def ignores_the_kind(windows: reference.Windows) -> reference.Entities:
+    words = reference.tagged_words(windows)
+    for before, word in pairwise(words):
+        if word[2][0] == "I" and before[2] != "O":
+            word[2] = "I" + before[2][1:]
+    return reference.entities(words)
+
+
+def reading_kinds(
+    kind_of: Callable[[str], str],
+) -> Callable[[reference.Windows], reference.Entities]:
+    def answer(windows: reference.Windows) -> reference.Entities:
+        words = reference.tagged_words(windows)
+        return reference.entities(
+            [[a, b, tag if tag == "O" else tag[:2] + kind_of(tag)] for a, b, tag in words]
+        )
+
+    return answer
+
+
+FURTHER = [
+    kit.Misconception(
+        "read each window alone",
+        "Entities were made inside each window. Then one can come twice, or in halves. "
+        "Settle on one tag for each word of the text first.",
+        "Which window could see that this entity goes on?",
+        [
+            window_by_window,
+            lambda windows: sorted(map(list, set(map(tuple, window_by_window(windows))))),
+        ],
+        example=reference.ACROSS,
+    ),
+    kit.Misconception(
+        "listened to later pieces",
+        "Only a word's first piece was trained to give a tag. Its other pieces go with it, "
+        "whatever they say.",
+        "Which two tokens have the same word number?",
+        [piece_by_piece],
+        example=reference.tagged(2, 0, "O B-X", words=[0, 0]),
+    ),
+    kit.Misconception(
+        "ended at the first piece",
+        "The tag comes from a word's first piece, but the entity runs to the end of its last.",
+        "Would this give Tromsø, or T?",
+        [ends_at_a_first_piece],
+        example=reference.tagged(2, 0, "B-X I-X", words=[0, 0]),
+    ),
+    kit.Misconception(
+        "trusted a window for its place",
+        "Where windows overlap, neither the first nor the last always wins. The one in which "
+        "the token has the larger margin does.",
+        "How many tokens lie between this one and the nearer edge, in each window?",
+        [trusting(lambda votes: votes[0][1]), trusting(lambda votes: votes[-1][1])],
+        example=reference.DISPUTED,
+    ),
+    kit.Misconception(
+        "gave a tie to the later window",
+        "With equal margins, the earlier window's tag stands.",
+        "Does your comparison replace a tag when the margins are equal?",
+        [trusting(lambda votes: reference.widest(votes[::-1]))],
+        example=reference.tagged(4, 3, "O O B-X O", "O B-Y O O"),
+    ),
+    kit.Misconception(
+        "dropped an I- with no B-",
+        "An `I-` that continues nothing starts an entity. Tags from two windows often meet so.",
+        "What should happen to a word whose tag is `I-X`, after an `O`?",
+        [needs_a_beginning],
+        example=reference.tagged(2, 0, "O I-X"),
+    ),
+    kit.Misconception(
+        "continued another kind",
+        "An `I-` continues an entity only if their kinds are the same.",
+        "Is `B-X I-Y` one entity, or two?",
+        [ignores_the_kind],
+        example=reference.tagged(2, 0, "B-X I-Y"),
+    ),
+    kit.Misconception(
+        "cut the kind short",
+        "The kind is all of the tag after its first two characters. It may have a hyphen, "
+        "a B or an I of its own.",
+        "What do `split`, `lstrip` and `replace` make of this tag?",
+        [
+            reading_kinds(lambda tag: tag.split("-")[1]),
+            reading_kinds(lambda tag: tag.split("-")[-1]),
+            reading_kinds(lambda tag: tag.lstrip("BI-")),
+            reading_kinds(lambda tag: tag.replace("B-", "").replace("I-", "")),
+        ],
+        example=reference.tagged(1, 0, "B-BI-WEEKLY"),
+    ),
+]

@@ -1,0 +1,144 @@
+"""Lesson 17: the explorers."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from .exercises import FURTHER, PLACEHOLDER, WRITE, span_bars
+from .reference import Spans, longest_only
+
+NAMES, SIDES = "abc", ("start", "end")
+EACH, LONGEST, MERGED = "each span, from the end", "the longest spans", "merged blocks"
+# What a redactor makes of the detections, before it replaces them from the end.
+METHODS: dict[str, Callable[[Spans], Any]] = {
+    EACH: list,
+    LONGEST: longest_only,
+    MERGED: spanlib.merge_spans,
+}
+MOST_QUOTED = 3  # stretches in one message
+
+
+def runs(positions: set[int]) -> Spans:
+    groups = groupby(enumerate(sorted(positions)), key=lambda pair: pair[1] - pair[0])
+    stretches = ([position for _, position in group] for _, group in groups)
+    return [[stretch[0], stretch[-1] + 1] for stretch in stretches]
+
+
+def redacted(
+    text: str, found: Spans, method: str, placeholder: str
+) -> tuple[list[kit.Row], bool, str]:
+    """The rows for a text and its redaction, whether that is right, and what to say of it."""
+    # Each character of the result, with its position in the text if it came from there.
+    cells: list[tuple[str, int | None]] = [(char, n) for n, char in enumerate(text)]
+    for start, end in sorted(METHODS[method](found), reverse=True):
+        cells[start:end] = [(char, None) for char in placeholder]
+    survivors = {n for _, n in cells if n is not None}
+    covered = {n for start, end in found for n in range(start, end)}
+    leaked, eaten = runs(covered & survivors), runs(set(range(len(text))) - covered - survivors)
+
+    result = "".join(char for char, _ in cells)
+    marks: list[tuple[int, int, kit.Tone]] = [(a, b, "mark") for a, b in runs(covered - survivors)]
+    marks += [(start, end, "bad") for start, end in leaked + eaten]
+    showing = runs({index for index, (_, n) in enumerate(cells) if n in covered})
+    edges = {0, len(text), *(edge for span in found + leaked + eaten for edge in span)}
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=marks),
+        kit.Ticks("", {edge: edge for edge in sorted(edges)}),
+        kit.Divider(),
+        kit.Text("result", result, marks=[(start, end, "bad") for start, end in showing]),
+    ]
+    faults = [
+        f"It {verb} {' and '.join(kit.quoted(text[a:b]) for a, b in stretches[:MOST_QUOTED])}."
+        for verb, stretches in (("leaks", leaked), ("eats", eaten))
+        if stretches
+    ]
+    said = " ".join(faults) or "Nothing leaks, and nothing is eaten."
+    return rows, not faults, f"{said} The result is {kit.quoted(result)}."
+
+
+def detections(count: int, **fields: Any) -> Spans:
+    return [[fields[f"start_{name}"], fields[f"end_{name}"]] for name in NAMES[:count]]
+
+
+def show(text: str, method: str, placeholder: str, **edges: int) -> kit.View:
+    found, axis = detections(**edges), kit.numbers(0, len(text))
+    bars: list[kit.Row] = [
+        kit.Bars(
+            f"detection {name}",
+            [kit.Bar(start, end, axis=axis, drag=(f"start_{name}", f"end_{name}"))],
+        )
+        for name, (start, end) in zip(NAMES, found, strict=False)
+    ]
+    if any(end < start for start, end in found):
+        message = "Outside the domain. A detection cannot end before it starts."
+        return kit.View(kit.Picture([*bars, kit.Text("text", text)], message), None, message)
+    rows, ok, message = redacted(text, found, method, placeholder)
+    return kit.View(kit.Picture(bars + rows, message), ok, message)
+
+
+def edges_of(found: Spans) -> kit.State:
+    padded = zip(NAMES, [*found, *[[0, 4]] * len(NAMES)], strict=False)
+    edges = {f"{side}_{name}": span[n] for name, span in padded for n, side in enumerate(SIDES)}
+    return {"count": len(found)} | edges
+
+
+def preset(text: str, method: str, *found: list[int]) -> kit.State:
+    return {"text": text, "method": method, "placeholder": PLACEHOLDER} | edges_of(list(found))
+
+
+EXPLORER = kit.Explorer(
+    id="redactor",
+    title="What leaks, and what is eaten",
+    controls=[
+        kit.Choice("method", "replace", list(METHODS)),
+        kit.TextBox("placeholder", "with", limit=40),
+        kit.Number("count", "detections", high=len(NAMES)),
+        *(
+            kit.Number(f"{side}_{name}", f"{name} {side}", high=kit.length_of("text"))
+            for name in NAMES
+            for side in SIDES
+        ),
+        kit.TextBox("text", "text", lines=2),
+    ],
+    presets={
+        "not to pay": preset("Tell dr.kim.lee@example.org not to pay.", EACH, [5, 27], [8, 15]),
+        "the street": preset("Ask for Kim Lee Street 12, by six.", LONGEST, [8, 15], [12, 25]),
+        "one number": preset("Call 5550199 or write.", EACH, [5, 12], [5, 12]),
+    },
+    show=show,
+    yours=[
+        kit.Yours(
+            WRITE,
+            arguments=lambda **fields: (detections(**fields),),
+            fields=lambda found: {"method": MERGED} | edges_of(found),
+            bars=lambda blocks, **_fields: span_bars(blocks),
+        ),
+        kit.Yours(FURTHER),
+    ],
+)
+
+ADDRESS = [5, 22]
+
+
+def show_the_name(text: str, start: int, end: int) -> kit.View:
+    axis = kit.numbers(0, len(text))
+    bars: list[kit.Row] = [
+        kit.Bars("address", [kit.Bar(ADDRESS[0], ADDRESS[1], axis=axis)]),
+        kit.Bars("name", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+    ]
+    name = sorted(min(edge, len(text)) for edge in (start, end))
+    rows, ok, message = redacted(text, [ADDRESS, name], EACH, PLACEHOLDER)
+    return kit.View(kit.Picture(bars + rows, message), ok, message)
+
+
+FIRST = kit.compact(
+    "first-redaction",
+    "Drag the ends of the name until “not” survives",
+    show_the_name,
+    text="Tell dr.kim.lee@a.test not to",
+    start=8,
+    end=15,
+)

@@ -1,0 +1,1 @@
+"""Lesson 17: the questions that `course.ask` shows."""

@@ -1,0 +1,8 @@
+"""Lesson 18: state a predicate for a system, and let ``for_all_spans`` find its faults."""
+
+from spanlib.course import kit
+
+from .exercises import BOUND, BREAK, FURTHER, WRITE
+from .explorers import EXPLORER, FIRST
+
+LESSON = kit.Lesson(__name__, exercises=[WRITE, BREAK, BOUND, FURTHER], explorers=[EXPLORER, FIRST])

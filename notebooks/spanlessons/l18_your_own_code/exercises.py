@@ -1,0 +1,252 @@
+"""Lesson 18: the exercises, with their inputs and their claims."""
+
+import csv
+import html
+import io
+import json
+import textwrap
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from typing import Any, TypeAlias
+
+import spanlib
+from spanlib.course import kit
+
+from . import mistakes
+from .reference import PREFIX, STAND_IN, Excerpt, oracle, quoted_oracle
+
+Case: TypeAlias = tuple[str, int, int, Excerpt]
+
+# The system under test. The notebook shows the same stages, with only their faulty halves.
+
+CONTEXT = 12  # characters on each side of the mark
+VERSIONS = ["as shipped", "repaired"]
+
+
+def archive(text: str, version: str) -> str:
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerow([text])
+    saved = sheet.getvalue()
+    lines = io.StringIO(saved, newline="") if version == "repaired" else saved.splitlines()
+    return next(csv.reader(lines))[0]
+
+
+def email(text: str, start: int, end: int, archiving: str, rendering: str) -> Excerpt:
+    text = archive(json.loads(json.dumps(text)), archiving)
+    if rendering == "repaired":
+        return [text[max(start - CONTEXT, 0) : start], text[start:end], text[end : end + CONTEXT]]
+    page = html.escape(text)
+    pieces = page[start - CONTEXT : start], page[start:end], page[end : end + CONTEXT]
+    return [html.unescape(piece) for piece in pieces]
+
+
+def domain(text: str, start: int, end: int, excerpt: Excerpt) -> None:
+    kit.as_span([start, end], len(kit.as_text(text)))
+    if not kit.is_sequence(excerpt) or [type(piece) for piece in excerpt] != [str] * 3:
+        raise spanlib.SpanError("An excerpt is three strings: [before, marked, after].")
+
+
+def every() -> Iterator[Case]:
+    excerpts = [list(pieces) for pieces in product(["", "a", "b"], repeat=3)]
+    for text in kit.strings("ab", 3):
+        for (start, end), excerpt in product(kit.spans(0, len(text)), excerpts):
+            yield text, start, end, excerpt
+
+
+def sample(random: Random) -> Case:
+    text = kit.hard_text(random, 4, 14)
+    start, end = kit.random_span(random, 0, len(text))
+    if random.random() < 0.3:
+        return text, start, end, email(text, start, end, *random.choices(VERSIONS, k=2))
+    first, last = random.randint(0, start), random.randint(end, len(text))
+    excerpt = [text[first:start], text[start:end], text[end:last]]
+    if random.random() < 0.6:
+        which = random.randrange(3)
+        piece = excerpt[which]
+        excerpt[which] = random.choice([piece[1:], piece[:-1], *kit.lookalikes(piece)])
+    return text, start, end, excerpt
+
+
+def around(right: Excerpt, which: int, piece: str) -> Case:
+    """The text that ``right`` spells, with an excerpt that has ``piece`` in one place."""
+    excerpt = [piece if index == which else each for index, each in enumerate(right)]
+    return "".join(right), len(right[0]), len(right[0] + right[1]), excerpt
+
+
+def hard(piece: str) -> Iterator[Case]:
+    right = [f"a{piece}", f"{piece}b{piece}", f"{piece}c"]
+    yield around(right, 0, right[0])
+    for which, each in enumerate(right):
+        yield from (around(right, which, other) for other in kit.lookalikes(each))
+
+
+def long(length: int) -> Iterator[Case]:
+    words = kit.filler(length)
+    right = [f"1{words}", f"{words}2", f"{words}3"]
+    yield around(right, 0, right[0])
+    for which, other in enumerate([f"x{words}", f"{words}x", f"{words}x"]):
+        yield around(right, which, other)
+
+
+def draw(
+    text: str, start: int, end: int, excerpt: Excerpt, _actual: Any, expected: Any
+) -> kit.Picture:
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Ticks("position", kit.numbers(0, len(text)), strong=(start, end)),
+        *excerpt_rows(text, start, excerpt, expected),
+    ]
+    verb = "lands" if expected else "does not land"
+    return kit.Picture(
+        rows, f"The excerpt {excerpt!r} {verb} on {start} to {end} of {kit.quoted(text)}."
+    )
+
+
+def excerpt_rows(text: str, start: int, excerpt: Excerpt, ok: bool) -> list[kit.Row]:
+    """The excerpt, with its mark laid under the span's start, and red where the text differs."""
+    joined, at = "".join(excerpt), start - len(excerpt[0])
+    differing: list[tuple[int, int, kit.Tone]] = [
+        (n, n + 1, "bad")
+        for n, char in enumerate(joined)
+        if at + n < 0 or not text.startswith(char, at + n)
+    ]
+    mark = kit.Bar(start, start + len(excerpt[1]), tone=kit.tone_of(ok))
+    return [kit.Text("excerpt", joined, at, differing), kit.Bars("its mark", [mark])]
+
+
+WRITE = kit.WriteIt(
+    id="excerpt-lands",
+    name="lands",
+    parameters=("text", "start", "end", "excerpt"),
+    fixtures=[
+        kit.Fixture("right", ("pay the fee", 4, 7, ["y ", "the", " f"]), True),
+        kit.Fixture("one too far", ("pay the fee", 4, 7, [" t", "he ", "fe"]), False),
+        kit.Fixture("the other copy", ("no, no", 4, 6, ["", "no", ", no"]), False),
+        kit.Fixture("changed context", ("Pay the fee", 4, 7, ["pay ", "the", ""]), False),
+        kit.Fixture("no context", ("pay the fee", 8, 11, ["", "fee", ""]), True),
+        kit.Fixture("empty span", ("pay", 1, 1, ["p", "", "ay"]), True),
+    ],
+    oracle=oracle,
+    domain=domain,
+    every=every,
+    bounds="a text of up to 3 letters from `ab`, and at most one letter in each piece",
+    sample=sample,
+    hard=hard,
+    long=long,
+    untried="a span that does not fit its text, and texts of over a thousand characters",
+    misconceptions=mistakes.WRITE,
+    draw=draw,
+)
+
+
+def by_search(text: str, start: int, end: int, excerpt: Excerpt) -> bool:
+    before, marked, after = excerpt
+    at = text.find(before + marked + after)
+    return at >= 0 and at + len(before) == start and len(marked) == end - start
+
+
+BREAK = kit.BreakIt(
+    id="excerpt-lands-break",
+    contract=WRITE,
+    suspect=by_search,
+    flaw="`find` stops at the first copy. When the whole excerpt also occurs earlier, this "
+    "predicate blames a system that was right.",
+)
+
+BOUND = kit.BoundIt(
+    id="excerpt-lands-bound",
+    claims=[
+        kit.Claim(
+            "The e-mail shows twelve characters of context wherever the ticket has them.",
+            False,
+            "`lands` accepts any amount of context, even none. It could not have failed for that.",
+        ),
+        kit.Claim(
+            "On the texts that were tried, at least, the e-mail marked the selected characters.",
+            True,
+            "That is the predicate, and it held for every span that was tried.",
+        ),
+        kit.Claim(
+            "The offsets that the agent's browser sends are the right ones.",
+            False,
+            "The test made its own offsets, in code points. It never ran a browser.",
+        ),
+        kit.Claim(
+            "A change that drops line breaks again will fail this test.",
+            True,
+            "The same texts are tried on every run, and several have a line break before a span.",
+        ),
+        kit.Claim(
+            "A ticket of a million characters should come through as well.",
+            False,
+            "The longest text had about 1,100. `csv` refuses a field of more than 131,072.",
+        ),
+    ],
+)
+
+
+def quoted_domain(text: str, start: int, end: int) -> None:
+    kit.as_span([start, end], len(kit.as_text(text)))
+    if start == end or STAND_IN in text:
+        raise spanlib.SpanError(
+            "The span must not be empty, and the text must be whole characters."
+        )
+
+
+def quoted_sample(random: Random) -> tuple[str, int, int]:
+    text = kit.hard_text(random, 3, 14, common=["a", "b", " ", "\n", "\r\n", ">"])
+    start, last = kit.random_span(random, 0, len(text) - 1)
+    return text, start, last + 1
+
+
+def quoted_hard(piece: str) -> Iterator[tuple[str, int, int]]:
+    for text in (f"a{piece}b", f"{piece}\nb", f"a\n{piece}"):
+        yield from ((text, len(text) - 1, len(text)), (text, 0, len(text) - 1))
+
+
+def quoted_long(length: int) -> Iterator[tuple[str, int, int]]:
+    for text in ("a\n" * length + "\nb", kit.filler(length) + "\rb", " " * length + "a\nb"):
+        yield from ((text, len(text) - 1, len(text)), (text, 0, len(text)))
+
+
+def quoted_draw(text: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
+    indented = textwrap.indent(text, PREFIX)
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Ticks("position", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Divider(),
+        kit.Text("quoted", indented),
+        kit.Ticks("position", kit.numbers(0, len(indented)), strong=expected),
+        kit.Bars("span", kit.result_bars(actual, expected)),
+    ]
+    return kit.Picture(
+        rows, f"Once quoted, {start} to {end} of {kit.quoted(text)} is at {expected}."
+    )
+
+
+FURTHER = kit.WriteIt(
+    id="quoted-span",
+    name="quoted_span",
+    optional=True,
+    parameters=("text", "start", "end"),
+    fixtures=[
+        kit.Fixture("first line", ("Hi\nthe fee", 0, 2), [2, 4]),
+        kit.Fixture("second line", ("Hi\nthe fee", 3, 6), [7, 10]),
+        kit.Fixture("across a line break", ("Hi\nthe fee", 1, 6), [3, 10]),
+    ],
+    oracle=quoted_oracle,
+    domain=quoted_domain,
+    every=lambda: (
+        (text, start, end)
+        for text in kit.strings("a \n\r", 4)
+        for start, end in kit.spans(0, len(text), empty=False)
+    ),
+    bounds="up to 4 letters, spaces, line feeds and carriage returns",
+    sample=quoted_sample,
+    hard=quoted_hard,
+    long=quoted_long,
+    untried="an empty span, and any other prefix",
+    misconceptions=mistakes.FURTHER,
+    draw=quoted_draw,
+)

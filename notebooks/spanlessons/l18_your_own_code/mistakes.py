@@ -1,0 +1,126 @@
+"""Lesson 18: the wrong answers that the checker can explain, under each exercise's name."""
+
+import io
+from collections.abc import Callable
+
+from spanlib.course import kit
+
+from .reference import PREFIX, Excerpt, quoted_oracle
+
+
+def only_the_mark(text: str, start: int, end: int, excerpt: Excerpt) -> bool:
+    return excerpt[1] == text[start:end]
+
+
+def anywhere(text: str, start: int, end: int, excerpt: Excerpt) -> bool:
+    return excerpt[1] == text[start:end] and "".join(excerpt) in text
+
+
+WRITE = [
+    kit.Misconception(
+        "compared only the marked words",
+        "The same words can stand in two places. Only the context tells which one was marked.",
+        "The text is `no, no`. What would your function say if the wrong `no` were marked?",
+        [only_the_mark],
+        example=("no, no", 4, 6, ["x", "no", ""]),
+    ),
+    kit.Misconception(
+        "found it anywhere",
+        "An excerpt of the wrong copy is in the text too. It has to be there at `start`.",
+        "Where in your function does `start` decide which context is right?",
+        [anywhere],
+        example=("no, no", 4, 6, ["", "no", ", no"]),
+    ),
+    kit.Misconception(
+        "demanded the whole text",
+        "An excerpt may show any amount of context, or none.",
+        "Is an excerpt wrong because it stops before the end of the ticket?",
+        [lambda text, start, end, shown: [text[:start], text[start:end], text[end:]] == shown],
+        example=("pay the fee", 4, 7, ["y ", "the", " f"]),
+    ),
+    kit.Misconception(
+        "forgot the mark's end",
+        "These pieces join up to the right text, but the mark ends in the wrong place.",
+        "Move one letter from `marked` to `after`. Does your function notice?",
+        [
+            lambda text, start, end, shown: (
+                text[:start].endswith(shown[0]) and text.startswith(shown[1] + shown[2], start)
+            )
+        ],
+        example=("pay the fee", 4, 7, ["y ", "th", "e f"]),
+    ),
+    kit.Misconception(
+        "counted back past the start",
+        "When `before` is longer than the text before the span, its position is negative, "
+        "and Python counts that from the text's end.",
+        "What is `start - len(before)` here?",
+        [
+            lambda text, start, end, shown: (
+                len(shown[1]) == end - start
+                and text.startswith("".join(shown), start - len(shown[0]))
+            )
+        ],
+        example=("pay", 0, 0, ["y", "", ""]),
+    ),
+]
+
+
+def counting(
+    lines_of: Callable[[str], list[str]], is_prefixed: Callable[[str], object], end_slack: int = 0
+) -> Callable[[str, int, int], list[int]]:
+    """A wrong answer, from its own idea of a line and of which lines get the prefix."""
+
+    def answer(text: str, start: int, end: int) -> list[int]:
+        at, prefixed = 0, []
+        for line in lines_of(text):
+            if is_prefixed(line):
+                prefixed.append(at)
+            at += len(line)
+        return [
+            start + len(PREFIX) * sum(at <= start for at in prefixed),
+            end + len(PREFIX) * sum(at < end + end_slack for at in prefixed),
+        ]
+
+    return answer
+
+
+def all_lines(text: str) -> list[str]:
+    return text.splitlines(keepends=True)
+
+
+def keeping_the_length(text: str, start: int, end: int) -> list[int]:
+    first = quoted_oracle(text, start, end)[0]
+    return [first, first + end - start]
+
+
+FURTHER = [
+    kit.Misconception(
+        "prefixed blank lines",
+        "`indent` leaves a line alone if it holds nothing but white space.",
+        'What does `textwrap.indent("a\\n\\nb", "> ")` return?',
+        [counting(all_lines, bool), counting(all_lines, lambda line: line.strip("\r\n"))],
+        example=("a\n \nb", 4, 5),
+    ),
+    kit.Misconception(
+        "split at line feeds only",
+        "`indent` cuts with `str.splitlines`, so a lone CR, a form feed and U+2028 end a line.",
+        "Which characters end a line for `str.splitlines`?",
+        [counting(lambda text: io.StringIO(text, newline="\n").readlines(), str.strip)],
+        example=("a\rb", 2, 3),
+    ),
+    kit.Misconception(
+        "took in the next prefix",
+        "A span that ends with a line break stops before the next line's prefix.",
+        "Where does the span's last character go? The end is one after that.",
+        [counting(all_lines, str.strip, end_slack=1)],
+        example=("a\nb", 0, 2),
+    ),
+    kit.Misconception(
+        "moved only the start",
+        "A span that crosses a line break has a prefix inside it, so its end moves further "
+        "than its start.",
+        "How long is the span once it has been quoted?",
+        [keeping_the_length],
+        example=("a\nb", 0, 3),
+    ),
+]

@@ -1,0 +1,1 @@
+"""Lesson 18: the questions that `course.ask` shows."""

@@ -1,0 +1,138 @@
+"""All that a lesson's code needs from the course: ``from spanlib.course import kit``."""
+
+from spanlib._internal import words
+from spanlib._internal.arguments import (
+    as_int,
+    as_sequence,
+    as_text,
+    brief,
+    check_choice,
+    is_sequence,
+)
+from spanlib._internal.escapes import encodable, unescape
+from spanlib._internal.search import find_all
+from spanlib._internal.words import is_mark
+from spanlib.course import recorded
+from spanlib.course.checking import BoundIt, BreakIt, Claim, Fixture, FoolIt, Misconception, WriteIt
+from spanlib.course.checking.inputs import (
+    filler,
+    hard_text,
+    letters,
+    lookalikes,
+    random_span,
+    spans,
+    strings,
+)
+from spanlib.course.checking.values import show as show_value
+from spanlib.course.checking.yours import Yours, one_span
+from spanlib.course.lesson import Lesson
+from spanlib.course.pictures.explorer import (
+    Choice,
+    Explorer,
+    Number,
+    State,
+    TextBox,
+    View,
+    as_typed,
+    compact,
+    length_of,
+    quoted,
+)
+from spanlib.course.pictures.markup import Tone, tone_of
+from spanlib.course.pictures.picture import (
+    Axis,
+    Band,
+    Bar,
+    Bars,
+    Divider,
+    Picture,
+    Row,
+    Text,
+    Ticks,
+    numbers,
+    result_bars,
+    unit_axis,
+)
+from spanlib.course.pictures.rows import UNIT_LABELS
+from spanlib.course.tools.plain import Token
+from spanlib.course.tools.truncation import FRAMES, Frame, Window, cuts
+from spanlib.mapping import Grow
+from spanlib.normalization import Step as CleaningStep
+from spanlib.spans import as_span
+from spanlib.tokens import Mode
+
+__all__ = [
+    "FRAMES",
+    "UNIT_LABELS",
+    "Axis",
+    "Band",
+    "Bar",
+    "Bars",
+    "BoundIt",
+    "BreakIt",
+    "Choice",
+    "Claim",
+    "CleaningStep",
+    "Divider",
+    "Explorer",
+    "Fixture",
+    "FoolIt",
+    "Frame",
+    "Grow",
+    "Lesson",
+    "Misconception",
+    "Mode",
+    "Number",
+    "Picture",
+    "Row",
+    "State",
+    "Text",
+    "TextBox",
+    "Ticks",
+    "Token",
+    "Tone",
+    "View",
+    "Window",
+    "WriteIt",
+    "Yours",
+    "as_int",
+    "as_sequence",
+    "as_span",
+    "as_text",
+    "as_typed",
+    "brief",
+    "check_choice",
+    "compact",
+    "cuts",
+    "encodable",
+    "filler",
+    "find_all",
+    "hard_text",
+    "is_mark",
+    "is_sequence",
+    "length_of",
+    "letters",
+    "lookalikes",
+    "numbers",
+    "one_span",
+    "quoted",
+    "random_span",
+    "recorded",
+    "result_bars",
+    "show_value",
+    "spans",
+    "strings",
+    "text_nodes",
+    "tone_of",
+    "unescape",
+    "unit_axis",
+    "words",
+]
+
+
+def text_nodes(html: str) -> list[str]:
+    """The text of each text node that a browser makes of ``html``."""
+    # Imported here, so that only a lesson that reads HTML waits for the parser.
+    from spanlib._internal.normalization.from_html import nodes_of
+
+    return nodes_of(html)

@@ -1,0 +1,54 @@
+"""A lesson: its notebook, and the code behind it."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import resources
+from pathlib import Path
+
+from spanlib.course.checking import Exercise
+from spanlib.course.pictures.explorer import Explorer
+from spanlib.spans import SpanError
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """``package`` is the ``__name__`` of the lesson's folder, which is named after its notebook."""
+
+    package: str
+    exercises: Sequence[Exercise]
+    explorers: Sequence[Explorer]
+
+    @property
+    def slug(self) -> str:
+        """The notebook's name: ``01-utf16-offsets`` for the folder ``l01_utf16_offsets``."""
+        return self.package.rpartition(".")[2].removeprefix("l").replace("_", "-")
+
+    @property
+    def required(self) -> list[Exercise]:
+        """The exercises that it takes to finish the lesson."""
+        return [exercise for exercise in self.exercises if not exercise.optional]
+
+    @property
+    def notebook(self) -> Path:
+        """A wheel keeps the notebooks inside the lessons' package, and a checkout beside it."""
+        lessons = Path(str(resources.files(self.package))).parent
+        installed = lessons / "notebooks"
+        return (installed if installed.is_dir() else lessons.parent) / f"{self.slug}.ipynb"
+
+    @cached_property
+    def title(self) -> str:
+        return self._stated(r"^# \d+ · (.+)", "# NN · Title")
+
+    @cached_property
+    def minutes(self) -> int:
+        """An estimate for one reader."""
+        return int(self._stated(r"^About (\d+) minutes", "About N minutes"))
+
+    def _stated(self, pattern: str, form: str) -> str:
+        for cell in json.loads(self.notebook.read_bytes())["cells"]:
+            if found := re.search(pattern, "".join(cell["source"]), re.MULTILINE):
+                return found[1]
+        raise SpanError(f"{self.notebook.name} needs a line that begins {form!r}.")
