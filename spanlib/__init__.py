@@ -15,7 +15,15 @@ from spanlib.quotes import Anchor, anchor
 from spanlib.records import make_record, read_record, source_sha256
 from spanlib.revisions import Edit, Moved, Revision
 from spanlib.spans import Span, SpanError, Unit, merge_spans
-from spanlib.tokens import Tokens, from_bio, span_to_tokens, to_bio, token_boundary, tokens_to_span
+from spanlib.tokens import (
+    Tokens,
+    from_bio,
+    read_windows,
+    span_to_tokens,
+    to_bio,
+    token_boundary,
+    tokens_to_span,
+)
 from spanlib.units import Offsets
 from spanlib.verify import evaluate
 
@@ -47,6 +55,7 @@ __all__ = [
     "merge_spans",
     "normalize",
     "read_record",
+    "read_windows",
     "source_sha256",
     "span_to_tokens",
     "stitch",

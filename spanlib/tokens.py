@@ -12,10 +12,11 @@ An empty token holds no character, so it never starts or ends a range.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, get_args
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, get_args
 
-from spanlib._internal.arguments import as_int, as_text, check_choice
+from spanlib._internal.arguments import as_int, as_text, brief, check_choice, is_sequence
 from spanlib._internal.tokens import bio, encodings
 from spanlib.spans import Span, SpanError, as_span
 
@@ -23,13 +24,17 @@ Mode = Literal["strict", "contract", "expand"]
 Pairs = Sequence[Sequence[int]]
 OnLost = Callable[[Any, str], object]
 
+_ONE_ENCODING = "Tokenize the whole text once, and pass its overflowing windows, each made alike."
+
 
 class Tokens:
     """One encoding, prepared once for many spans. All but ``offsets`` is optional.
 
     ``sequence_ids`` and ``word_ids`` are the tokenizer's own. For a pair of texts, ``sequence``
     says which one the spans index. With ``word_ids``, the pieces of a word stay together. With
-    the ``text``, tokens lose the white space at their edges, such as GPT-2's leading space.
+    the ``text``, tokens lose the white space at their edges, such as GPT-2's leading space,
+    and regain an accent that the tokenizer dropped. A word then also ends at punctuation, though
+    T5 and XLM-R count "Oslo," as one, and at each piece of Korean or a script without spaces.
 
     >>> offsets = [(0, 2), (2, 4), (4, 7), (7, 9)]  # "In", " T", "rom", "sø"
     >>> tokens = Tokens(offsets, word_ids=[0, 1, 1, 1], text="In Tromsø")
@@ -108,11 +113,13 @@ class Tokens:
         No label is lost in silence. It is an error if a span gets no token under ``mode``, needs
         another's token, or is cut by the window. Without the text, a cut cannot be told from
         white space, so that is a warning. With ``on_lost``, each such span is left out and passed
-        to ``on_lost(span, reason)``. With ``first_piece``, only the first piece of each word has
-        a tag, and every other token has ``None``.
+        to ``on_lost(span, reason)``, and its tokens get ``None``, since ``"O"`` would be untrue.
+        With ``first_piece``, only the first piece of each word has a tag, and every other token
+        has ``None``.
         """
         check_choice(mode, get_args(Mode), "mode")
         tags = ["O"] * len(self._table.spans)
+        lost = []
         for name, item, span, label in bio.labelled(spans, self._text):
             found = self.span_to_tokens(span, mode)
             if found is None:
@@ -126,9 +133,12 @@ class Tokens:
                 reason = bio.cut(self.window)
             if reason and on_lost:
                 on_lost(item, f"{name} {reason}")
+                lost.append(span)
             elif reason:
                 advice = "" if self.holds(span) else " To carry on without it, pass on_lost."
                 raise SpanError(f"{name} {reason}{advice}")
+        for token_range in filter(None, map(self.span_to_tokens, lost)):
+            bio.untag(tags, token_range)
         return bio.on_first_pieces(tags, self._table) if first_piece else tags
 
     def from_bio(self, tags: Sequence[Any]) -> list[list[Any]]:
@@ -137,6 +147,7 @@ class Tokens:
         Tags may be BIO, BILUO or BIOES. An ``I-`` that continues nothing starts a span, and tags
         on empty tokens alone give none. A piece with ``None`` or -100 goes with the piece that it
         touches on its left. With ``word_ids``, the first piece speaks for its whole word.
+        spaCy's ``"-"``, for a token that a label cuts, is in no span.
         """
         runs = bio.runs(tags, self._table)
         return [[*span, label] for i, j, label in runs if (span := self.tokens_to_span((i, j)))]
@@ -176,7 +187,7 @@ def to_bio(
     *,
     text: str | None = None,
     on_lost: OnLost | None = None,
-) -> list[str]:
+) -> list[Any]:
     """One tag per token, for ``[start, end, label]`` spans. See ``Tokens.to_bio``.
 
     >>> to_bio([(0, 0), (0, 2), (3, 6), (7, 11), (0, 0)], [[3, 11, "CITY"]])
@@ -198,6 +209,61 @@ def from_bio(
     [[3, 11, 'CITY']]
     """
     return Tokens(tokens, text=text, word_ids=word_ids).from_bio(tags)
+
+
+def read_windows(windows: Iterable[tuple[Tokens, Sequence[Any]]]) -> list[list[Any]]:
+    """The ``[start, end, label]`` spans of one text, from a ``(Tokens, tags)`` for each window.
+
+    Each entity comes once, in order, even if no window holds all of it. A token takes its tag
+    from the window in which it lies furthest from an edge, or from the first of those that tie.
+    ``None`` never beats a tag. The tags are then read as ``Tokens.from_bio`` reads them, so give
+    each ``Tokens`` its ``word_ids`` and the ``text``, and no entity will cut a word.
+
+    >>> first = Tokens([(0, 2), (3, 6), (7, 11)]), ["O", "B-LOC", "O"]  # In New York
+    >>> second = Tokens([(3, 6), (7, 11), (12, 16)]), ["O", "I-LOC", "I-LOC"]  # New York City
+    >>> read_windows([first, second])
+    [[3, 16, 'LOC']]
+    """
+    # A token is known by its span and by a count, since the byte pieces of a character share one.
+    best: dict[tuple[Span, int], _Vote] = {}
+    text, by_word = None, False
+    for number, (tokens, tags) in enumerate(_as_windows(windows)):
+        if number and tokens._text != text:
+            raise SpanError(f"Window {number} has another text than window 0. {_ONE_ENCODING}")
+        text, by_word, pieces = tokens._text, tokens._table.by_word, tokens._table.pieces
+        seen: Counter[Span] = Counter()
+        for i, (index, span, word) in enumerate(pieces):
+            seen[span] += 1
+            margin = min(i, len(pieces) - 1 - i)
+            vote = _Vote((bio.is_tag(tags[index]), margin), tags[index], word)
+            earlier = best.setdefault((span, seen[span]), vote)
+            # A window may open among the pieces of one character, and then miscounts them.
+            if earlier.word != word and span != pieces[0].span:
+                raise SpanError(
+                    f"The token at {list(span)} is in word {word} in window {number}, "
+                    f"but in word {earlier.word} before. {_ONE_ENCODING}"
+                )
+            if vote.rank > earlier.rank:
+                best[span, seen[span]] = vote
+    keys = sorted(best)
+    word_ids = [best[key].word for key in keys] if by_word else None
+    whole = Tokens([span for span, _ in keys], word_ids=word_ids, text=text)
+    return whole.from_bio([best[key].tag for key in keys])
+
+
+class _Vote(NamedTuple):
+    rank: tuple[bool, int]  # whether there is a tag, then how many tokens lie to the nearer edge
+    tag: Any
+    word: int | None
+
+
+def _as_windows(windows: Any) -> Iterator[tuple[Tokens, Sequence[Any]]]:
+    if not isinstance(windows, Iterable):
+        raise SpanError(f"windows is {brief(windows)}. Pass a list of (Tokens, tags) pairs.")
+    for number, window in enumerate(windows):
+        if not (is_sequence(window) and len(window) == 2 and isinstance(window[0], Tokens)):
+            raise SpanError(f"Window {number} is {brief(window)}. Pass a pair: (Tokens, tags).")
+        yield window[0], bio.one_per_token(window[1], window[0]._table)
 
 
 def token_boundary(tokens: Pairs, i: int) -> int:

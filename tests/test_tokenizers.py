@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from spanlib import Tokens
+from spanlib import Tokens, read_windows
 from tests.support import downloaded_tokenizer
 
 pytestmark = pytest.mark.slow
@@ -15,6 +15,7 @@ MODELS = [
     "openai-community/gpt2",
     "FacebookAI/roberta-base",
     "FacebookAI/xlm-roberta-base",
+    "google-t5/t5-small",
 ]
 PLACES = ["Tromsø", "New York  City", "São Tomé", "Reykjavík", "Kraków Główny"]
 TEXT = "".join(
@@ -54,3 +55,17 @@ def test_each_label_comes_back_whole_or_is_reported(tokenizer, question):
         found.update(back)
         cut += sum("runs outside" in reason for reason in lost.values())
     assert sorted(found) == LABELS and cut
+
+
+@pytest.mark.parametrize("stride", [5, 8])
+def test_labels_beside_punctuation_come_back_once_from_the_windows(tokenizer, stride):
+    text = "Ask 🫖 Jose\u0301, of Tromsø's port (Oslo), or Bergen-based Ola. " * 4
+    labels = [[*m.span(), "X"] for m in re.finditer("Jose\u0301|Tromsø|Oslo|Bergen|Ola", text)]
+    for size in range(12, 18):
+        tokenizer.enable_truncation(size, stride=stride)
+        first, tagged = tokenizer.encode(text), []
+        for window in [first, *first.overflowing]:
+            tokens = Tokens(window.offsets, word_ids=window.word_ids, text=text)
+            tags = tokens.to_bio(labels, first_piece=True, on_lost=lambda *_: None)
+            tagged.append((tokens, tags))
+        assert read_windows(tagged) == labels

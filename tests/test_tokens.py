@@ -9,7 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spanlib import SpanError, Tokens, from_bio, span_to_tokens, to_bio, tokens_to_span
+from spanlib import (
+    SpanError,
+    Tokens,
+    from_bio,
+    read_windows,
+    span_to_tokens,
+    to_bio,
+    tokens_to_span,
+)
 from tests.strategies import every_span, texts
 from tests.support import cases
 
@@ -179,7 +187,8 @@ def test_a_label_that_the_window_cuts_is_never_shortened_in_silence(window, mode
     for text in TRIP, None:
         lost = {}
         tags = to_bio(window, [tuple(city)], mode, text=text, on_lost=lost.__setitem__)
-        assert set(tags) == {"O"} and "truncated" in lost[tuple(city)]
+        assert tags == [None if 7 <= start < 20 else "O" for start, _ in window]
+        assert "truncated" in lost[tuple(city)]
 
 
 @pytest.mark.parametrize("rest", ["  ", "\u0301", "\u200b\n"], ids=ascii)
@@ -188,14 +197,35 @@ def test_what_a_tokenizer_drops_at_the_end_is_no_cut(rest):
     assert to_bio(UNCUT, [[16, len(text), "X"]], "expand", text=text)[5] == "B-X"
 
 
-def test_a_window_that_ends_before_an_accent_cuts_the_word():
-    assert not Tokens([(0, 4)], text="cafe\u0301 noir").holds((0, 5))
+@pytest.mark.parametrize("mode", ["strict", "expand"])
+@pytest.mark.parametrize("name", ["Jose\u0301", "Vie\u0323\u0302", "ソウ\u1109\u1165"], ids=ascii)
+def test_a_mark_that_the_tokenizer_dropped_stays_with_its_letter(name, mode):
+    text, end = f"{name} left", len(name)
+    offsets = [(0, 4 if name[0] == "J" else 3), (end + 1, end + 5)]
+    for tokens in Tokens(offsets, text=text), Tokens(offsets[:1], text=text):
+        assert tokens.from_bio(tokens.to_bio([(0, end, "X")], mode)) == [[0, end, "X"]]
+
+
+def test_an_accent_with_a_token_of_its_own_keeps_it():
+    assert Tokens([(0, 4), (4, 5)], text="Jose\u0301").tokens_to_span((0, 1)) == (0, 4)
+
+
+def test_given_the_text_a_word_ends_at_punctuation():
+    offsets, word_ids = [(0, 1), (1, 3), (3, 5), (5, 7)], [0, 0, 0, 0]
+    tokens = Tokens(offsets, word_ids=word_ids, text="(Oslo),")
+    tags = tokens.to_bio([(1, 5, "X")], first_piece=True)
+    assert tags == ["O", "B-X", None, "O"] and tokens.from_bio(tags) == [[1, 5, "X"]]
+    assert Tokens(offsets, word_ids=word_ids).from_bio(["B-X", "O", "O", "O"]) == [[0, 7, "X"]]
+
+
+def test_spacys_tag_for_a_cut_token_is_in_no_span():
+    assert from_bio([(0, 4), (4, 5), (5, 9)], ["U-X", "-", "-"]) == [[0, 4, "X"]]
 
 
 def test_on_lost_reports_each_kind_of_loss_and_keeps_the_rest():
     spans = [(0, 2, "A"), (0, 6, "B"), (3, 5, "C"), (7, 10, "D"), (16, 20, "E")]
     lost = {}
-    assert to_bio(UNCUT[:4], spans, on_lost=lost.__setitem__) == ["O", "B-A", "O", "B-D"]
+    assert to_bio(UNCUT[:4], spans, on_lost=lost.__setitem__) == ["O", "B-A", None, "B-D"]
     assert [label for _, _, label in lost] == ["B", "C", "E"]
 
 
@@ -218,7 +248,7 @@ def test_an_untagged_piece_goes_with_the_piece_that_it_touches(no_tag):
     assert from_bio(offsets, tags) == [[0, 6, "X"], [8, 12, "Y"]]  # Tromsø, Oslo is
 
 
-@given(texts(["a", "b", " ", "\n", "😀"], 12), st.randoms(use_true_random=False))
+@given(texts(["a", "b", " ", "\n", "𝒜"], 12), st.randoms(use_true_random=False))
 def test_words_in_a_window_of_a_pair_match_the_oracle(text, rng):
     """Cut each word into pieces that keep the space before them, and show only some words."""
     words = list(re.finditer(r"\s*(\S+)", text))
@@ -239,9 +269,58 @@ def test_words_in_a_window_of_a_pair_match_the_oracle(text, rng):
             expected = ["O"] * (stop - first)
             if whole:
                 expected[i - first : j - first] = ["B-X"] + ["I-X"] * (j - i - 1)
+                noise = [tag or rng.choice(["O", "B-Y", "I-X"]) for tag in tags]
+                assert tokens.from_bio(noise) == [list(label)]
+            else:
+                expected = ["O" for n in range(first, stop) if not i <= n < j]
+                assert tokens.from_bio(tags) == []
             assert [tag for tag in tags if tag] == expected
-            noise = [tag or rng.choice(["O", "B-Y", "I-X"]) for tag in tags]
-            assert tokens.from_bio(noise) == [list(label)] * whole
+
+
+@given(st.lists(st.integers(1, 3), max_size=6), st.randoms(use_true_random=False))
+def test_windows_are_read_by_the_largest_margin(sizes, rng):
+    """Words of one-letter pieces, cut anywhere, and each window tagged at random."""
+    text = " ".join("a" * size for size in sizes)
+    words = [range(*match.span()) for match in re.finditer("a+", text)]
+    pieces = [(at, n) for n, word in enumerate(words) for at in word]
+    room = rng.randint(1, 5)
+    windows, votes = [], {at: [] for at, _ in pieces}
+    for first in range(0, len(pieces), rng.randint(1, room)):
+        shown = pieces[first : first + room]
+        tags = [rng.choice(["O", "B-X", "I-X", "I-Y"]) for _ in shown]
+        for i, (at, _) in enumerate(shown):
+            votes[at].append((min(i, len(shown) - 1 - i), -first, tags[i]))
+        tokens = Tokens(
+            [(0, 3), (0, 0), *((at, at + 1) for at, _ in shown)],
+            sequence_ids=[0, None] + [1] * len(shown),
+            word_ids=[0, None, *(n for _, n in shown)],
+            sequence=1,
+            text=text,
+        )
+        windows.append((tokens, ["B-Q", "B-Q", *tags]))
+    agreed = [max(votes[word.start])[2] for word in words]
+    assert read_windows(windows) == from_bio([(w.start, w.stop) for w in words], agreed)
+
+
+def test_a_window_that_lost_a_label_does_not_outvote_one_that_holds_it():
+    windows = [Tokens(UNCUT[1:5], text=TRIP), Tokens(UNCUT[3:6], text=TRIP)]
+    tags = [each.to_bio([(7, 20, "X")], on_lost=lambda *_: None) for each in windows]
+    assert read_windows(zip(windows, tags, strict=True)) == [[7, 20, "X"]]
+
+
+@pytest.mark.parametrize(
+    ("windows", "message"),
+    [
+        (None, "pairs"),
+        ([(WORDS, ["O"] * 5)], "Window 0 .* Pass a pair"),
+        ([(Tokens(WORDS), ["O"])], "1 tags for 5 tokens"),
+        ([(Tokens([(0, 1)], text=text), ["O"]) for text in "ab"], "another text"),
+        ([(Tokens(WORDS[1:3], word_ids=[n, n + 1]), ["O"] * 2) for n in (4, 0)], "in word 5"),
+    ],
+)
+def test_bad_windows_name_their_cause(windows, message):
+    with pytest.raises(SpanError, match=message):
+        read_windows(windows)
 
 
 def test_numpy_goes_in_and_plain_integers_come_out():

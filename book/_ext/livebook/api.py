@@ -21,7 +21,7 @@ TOPICS = {
     "Lines": "Lines Position",
     "Cleaned text": "normalize Normalized OffsetMap",
     "Edits": "Revision Edit Moved",
-    "Tokens": "token_boundary span_to_tokens tokens_to_span to_bio from_bio Tokens",
+    "Tokens": "token_boundary span_to_tokens tokens_to_span to_bio from_bio Tokens read_windows",
     "Chunks": "locate_chunks Location stitch Stitched stitch_citation",
     "Quotes": "anchor Anchor Difference",
 }

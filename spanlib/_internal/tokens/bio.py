@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from spanlib._internal.arguments import brief, is_sequence
-from spanlib._internal.tokens.encodings import Table, as_list
+from spanlib._internal.tokens.encodings import TokenTable, as_list
 from spanlib.spans import Span, SpanError, as_span
 
 _NO_TAG = (None, -100)  # PyTorch leaves -100 out of the loss
+_MISALIGNED = "-"  # spaCy's tag for a token that a label cuts
 # BILUO's Last and Unit are BIOES's End and Single.
 _CONTINUING, _CLOSING = {"I", "L", "E"}, {"L", "E", "U", "S"}
 _PREFIXES = {"B"} | _CONTINUING | _CLOSING
@@ -35,7 +36,19 @@ def tag(tags: list[str], token_range: tuple[int, int], label: str) -> str:
     return ""
 
 
-def on_first_pieces(tags: list[str], table: Table) -> list[str | None]:
+def untag(tags: list[Any], token_range: tuple[int, int]) -> None:
+    """Take ``"O"`` off the tokens of a lost label: it would teach that they are no entity."""
+    for i in range(*token_range):
+        if tags[i] == "O":
+            tags[i] = None
+
+
+def is_tag(tag: object) -> bool:
+    """False for each way of saying that a token's tag is not known."""
+    return tag not in (*_NO_TAG, _MISALIGNED)
+
+
+def on_first_pieces(tags: list[str], table: TokenTable) -> list[str | None]:
     """The same tags, with ``None`` for every token that does not start a word."""
     if not table.by_word:
         raise SpanError("first_piece needs to know the words. Pass word_ids to Tokens.")
@@ -76,11 +89,17 @@ def warn_of_cut(name: str, window: Span | None) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def runs(tags: object, table: Table) -> list[tuple[int, int, str]]:
-    """``(first, stop, label)`` for each run of tokens that the tags make one span."""
+def one_per_token(tags: object, table: TokenTable) -> Sequence[Any]:
+    """The tags as a list, once it is known that each token has one."""
     tags = as_list(tags, "tags")
     if len(tags) != len(table.spans):
         raise SpanError(f"{len(tags)} tags for {len(table.spans)} tokens. Tag special tokens too.")
+    return tags
+
+
+def runs(tags: object, table: TokenTable) -> list[tuple[int, int, str]]:
+    """``(first, stop, label)`` for each run of tokens that the tags make one span."""
+    tags = one_per_token(tags, table)
     found: list[tuple[int, int, str]] = []
     open_label = None  # the label of the last run, while the next tag may continue it
     for first, stop in _words(table) if table.by_word else _tagged_pieces(tags, table.spans):
@@ -93,7 +112,7 @@ def runs(tags: object, table: Table) -> list[tuple[int, int, str]]:
     return found
 
 
-def _words(table: Table) -> Iterable[tuple[int, int]]:
+def _words(table: TokenTable) -> Iterable[tuple[int, int]]:
     return zip(table.firsts, table.stops, strict=True)
 
 
@@ -113,7 +132,7 @@ def _tagged_pieces(tags: Sequence[Any], spans: list[Span]) -> list[tuple[int, in
 
 
 def _parse(tag: object, index: int) -> tuple[str, str]:
-    if tag == "O" or tag in _NO_TAG:
+    if tag == "O" or not is_tag(tag):
         return "O", ""
     if not isinstance(tag, str):
         raise SpanError(f"Tag {index} is {brief(tag)}, not a str. Look an id up in id2label first.")

@@ -1,18 +1,29 @@
 """A tokenizer's output, checked and laid out for ``Tokens`` to search."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from spanlib._internal.arguments import as_int, as_sequence, brief, is_sequence
-from spanlib._internal.words import trimmed
+from spanlib._internal.words import is_mark, splits_word, trimmed
 from spanlib.spans import Span, SpanError, as_span
 
 _SPECIAL = Span(0, 0)
+# Like marks, these join the letter before: a Hangul syllable's later parts, and kana's voicing.
+_JOINING_LETTER = re.compile("[\u1160-\u11ff\uff9e\uff9f]")
 
 
-class Table(NamedTuple):
+class TextToken(NamedTuple):
+    """A token of the text, as the tokenizer gave it. Special tokens and a question have none."""
+
+    token: int
+    span: Span
+    word: int | None
+
+
+class TokenTable(NamedTuple):
     """A row for each token that holds characters or, given word ids, for each such word."""
 
     firsts: list[int]  # the index of the row's first token
@@ -20,6 +31,7 @@ class Table(NamedTuple):
     starts: list[int]  # where its characters start
     ends: list[int]  # and where they end
     spans: list[Span]  # not a column: every token of the encoding, empty if it is left out
+    pieces: list[TextToken]  # not a column either
     by_word: bool
 
 
@@ -30,7 +42,7 @@ def as_list(value: Any, what: str) -> Sequence[Any]:
 
 def read(
     offsets: object, sequence_ids: object, word_ids: object, sequence: object, text: str | None
-) -> Table:
+) -> TokenTable:
     """The table for the arguments of ``Tokens``."""
     offsets = as_list(offsets, "tokens")
     if offsets and is_sequence(offsets[0]) and offsets[0] and is_sequence(offsets[0][0]):
@@ -41,16 +53,35 @@ def read(
         for i, token in enumerate(offsets)
     ]
     _check_order(spans)
+    by_word = word_ids is not None
+    ids = _ids(word_ids, len(spans), "word_ids") if by_word else [None] * len(spans)
+    pieces = [
+        TextToken(i, span, word)
+        for i, (span, word) in enumerate(zip(spans, ids, strict=True))
+        if wanted[i] and (word is not None if by_word else span != _SPECIAL)
+    ]
     if text is not None:
-        spans = [trimmed(text, *span) for span in spans]
-    table = Table([], [], [], [], spans, word_ids is not None)
-    for pieces in _words(word_ids, wanted):
-        if held := [spans[i] for i in pieces if spans[i].start < spans[i].end]:
-            table.firsts.append(pieces[0])
-            table.stops.append(pieces[-1] + 1)
+        spans = _with_dropped_marks(text, [trimmed(text, *span) for span in spans])
+    table = TokenTable([], [], [], [], spans, pieces, by_word)
+    for row in _words(pieces, spans, text) if by_word else ([piece.token] for piece in pieces):
+        if held := [spans[i] for i in row if spans[i].start < spans[i].end]:
+            table.firsts.append(row[0])
+            table.stops.append(row[-1] + 1)
             table.starts.append(held[0].start)
             table.ends.append(held[-1].end)
     return table
+
+
+def _with_dropped_marks(text: str, spans: list[Span]) -> list[Span]:
+    """Give each token the marks that follow it, if the tokenizer left them out of its offsets."""
+    grown, next_start = [], len(text)
+    for start, end in reversed(spans):
+        if start < end:
+            while end < next_start and (is_mark(text[end]) or _JOINING_LETTER.match(text[end])):
+                end += 1
+            next_start = start
+        grown.append(Span(start, end))
+    return grown[::-1]
 
 
 def _ids(ids: object, count: int, what: str) -> list[int | None]:
@@ -83,13 +114,24 @@ def _in_sequence(sequence_ids: object, sequence: object, count: int) -> list[boo
     return [n == chosen for n in ids]
 
 
-def _words(word_ids: object, wanted: list[bool]) -> Iterator[list[int]]:
-    """The token indexes of each word. Without word ids, each token stands alone."""
-    indexes = [i for i, keep in enumerate(wanted) if keep]
-    if word_ids is None:
-        return ([i] for i in indexes)
-    ids = _ids(word_ids, len(wanted), "word_ids")
-    return (list(pieces) for word, pieces in groupby(indexes, ids.__getitem__) if word is not None)
+def _words(pieces: list[TextToken], spans: list[Span], text: str | None) -> Iterator[list[int]]:
+    """The token indexes of each word.
+
+    To T5 and XLM-R a word ends only at white space, so "Oslo," is one. Given the text, a word
+    also ends where two of its pieces meet at a word's edge.
+    """
+    for _, group in groupby(pieces, lambda piece: piece.word):
+        word: list[int] = []
+        last_end = None
+        for piece in group:
+            start, end = spans[piece.token]
+            if start < end:
+                if text is not None and start == last_end and not splits_word(text, start):
+                    yield word
+                    word = []
+                last_end = end
+            word.append(piece.token)
+        yield word
 
 
 def _check_order(spans: list[Span]) -> None:
