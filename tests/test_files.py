@@ -8,7 +8,15 @@ import sys
 
 import pytest
 
-from spanlib._output.files import folded, try_writing_in, write_all, write_atomically
+from spanlib import SpanError
+from spanlib._internal.decoding import to_text
+from spanlib._output.files import (
+    folded,
+    refuse_to_replace,
+    try_writing_in,
+    write_all,
+    write_atomically,
+)
 
 
 @pytest.fixture
@@ -47,7 +55,7 @@ def test_a_failure_half_way_names_the_file_and_changes_nothing(old):
     assert (os.listdir(old.parent), old.read_bytes()) == ([old.name], b"old")
 
 
-def test_a_killed_write_keeps_the_old_file_and_the_next_clears_its_draft(old):
+def test_a_killed_write_keeps_the_old_file_and_the_next_clears_what_it_left(old):
     killed = (
         "import os, sys, pathlib; from spanlib._output.files import write_all\n"
         "write_all([(pathlib.Path(sys.argv[1]), map(os._exit, [9]))])"
@@ -76,3 +84,47 @@ def test_a_trial_write_leaves_nothing_and_names_a_bad_folder(tmp_path):
 def test_names_that_macos_takes_for_one_are_folded_alike(tmp_path):
     assert folded(tmp_path / "CAF\u00c9.json") == folded(tmp_path / "cafe\u0301.JSON")
     assert folded(tmp_path / "cafe.json") != folded(tmp_path / "caf\u00e9.json")
+
+
+def test_only_a_file_with_the_signature_or_with_nothing_in_it_may_be_replaced(old):
+    refuse_to_replace(old.with_name("new"), "ours")
+    refuse_to_replace(old, "ours", "old")
+    with pytest.raises(SpanError, match="--force"):
+        refuse_to_replace(old, "ours")
+    old.write_bytes(b"")
+    refuse_to_replace(old, "ours")
+
+
+def test_a_kept_file_is_replaced_only_by_its_own_content(old):
+    write_all([(old, [b"old"])], keep=[old])
+    with pytest.raises(SpanError, match="--force"):
+        write_all([(old.with_name("other"), [b"a"]), (old, [b"new"])], keep=[old])
+    assert (os.listdir(old.parent), old.read_bytes()) == ([old.name], b"old")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+@pytest.mark.parametrize("mode", [0o600, 0o640])
+def test_an_output_is_no_more_readable_than_its_input(old, mode):
+    private, new = old.with_name("private"), old.parent / "out" / "new"
+    private.touch()
+    private.chmod(mode)
+    old.chmod(0o644)
+    write_all([(old, [b"a"]), (new, [b"a"])], made_from=[private])
+    assert stat.S_IMODE(old.stat().st_mode) == mode
+    assert [path.stat().st_mode & 0o044 & ~mode for path in (new, new.parent)] == [0, 0]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("words", ["Un café à Lyon", "It’s 5 €", "Zoë", "plain", "µg ± 3°"])
+def test_a_short_table_is_read_in_the_encoding_that_it_was_saved_in(words, codec):
+    text = f"text,start,end\r\n{words},0,2\r\n"
+    assert to_text(text.encode(codec)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "Ã©", "+AGE- ~{ab~}", "\x1b[31mred", '<meta charset="cp1252">é', "a" * 300_000 + "é"],
+    ids=lambda text: ascii(text[:12]),
+)
+def test_valid_utf8_is_not_taken_for_anything_else(text):
+    assert to_text(text.encode()) == text

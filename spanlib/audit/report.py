@@ -5,7 +5,7 @@ flat on a large file, and is safe because a source always gives what it gave the
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -30,19 +30,17 @@ class Report:
         source: Source,
         unit: Unit | None = None,
         assume: str | Sequence[str] = (),
-        watch: Callable[[Iterator[Any], str], Iterable[Any]] | None = None,
     ) -> None:
         if unit is not None:
             check_choice(unit, UNITS, "unit")
         #: The input's name. Records in memory have none.
         self.name = source.name
-        self._source, self._watch = source, watch
+        self._source = source
         self.summary = summarize(source.name, self._read, unit, assume)
 
     def _read(self, purpose: str, total: int = 0) -> Iterable[Document | Problem]:
-        """One pass over the source. ``watch`` shows its progress, in place of the usual line."""
-        items = self._source.items()
-        return self._watch(items, purpose) if self._watch else watched(items, purpose, total)
+        """One pass over the source, with a line that shows its progress."""
+        return watched(self._source.items(), purpose, total)
 
     def _judged(self, purpose: str) -> Iterator[tuple[Document, list[Finding]]]:
         for item in self._read(purpose, self.summary.texts):

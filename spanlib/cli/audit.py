@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from spanlib._internal.escapes import printable
-from spanlib._output.files import write_all
+from spanlib._output.files import refuse_to_replace, write_all
 from spanlib.cli.options import Commands, user_path
 from spanlib.spans import UNITS, SpanError
+
+_PAGE_SIGNATURE = "\n<title>Span audit: "
 
 
 def register(commands: Commands) -> None:
@@ -50,6 +52,7 @@ def register(commands: Commands) -> None:
         "--html", type=user_path, metavar="OUT", help="write a page of highlighted before and after"
     )
     add("--repair", metavar="OUT", help="write a repaired copy (a folder, for several files)")
+    add("--force", action="store_true", help="replace an existing OUT, unless it is an input")
     parser.set_defaults(run=run)
 
 
@@ -67,6 +70,8 @@ def run(arguments: argparse.Namespace) -> int:
     outputs = [path for target in targets for path in target.values()]
     read = [path for given in inputs for path in given.paths.values() if path.exists()]
     disk.check_outputs(outputs + [arguments.html] * bool(arguments.html), read)
+    if arguments.html and not arguments.force:
+        refuse_to_replace(arguments.html, _PAGE_SIGNATURE)
 
     reports = [Report(i.source, arguments.unit, arguments.assume) for i in inputs]
     empty = not any(any(report.counts.values()) for report in reports)
@@ -79,7 +84,10 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.html:
             yield arguments.html, [as_html(reports).encode()]
 
-    write_all(files())
+    # A repaired copy looks like any other data, so only an identical file is known to be ours.
+    keep = set() if arguments.force else set(outputs)
+    folders = [given.folder for given in inputs if given.folder]
+    write_all(files(), made_from=[*read, *folders], keep=keep)
 
     if arguments.json:
         _print_json(as_json(reports))

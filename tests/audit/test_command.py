@@ -77,11 +77,30 @@ def test_the_input_is_never_overwritten(run, faulty, flag, link):
 
 
 @pytest.mark.parametrize("flag", ["--repair", "--html"])
+def test_a_wildcard_after_the_flag_does_not_cost_its_first_file(run, faulty, flag):
+    dev = faulty.with_name("dev.jsonl")
+    dev.write_bytes(before := lines([make_record("Oslo", [[0, 4]])]))
+    status, _, err = run(flag, dev, faulty)
+    assert (status, dev.read_bytes()) == (2, before)
+    assert "--force" in err
+    assert run(flag, dev, faulty, "--force")[0] == 1
+    assert dev.read_bytes() != before
+    assert run(flag, dev, faulty)[0] == 1  # Now it is the command's own output.
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_the_copy_and_the_report_of_a_private_file_are_private(run, faulty, tmp_path):
+    faulty.chmod(0o600)
+    run(faulty, "--repair", tmp_path / "copy", "--html", tmp_path / "page")
+    assert [(tmp_path / name).stat().st_mode & 0o777 for name in ("copy", "page")] == [0o600] * 2
+
+
+@pytest.mark.parametrize("flag", ["--repair", "--html"])
 def test_an_output_that_is_a_link_stays_one(run, faulty, tmp_path, flag):
     target, link = tmp_path / "target", tmp_path / "link"
     target.write_bytes(b"old")
     symlink(target, link)
-    run(faulty, flag, link)
+    run(faulty, flag, link, "--force")
     run(faulty, flag, tmp_path / "plain")
     assert link.is_symlink()
     assert target.read_bytes() == (tmp_path / "plain").read_bytes()
@@ -305,15 +324,3 @@ def test_audit_and_check_run_without_jupyter(tmp_path):
 def test_the_manual_names_every_cause_and_status():
     manual = (ROOT / "book" / "reference" / "audit.md").read_text(encoding="utf-8")
     assert [name for name in (*CAUSES, *STATUSES) if f"`{name}`" not in manual] == []
-
-
-def test_a_caller_can_watch_each_pass_over_the_input(faulty):
-    purposes = []
-
-    def watch(items, purpose):
-        purposes.append(purpose)
-        return items
-
-    report = Report(open_input(faulty, {}).source, watch=watch)
-    assert report.spans
-    assert purposes[-1] == "Listing spans"

@@ -22,7 +22,7 @@ from spanlib._output.files import write_atomically
 from spanlib.course import catalog
 
 # spanlib's other requirements serve its commands, which do not run in a browser.
-SPANLIB_NEEDS = ["diff-match-patch", "justhtml", "markdown-it-py", "wcwidth"]
+SPANLIB_NEEDS = ["chardet", "diff-match-patch", "justhtml", "markdown-it-py", "wcwidth"]
 # Required by ipywidgets, but they hold only JavaScript, which JupyterLite copies for itself.
 FRONT_END_ONLY = {"jupyterlab-widgets", "widgetsnbextension"}
 BROWSER = {

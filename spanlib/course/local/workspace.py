@@ -13,7 +13,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from spanlib._output.files import (
-    clear_drafts,
+    clear_leftovers,
     is_read_only,
     locked,
     try_writing_in,
@@ -242,8 +242,10 @@ def _manifest_of(folder: Path) -> Iterator[Manifest]:
     """Lock the folder and lend its manifest. Changes are saved, even if a later step fails."""
     path = folder / MANIFEST_NAME
     with locked(path):
-        clear_drafts(folder, [notebook_path(folder, lesson).name for lesson in catalog.lessons()])
-        clear_drafts(folder / OLD_COPIES)
+        clear_leftovers(
+            folder, [notebook_path(folder, lesson).name for lesson in catalog.lessons()]
+        )
+        clear_leftovers(folder / OLD_COPIES)
         before = _read_manifest(folder)
         manifest = dict(before)
         try:
