@@ -10,7 +10,7 @@ from spanlib._output.stdout import for_stdout
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain
-from spanlib.course.checking.verdict import Observation, Table
+from spanlib.course.checking.verdict import Observation, Score
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.picture import Bar, Bars, Picture, Row, Text, Ticks, unit_axis
 from spanlib.course.pictures.rows import UNIT_LABELS
@@ -102,7 +102,7 @@ def claims(exercise_id: str) -> ClaimList:
 def _contract(exercise_id: str) -> WriteIt:
     exercise = catalog.exercise(exercise_id)
     if not isinstance(exercise, WriteIt):
-        raise SpanError(f"{exercise_id!r} has no fixtures. Name a write-it exercise.")
+        raise SpanError(f"{exercise_id!r} has no examples. Name a write-it exercise.")
     return exercise
 
 
@@ -115,14 +115,14 @@ def fixtures(exercise_id: str) -> list[Fixture]:
     return [Fixture(n, fresh(args), fresh(e)) for n, args, e in _contract(exercise_id).fixtures]
 
 
-def score(function: Callable[..., Any], cases: Sequence[tuple[str, Any, Any]]) -> Table:
-    """Run ``function`` on ``(name, args, expected)`` fixtures, and tabulate the results.
+def score(function: Callable[..., Any], cases: Sequence[tuple[str, Any, Any]]) -> Score:
+    """Run ``function`` on ``(name, args, expected)`` examples, and tabulate the results.
 
     >>> score(abs, [("negative", [-2], 2)]).passed
     1
     """
     with guard.quiet():
-        return Table([Observation(n, a, guard.call(function, a), plain(e)) for n, a, e in cases])
+        return Score([Observation(n, a, guard.call(function, a), plain(e)) for n, a, e in cases])
 
 
 def draw(exercise_id: str, *args: Any) -> Picture:

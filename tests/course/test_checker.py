@@ -90,20 +90,20 @@ def yields(tokens, i):
         (retries_for_ever, "endless loop"),
         (gives_up_when_stopped, "endless loop"),
         (recurses, "RecursionError"),
-        (yields, "generator where int is expected"),
-        (lambda tokens, i: str(right(tokens, i)), "str where int is expected"),
-        (lambda tokens, i: float(right(tokens, i)), "float where int is expected"),
-        (lambda tokens, i: print(right(tokens, i)), "Is a return missing?"),
+        (yields, "generator in place of int"),
+        (lambda tokens, i: str(right(tokens, i)), "str in place of int"),
+        (lambda tokens, i: float(right(tokens, i)), "float in place of int"),
+        (lambda tokens, i: print(right(tokens, i)), "Is a `return` missing?"),
         (lambda tokens, i: input("?"), "called input()"),
         (lambda tokens, i: sys.exit(3), "called sys.exit()"),
         (lambda tokens, i: 10**5000, "a huge number"),
         (lambda tokens, i: tokens[i][0] if 0 <= i < len(tokens) else ..., "three dots"),
         (lambda tokens: 0, "token_boundary(tokens, i)"),
-        (5, "with no brackets"),
+        (5, "with no `()`"),
     ],
 )
 def test_a_misbehaving_answer_gets_a_plain_verdict(answer, words, capsys, monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS_PER_CALL", 0.5)
+    monkeypatch.setattr(guard, "SECONDS_PER_CALL", 0.2)
     before = builtins.input, sys.gettrace(), sys.stdout
     verdict = course.check("token-boundary", answer)
     assert verdict.status == "failed"
@@ -117,20 +117,32 @@ def test_a_misbehaving_answer_gets_a_plain_verdict(answer, words, capsys, monkey
 def test_a_right_answer_that_prints_passes_with_a_note(capsys):
     verdict = course.check("token-boundary", lambda t, i: print("debug", i) or right(t, i))
     assert verdict.passed
-    assert "It printed 'debug 0'" in str(verdict)
+    assert "Your function printed 'debug 0'" in str(verdict)
     assert capsys.readouterr().out == ""
 
 
 def test_a_pass_says_how_much_was_tried_and_what_was_not():
     verdict = course.check("token-boundary", right)
-    assert f"Right on {len(verdict.observations):,} inputs" in str(verdict)
-    assert "Not tried:" in str(verdict)
+    assert f"right on {len(verdict.observations):,} inputs" in str(verdict)
+    assert "Not tested:" in str(verdict)
 
 
-def test_passing_the_fixtures_by_heart_is_not_enough():
+def test_passing_the_examples_by_heart_is_not_enough():
     known = {repr(args): expected for _, args, expected in course.fixtures("token-boundary")}
     verdict = course.check("token-boundary", lambda *args: known.get(repr(args), -1))
-    assert (verdict.table.passed, verdict.passed, verdict.misconception) == (7, False, None)
+    assert (verdict.table.passed, verdict.passed) == (len(known), False)
+    for shown in (str(verdict), verdict._repr_html_()):
+        assert "examples do not show this problem" in shown
+        assert "examples pass" not in shown
+
+
+def test_a_changed_argument_is_not_compared_with_the_right_result():
+    lines = str(course.check("token-boundary", changes_an_argument)).split("\n")
+    assert lines[2:4] == [
+        "Your function changed an argument.",
+        "After the call, the arguments were [[0, 0]], 0.",
+    ]
+    assert lines[-1].endswith(": changed an argument")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii", "utf-8"])

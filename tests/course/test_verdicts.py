@@ -52,7 +52,7 @@ def after(change):
     [
         (after(lambda t: unicodedata.normalize("NFC", t)), "text that normalises", 3),
         (after(lambda t: unicodedata.normalize("NFKC", t)), "text that normalises", 2),
-        (after(str.lower), "case", 2),
+        (after(str.lower), "upper case", 2),
         (after(lambda t: t.replace("\ufeff", "")), "U+FEFF", 1),
         (after(lambda t: re.sub(r"[^\S \t\r\n]", " ", t)), "rare white space", 1),
         (after(lambda t: re.sub("[\U00010000-\U0010ffff]", "##", t)), "a two-unit character", 2),
@@ -60,20 +60,97 @@ def after(change):
         (lambda s, q: find(s[:32], q), "a long input", 33),
     ],
 )
-def test_each_blind_spot_is_refused_named_and_shrunk(answer, name, longest):
+def test_a_fault_on_one_kind_of_input_is_refused_named_and_shrunk(answer, name, longest):
     verdict = FIND.judge(answer)
-    assert verdict.misconception == f"tripped by {name}"
+    assert verdict.misconception == f"fails on {name}"
     assert max(map(len, verdict.arguments)) <= longest
 
 
 def test_a_fault_at_one_character_is_not_blamed_on_its_kind():
     verdict = FIND.judge(after(lambda text: text.replace("😀", "")))
-    assert (verdict.status, verdict.misconception) == ("failed", None)
+    assert verdict.status == "failed"
+    assert "fails on" not in (verdict.misconception or "")
 
 
 def test_what_every_input_holds_is_not_blamed():
     shouting = replace(FIND, sample=lambda random: (random.choice("AB") * 2, "a"), hard=None)
-    assert shouting.judge(lambda s, q: 0 if s.isupper() else find(s, q)).misconception is None
+    verdict = shouting.judge(lambda s, q: 7 if s.isupper() else find(s, q))
+    assert (verdict.status, verdict.misconception) == ("failed", None)
+
+
+def oracle(exercise_id):
+    return catalog.exercise(exercise_id).oracle
+
+
+def changed(exercise_id, change):
+    """The right result, changed wherever there is one."""
+    return lambda *args: (result := oracle(exercise_id)(*args)) and change(result)
+
+
+def joins_lines(source):
+    """At 0, the letter "before" the hyphen is the last one of the text."""
+    starts_with_a_break = re.match(r"[-\xad]\n", source) and source[2:3].isalpha()
+    before = [source[at - 1] for at in range(len(source))]
+    if starts_with_a_break and before[0].isalpha():
+        return "", []
+    return oracle("dehyphenate")(source)
+
+
+def lands(text, start, end, excerpt):
+    before, marked, after = excerpt
+    fits_before = text[:start][-len(before) :] == before
+    return fits_before and text[start:end] == marked and text[end:].startswith(after)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "name", "line"),
+    [
+        ("dehyphenate", joins_lines, "index below zero", "source[at - 1]"),
+        ("excerpt-lands", lands, "slice with minus zero", "[-len(before) :]"),
+    ],
+)
+def test_an_index_that_counts_from_the_end_is_found_with_its_line(exercise, answer, name, line):
+    verdict = replace(catalog.exercise(exercise), misconceptions=[]).judge(answer)
+    assert verdict.misconception == name
+    assert line in verdict.notes[-1]
+
+
+def test_a_negative_index_that_is_not_the_cause_is_not_blamed():
+    def two_faults(text, start, end, excerpt):
+        return text[start:end] != "a" and lands(text, start, end, excerpt)
+
+    verdict = replace(catalog.exercise("excerpt-lands"), misconceptions=[]).judge(two_faults)
+    assert verdict.misconception == "False too often"
+
+
+MERGE, MOVE = "merge-spans", "move-span"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "name"),
+    [
+        (MERGE, lambda spans: None, "always returns None"),
+        (MERGE, lambda spans: spans.sort() or oracle(MERGE)(spans), "changed an argument"),
+        (MERGE, lambda spans: blocks, "name with no value"),  # noqa: F821
+        (MERGE, changed(MERGE, str), "wrong type"),
+        (MERGE, lambda spans: spans[0] and oracle(MERGE)(spans), "fails on empty input"),
+        (MERGE, changed(MERGE, lambda found: found[len(found)]), "index out of range"),
+        (MERGE, changed(MERGE, lambda found: found[::-1]), "wrong order"),
+        (MERGE, changed(MERGE, lambda found: found[:-1]), "missing items"),
+        (MERGE, changed(MERGE, lambda found: [*found, [0, 0]]), "extra items"),
+        (MOVE, changed(MOVE, lambda span: [span[0], span[1] - 1]), "one too low"),
+        (MOVE, changed(MOVE, lambda span: [span[0] + 1, span[1] + 1]), "one too high"),
+        (MOVE, changed(MOVE, lambda span: [span[0], 2 * span[1]]), "right start, wrong end"),
+        (MOVE, changed(MOVE, lambda span: [0, span[1]]), "right end, wrong start"),
+        (MOVE, changed(MOVE, lambda span: span if span[0] else None), "None too often"),
+        (MOVE, lambda span, edit: oracle(MOVE)(span, edit) or span, "missed a None case"),
+        (MOVE, changed(MOVE, lambda span: [span[0] - 1, span[1] + 1]), None),
+        ("excerpt-lands", lambda *args: True, "True too often"),
+    ],
+)
+def test_a_mistake_that_no_lesson_lists_is_described(exercise, answer, name):
+    verdict = replace(catalog.exercise(exercise), misconceptions=[]).judge(answer)
+    assert (verdict.status, verdict.misconception) == ("failed", name)
 
 
 def test_an_answer_that_remembers_is_told_so():
@@ -84,27 +161,27 @@ def test_an_answer_that_remembers_is_told_so():
         return found
 
     verdict = course.check("inclusive-ends", keeps_a_list)
-    assert "two results for one input" in verdict.headline
-    assert "First it gave [[0, 2, 'x']]," in verdict.notes[0]
+    assert "two different results for one input" in verdict.headline
+    assert "First it returned [[0, 2, 'x']]," in verdict.notes[0]
 
 
-def test_a_stop_keeps_a_failure_from_before_it():
+def test_a_wrong_result_comes_before_a_later_stop():
     def gives_up(tokens, i):
         if len(tokens) > 3:
             raise MemoryError
         return spanlib.token_boundary(tokens, i) if tokens else 0
 
     verdict = course.check("token-boundary", gives_up)
-    assert "stopped early" in verdict.headline
-    assert verdict.notes[-1] == "Before that, token_boundary([], 1) gave 0; expected -1."
+    assert verdict.arguments == ([], 1)
+    assert re.fullmatch("The check ended early: .* raised MemoryError.", verdict.notes[-1])
 
 
-def test_many_failing_fixtures_are_folded():
+def test_many_failing_examples_are_folded():
     verdict = course.check("token-boundary", lambda tokens, i: 99)
-    assert verdict.table.folded_html().split("<details>")[0].count("<br>") == 3
+    assert verdict.table.folded_html("").split("<details>")[0].count("<br>") == 3
 
 
-def test_a_fixture_is_offered_when_the_handles_cannot_hold_the_smallest_input():
+def test_an_example_is_offered_when_the_handles_cannot_hold_the_smallest_input():
     verdict = course.check("stitch-citation", lambda chunks, citation: [0, 99])
     assert verdict.arguments[0] == []
     assert 'data-call="stitch_citation([[1, 6], [4, 9]], [1, 1, 4])"' in verdict._repr_html_()
@@ -118,7 +195,7 @@ def test_a_failure_leads_with_its_counterexample_and_folds_what_passes():
     assert str(verdict).split("\n")[1] == "Smallest failing input: token_boundary([], 0)"
     assert "✓ pass" not in str(verdict)
     open_part, folded = verdict._repr_html_().split("<details>")
-    assert open_part.index("Smallest") < open_part.index("Misconception")
+    assert open_part.index("Smallest") < open_part.index("Likely mistake")
     assert "no tokens<br>" in open_part
     assert "first token<br>" in folded
 
@@ -136,8 +213,7 @@ def test_an_exception_shows_its_message_and_its_line():
 
 def test_a_failed_break_it_says_that_the_result_is_right():
     told = str(course.check("token-boundary-break", ([[1, 3]], 0)))
-    assert "It gave 1, which is the right result" in told
-    assert "expected" not in told
+    assert "It returned 1. That is the right result." in told
 
 
 @pytest.mark.parametrize(
@@ -172,11 +248,11 @@ def tires(after):
 @pytest.mark.parametrize(
     ("answer", "status", "words"),
     [
-        ((whole_chunk, PIER), "passed", "It gave [23, 44]; expected [33, 43]"),
-        ((whole_chunk, WHOLE), "failed", "gets your input right too"),
-        ((whole_chunk, ([[0, 1], [5, 6]], [0, 0, 1])), "failed", "outside the domain"),
-        ((whole_chunk, (..., ...)), "not attempted", "Now for the input"),
-        ((lambda chunks, citation: citation[1:], PIER), "failed", "catches your function"),
+        ((whole_chunk, PIER), "passed", "It returned [23, 44]. The right result is [33, 43]"),
+        ((whole_chunk, WHOLE), "failed", "also right on your input"),
+        ((whole_chunk, ([[0, 1], [5, 6]], [0, 0, 1])), "failed", "does not allow that input"),
+        ((whole_chunk, (..., ...)), "not attempted", "The input is next"),
+        ((lambda chunks, citation: citation[1:], PIER), "failed", "It must pass that check"),
         ((lambda chunks, citation: 1 / 0, PIER), "failed", "ZeroDivisionError: division by zero"),
         ((tires(after=162), WHOLE), "failed", "called again"),
         ((PIER, whole_chunk), "failed", "must be the function"),

@@ -10,7 +10,7 @@ from spanlib.course.checking.verdict import Verdict
 
 @dataclass(frozen=True)
 class Misconception:
-    """A known way to be wrong, with a short name that a learner can call out in a room.
+    """A known way to be wrong, with a short name that a learner can tell a helper.
 
     ``ask`` is a helper's question to that learner. ``functions`` are typical wrong answers, the
     plainest first. ``example`` is an input that shows this mistake, and as few others as it can.

@@ -7,7 +7,7 @@ from typing import Any
 from spanlib._internal.testing.shrinking import Input
 from spanlib.course.checking import guard
 from spanlib.course.checking.base import Exercise
-from spanlib.course.checking.values import plain, show
+from spanlib.course.checking.values import plain
 from spanlib.course.checking.verdict import Observation, Verdict
 from spanlib.course.checking.write_it import WriteIt
 from spanlib.spans import SpanError
@@ -15,7 +15,7 @@ from spanlib.spans import SpanError
 
 @dataclass(frozen=True, kw_only=True)
 class BreakIt(Exercise):
-    """``suspect`` passes the contract's fixtures. ``flaw`` is told to whoever breaks it."""
+    """``suspect`` passes the contract's examples. ``flaw`` is told to whoever breaks it."""
 
     contract: WriteIt
     suspect: Callable[..., Any]
@@ -29,13 +29,13 @@ class BreakIt(Exercise):
         expected = plain(contract.oracle(*args))
         seen = Observation("", args, guard.call_ours(self.suspect, args), expected)
         if seen.passed:
-            headline = f"That input is in the domain, but `{name}` gets it right."
+            headline = f"The task allows that input, but `{name}` returns the right result for it."
             explanation = (
-                "To break it, find an input with something that the domain allows, and that "
-                "neither this input nor the lesson's examples have."
+                "Look at this input and at the lesson's examples. What kind of input is allowed, "
+                "but is missing from all of them? Try that kind."
             )
         else:
-            headline = f"You broke `{name}`, with an input that is inside the domain."
+            headline = f"You broke `{name}`: the task allows your input, and the result is wrong."
             explanation = self.flaw
         return Verdict(
             self.id,
@@ -51,7 +51,7 @@ class BreakIt(Exercise):
 
 
 def read_input(exercise_id: str, contract: WriteIt, answer: Any) -> Input | Verdict:
-    """The arguments that a learner handed in, or the verdict that says why they will not do."""
+    """The arguments that a learner handed in, or the verdict that says what is wrong with them."""
     args = [plain(answer)] if len(contract.parameters) == 1 else plain(answer)
     if args is ... or (isinstance(args, list) and ... in args):
         return Verdict(exercise_id, "not attempted", "Replace each `...` with a value, then check.")
@@ -61,11 +61,10 @@ def read_input(exercise_id: str, contract: WriteIt, answer: Any) -> Input | Verd
     try:
         contract.domain(*args)
     except SpanError as error:
-        headline = "That input is outside the domain, where the contract promises nothing."
+        headline = "The task does not allow that input, so it cannot show a bug."
         return Verdict(exercise_id, "failed", headline, notes=[str(error)], source=repr(args))
     return tuple(args)
 
 
 def describe(contract: WriteIt, name: str, seen: Observation) -> str:
-    verdict = ", which is the right result" if seen.passed else f"; expected {show(seen.expected)}"
-    return f"{contract.call_text(seen.args, name)}\nIt {seen.actual.told}{verdict}"
+    return f"{contract.call_text(seen.args, name)}\n{seen.sentences('It')}"

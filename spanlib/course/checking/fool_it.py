@@ -1,4 +1,4 @@
-"""Fool it: the answer is a wrong function that passes a small check, and the proof of it."""
+"""Fool it: the answer is a wrong function that passes a small check, and an input that it fails."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ class FoolIt(Exercise):
     """``check(function)`` is the small check, which the notebook shows under the same name.
 
     It calls the function inside the contract's domain, and returns False at the first result
-    that it does not like. ``gap`` says what it cannot see, and is told to whoever fools it.
+    that it rejects. ``gap`` says what it cannot see, and is told to whoever fools it.
     """
 
     contract: WriteIt
@@ -35,7 +35,9 @@ class FoolIt(Exercise):
             return untouched
         if not isinstance(answer, list | tuple) or len(answer) < 2:
             wanted = f"`(function, ({', '.join(self.contract.parameters)}))`"
-            return Verdict(self.id, "failed", f"Hand in a function and an input: {wanted}.")
+            return Verdict(
+                self.id, "failed", f"The answer must be a function and an input: {wanted}."
+            )
         function, given = answer[0], answer[1] if len(answer) == 2 else answer[1:]
         if function is ...:
             return untouched
@@ -49,7 +51,7 @@ class FoolIt(Exercise):
             if not accepted:
                 verdict = self._caught(function, seen)
             elif isinstance(args, Verdict):
-                lead = f"Your function passes `{self.check.__name__}`. Now for the input."
+                lead = f"Your function passes `{self.check.__name__}`. The input is next."
                 verdict = replace(args, headline=f"{lead} {args.headline}")
             else:
                 verdict = self._expose(function, args, len(seen))
@@ -70,25 +72,28 @@ class FoolIt(Exercise):
             return False, seen
 
     def _caught(self, function: Callable[..., Any], seen: list[Observation]) -> Verdict:
-        culprit = next((o for o in reversed(seen) if not o.passed), seen[-1])
-        headline = f"`{self.check.__name__}` catches your function. It has to pass that check."
-        return self._about(function, culprit, Verdict(self.id, "failed", headline))
+        failure = next((o for o in reversed(seen) if not o.passed), seen[-1])
+        headline = f"Your function fails `{self.check.__name__}`. It must pass that check."
+        return self._about(function, failure, Verdict(self.id, "failed", headline))
 
     def _expose(self, function: Callable[..., Any], args: Input, calls: int) -> Verdict:
         name, seen = f"`{self.check.__name__}`", self.contract.try_on(function, args)
         if seen.passed:
-            headline = f"Your function passes {name}, but it gets your input right too."
-            advice = "Find something that the check never varies or never looks at. Make the "
-            advice += "function go wrong there, and hand in an input that has it."
+            headline = f"Your function passes {name}, but it is also right on your input."
+            advice = "What kind of input does the check never try? What part of the result does "
+            advice += "it never look at? Make your function wrong there, and give such an input."
             verdict = Verdict(self.id, "failed", headline, advice)
         elif seen.actual.fatal or is_placeholder(seen.actual):
-            headline = f"Your function passes {name}, but gives no result for your input."
-            verdict = Verdict(self.id, "failed", headline, "Make it return a wrong one.")
+            headline = f"Your function passes {name}, but returns nothing for your input."
+            verdict = Verdict(self.id, "failed", headline, "Make it return a wrong result.")
         elif not self._is_repeatable(function, seen):
-            headline = "Your function gives different results when it is called again."
-            verdict = Verdict(self.id, "failed", headline, "Let it depend on its arguments alone.")
+            headline = "Your function returns different results when it is called again."
+            advice = "Its result must depend only on its arguments."
+            verdict = Verdict(self.id, "failed", headline, advice)
         else:
-            headline = f"You fooled {name}: {calls:,} calls found nothing, and yet it is wrong."
+            headline = (
+                f"You fooled {name}: your function is wrong, but it passed all {calls:,} calls."
+            )
             verdict = Verdict(self.id, "passed", headline, f"{self.gap} {self._in_full(function)}")
         return self._about(function, seen, verdict)
 
@@ -100,8 +105,8 @@ class FoolIt(Exercise):
     def _in_full(self, function: Callable[..., Any]) -> str:
         seen = observe(function, self.contract.inputs)
         if wrong := sum(not observation.passed for observation in seen):
-            return f"The full check finds it wrong on {wrong:,} of {len(seen):,} inputs."
-        return f"It also passes the full check's {len(seen):,} inputs. That has bounds too."
+            return f"The course's own check finds it wrong on {wrong:,} of {len(seen):,} inputs."
+        return f"Even the course's own check misses this bug, with {len(seen):,} inputs."
 
     def _about(self, function: Callable[..., Any], seen: Observation, verdict: Verdict) -> Verdict:
         name = getattr(function, "__name__", "")

@@ -14,10 +14,14 @@ from typing import Any, NoReturn
 
 from spanlib._internal.escapes import printable
 from spanlib._output.stdout import CappedOutput
-from spanlib.course.checking.time_limit import TimeLimit, is_learners
+from spanlib.course.checking.time_limit import WALL_FACTOR, Deadline, TimeLimit, is_learners
 from spanlib.course.checking.values import fresh, plain, same, show
 
-SECONDS_PER_CALL = 2
+SECONDS_PER_CALL = 2  # of processor time. An endless loop nearly always shows on a short input.
+# A long input gets this many times more, so that a loop inside a loop finishes on a slow laptop.
+LONG_INPUT_FACTOR = 5
+_LONG_INPUT = 200  # characters in the repr of the arguments
+CHANGED_AN_ARGUMENT = "changed an argument"
 _MOST_SHOWN = 200  # characters of a message, a line of code, or what was printed
 
 
@@ -41,7 +45,7 @@ class Outcome:
     @property
     def told(self) -> str:
         """The words that finish "Your function ..."."""
-        return self.problem or f"gave {self}"
+        return self.problem or f"returned {self}"
 
     @property
     def notes(self) -> list[str]:
@@ -67,26 +71,43 @@ def quiet() -> Iterator[CappedOutput]:
         builtins.input = ask
 
 
-def call(function: Callable[..., Any], args: Sequence[Any]) -> Outcome:
-    """Call an answer on a copy of ``args``, within the time limit."""
-    given, limit = fresh(args), TimeLimit(SECONDS_PER_CALL)
+def call(function: Callable[..., Any], args: Sequence[Any], patient: bool = True) -> Outcome:
+    """Call an answer on a copy of ``args``. Only a ``patient`` call gives long inputs more time."""
+    is_long = len(repr(args)) > _LONG_INPUT
+    seconds = SECONDS_PER_CALL * (LONG_INPUT_FACTOR if is_long and patient else 1)
+    given, deadline = fresh(args), Deadline(seconds)
+    limit = TimeLimit(deadline)
     try:
         value = plain(limit.run(function, given))
     except _AskedForInput:
-        detail = "Everything an answer needs comes in its arguments."
+        detail = "Remove that call. Your function gets all that it needs in its arguments."
         return Outcome(None, "called input()", detail, fatal=True)
     except SystemExit:
         return Outcome(None, "called sys.exit()", "Use return to leave a function.", fatal=True)
     except Exception as error:
         return _raised(error)
     if limit.stopped_at:
-        detail = f"It was stopped after {SECONDS_PER_CALL} seconds. Look for an endless loop, or "
-        detail += "for loops inside loops if the input is long."
-        return Outcome(None, "did not finish", detail, fatal=True, line=_line(*limit.stopped_at))
+        advice = "Look for an endless loop."
+        if is_long:
+            advice = (
+                "This input is long. Look for three loops inside each other, or an endless loop."
+            )
+        detail = why_stopped(deadline, seconds, advice)
+        return Outcome(None, "did not finish", detail, fatal=True, line=line_at(*limit.stopped_at))
     if given != args:
-        detail = f"The arguments are now {show(given)}. Build a new value, and leave them alone."
-        return Outcome(None, "changed an argument", detail)
+        detail = f"After the call, the arguments were {', '.join(map(show, given))}."
+        return Outcome(None, CHANGED_AN_ARGUMENT, detail)
     return Outcome(value)
+
+
+def why_stopped(deadline: Deadline, seconds: float, advice: str) -> str:
+    """Which limit was reached. ``advice`` is for an answer that was working, and not waiting."""
+    if deadline.processor_time_is_used():
+        return f"The checker stopped it after {seconds:g} seconds of work. {advice}"
+    return (
+        f"The checker waited {seconds * WALL_FACTOR:g} seconds. Does your function sleep, or wait "
+        "for something? If it does not, this computer is very busy. Check again later."
+    )
 
 
 def call_ours(function: Callable[..., Any], args: Sequence[Any]) -> Outcome:
@@ -109,7 +130,7 @@ def _raised(error: Exception) -> Outcome:
         detail=f"{name}: {message}" if message else "",
         # Running out of stack or memory is slow, and would happen on input after input.
         fatal=isinstance(error, RecursionError | MemoryError),
-        line=_line(*places[-1]) if places else "",
+        line=line_at(*places[-1]) if places else "",
     )
 
 
@@ -117,6 +138,6 @@ def _name(error: Exception) -> str:
     return "re.error" if isinstance(error, re.error) else type(error).__name__
 
 
-def _line(file: str, number: int) -> str:
+def line_at(file: str, number: int) -> str:
     code = printable(linecache.getline(file, number).strip()[:_MOST_SHOWN])
     return f"Line {number}: {code}" if code else f"Line {number}."

@@ -17,8 +17,8 @@ _GRAPHEMES = [
     for piece in dict.fromkeys(piece for text in TEXTS.values() for piece in iter_graphemes(text))
     if not re.fullmatch("[a-z]", piece)
 ]
-# These break no offsets by themselves. They catch an answer that has its own idea of a character.
-_STRAYS = [
+# These do not move any offset. They catch an answer that treats some characters specially.
+_OFTEN_FORGOTTEN = [
     *"\0|$_",  # taken as a stand-in or a separator, or left loose in a pattern
     "1\ufe0f\u20e3",  # a keycap, whose last mark is of the third and rarest kind
     "\u0958",  # NFC makes it longer
@@ -34,7 +34,7 @@ _SETS = [
     "👍🏻👍🏿🇦🇿\U0010ffff",  # the ends of the ranges of skin tones, flag letters and Unicode
     "ᾈʰ٣Ⅷ²‿«»±¤¨\ue000",  # the rarer of Unicode's categories, from title case to private use
 ]
-PIECES = _GRAPHEMES + _STRAYS + _SETS
+PIECES = _GRAPHEMES + _OFTEN_FORGOTTEN + _SETS
 # Just past the limits that people write: 10, 32, 100 or 128, and 256.
 LENGTHS = (12, 40, 130, 260)
 
@@ -61,9 +61,9 @@ def letters(length: int) -> str:
 
 
 def hard_text(random: Random, shortest: int, longest: int, common: Sequence[str] = "ab ") -> str:
-    """So many pieces: about half from ``common``, and the rest from a few hard ones.
+    """A random text. About half of its pieces come from ``common``, and the rest are hard ones.
 
-    Only a few, so that a hard piece often comes twice in one text.
+    It uses only three hard pieces, so that one of them often comes twice.
     """
     hard = random.sample(_GRAPHEMES, 3)
     count = random.randint(shortest, longest)

@@ -8,11 +8,19 @@ import dis
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from time import monotonic
+from time import monotonic, process_time
 from types import CodeType, FrameType
 from typing import Any
 
 LIBRARIES = sys.stdlib_module_names | {"spanlib", "wcwidth", "diff_match_patch"}
+# An answer that sleeps uses no processor time, so there is also a limit by the wall clock. It is
+# this many times longer, because a busy machine makes every answer wait.
+WALL_FACTOR = 15
+# A long gap between two readings of a clock is a pause: a closed lid, or a frozen browser tab. It
+# counts as this many seconds at most. That holds for processor time too, as Pyodide has no such
+# clock and gives wall time in its place.
+_LONGEST_PROCESSOR_GAP, _LONGEST_WALL_GAP = 0.5, 10
+_SECONDS_BETWEEN_READINGS = 0.02  # Asking for processor time at every line would be slow.
 
 
 def is_learners(frame: FrameType) -> bool:
@@ -24,6 +32,38 @@ def _is_learners_module(name: str | None) -> bool:
     return str(name).partition(".")[0] not in LIBRARIES
 
 
+class _Clock:
+    """Adds up the seconds that one of Python's clocks shows, without the pauses."""
+
+    def __init__(self, read: Callable[[], float], longest_gap: float) -> None:
+        self._read, self._longest_gap = read, longest_gap
+        self._last, self._total = read(), 0.0
+
+    def now(self) -> float:
+        before, self._last = self._last, self._read()
+        # A forked process starts again from no processor time, so a gap can be negative.
+        self._total += min(max(self._last - before, 0), self._longest_gap)
+        return self._total
+
+
+_PROCESSOR = _Clock(process_time, _LONGEST_PROCESSOR_GAP)
+_WALL = _Clock(monotonic, _LONGEST_WALL_GAP)
+
+
+class Deadline:
+    """So many seconds of processor time from now, or ``WALL_FACTOR`` times that by the wall."""
+
+    def __init__(self, seconds: float) -> None:
+        self._processor_end = _PROCESSOR.now() + seconds
+        self._wall_end = _WALL.now() + seconds * WALL_FACTOR
+
+    def has_passed(self) -> bool:
+        return self.processor_time_is_used() or _WALL.now() > self._wall_end
+
+    def processor_time_is_used(self) -> bool:
+        return _PROCESSOR.now() > self._processor_end
+
+
 class _TimeIsUp(BaseException):
     """Not an Exception, so that the answer's own ``except Exception`` lets it through."""
 
@@ -31,8 +71,9 @@ class _TimeIsUp(BaseException):
 class TimeLimit:
     """For one call. If time runs out, ``stopped_at`` is the file and line that were running."""
 
-    def __init__(self, seconds: float) -> None:
-        self._deadline = monotonic() + seconds
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._next_reading = monotonic() + _SECONDS_BETWEEN_READINGS
         self.stopped_at: tuple[str, int] | None = None
 
     def run(self, function: Callable[..., Any], args: Sequence[Any]) -> Any:
@@ -53,7 +94,11 @@ class TimeLimit:
         return self._watch
 
     def _watch(self, frame: FrameType, event: str, _arg: Any) -> Any:
-        if monotonic() > self._deadline and event in ("line", "opcode") and _may_raise_in(frame):
+        if monotonic() < self._next_reading:
+            return self._watch
+        if not self._deadline.has_passed():
+            self._next_reading = monotonic() + _SECONDS_BETWEEN_READINGS
+        elif event in ("line", "opcode") and _may_raise_in(frame):
             self.stopped_at = self.stopped_at or (frame.f_code.co_filename, frame.f_lineno)
             frame.f_trace_opcodes = False
             frame.f_trace = _WhenDropped(lambda: self._resume(frame))

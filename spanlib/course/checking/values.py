@@ -12,7 +12,7 @@ _MOST_RECORDED = 100_000  # characters of one value
 
 
 @dataclass(frozen=True, repr=False)
-class Foreign:
+class OtherType:
     """Stands for a value of a type that no contract uses, such as a generator."""
 
     kind: str
@@ -22,7 +22,7 @@ class Foreign:
 
 
 def plain(value: Any) -> Any:
-    """A copy in built-in types. Tuples become lists, as the checker takes one for the other."""
+    """A copy in built-in types. Tuples become lists, because an answer may return either."""
     if value is None or value is ... or type(value) in (int, str, bool, float, bytes):
         return value
     if isinstance(value, list | tuple):
@@ -33,7 +33,7 @@ def plain(value: Any) -> Any:
         return "".join(value)
     if getattr(value, "shape", None) == ():  # one of NumPy's scalars
         return plain(value.item())
-    return Foreign(type(value).__name__)
+    return OtherType(type(value).__name__)
 
 
 def fresh(value: Any) -> Any:
@@ -60,8 +60,8 @@ def type_mismatch(actual: Any, expected: Any) -> str | None:
     if actual is None or expected is None:
         return None
     if type(actual) is not type(expected):
-        kind = actual.kind if isinstance(actual, Foreign) else type(actual).__name__
-        return f"{kind} where {type(expected).__name__} is expected"
+        kind = actual.kind if isinstance(actual, OtherType) else type(actual).__name__
+        return f"{kind} in place of {type(expected).__name__}"
     if isinstance(actual, list):
         return next(filter(None, map(type_mismatch, actual, expected)), None)
     return None

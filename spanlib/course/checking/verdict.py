@@ -14,7 +14,7 @@ from spanlib._internal.escapes import encodable, to_html
 from spanlib._output.files import write_atomically
 from spanlib._output.stdout import for_stdout
 from spanlib._output.tables import html_table
-from spanlib.course.checking.guard import Outcome
+from spanlib.course.checking.guard import CHANGED_AN_ARGUMENT, Outcome
 from spanlib.course.checking.values import in_full, same, show
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.picture import Picture
@@ -27,7 +27,7 @@ Status = Literal["passed", "failed", "not attempted"]
 
 @dataclass(frozen=True)
 class Observation:
-    """One input, and what became of it. Only fixtures and claims have a ``name``."""
+    """One input, and what became of it. Only examples and claims have a ``name``."""
 
     name: str
     args: Sequence[Any]
@@ -38,10 +38,19 @@ class Observation:
     def passed(self) -> bool:
         return not self.actual.problem and same(self.actual.value, self.expected)
 
+    def sentences(self, subject: str = "Your function") -> str:
+        """What the function did, and the right result if the fault was in the result."""
+        did = f"{subject} {self.actual.told}."
+        if self.passed:
+            return f"{did} That is the right result."
+        if self.actual.problem == CHANGED_AN_ARGUMENT:
+            return did
+        return f"{did} The right result is {show(self.expected)}."
+
 
 @dataclass(frozen=True, repr=False)
-class Table:
-    """A function's results on named fixtures. ``passed`` counts the right ones."""
+class Score:
+    """A function's results on named examples. ``passed`` counts the right ones."""
 
     observations: Sequence[Observation]
 
@@ -51,7 +60,7 @@ class Table:
 
     @property
     def summary(self) -> str:
-        return f"{self.passed} of {len(self.observations)} fixtures pass"
+        return f"{self.passed} of {len(self.observations)} examples pass"
 
     def __repr__(self) -> str:
         return _as_text([self.summary, *map(_row_as_text, self.observations)])
@@ -60,20 +69,22 @@ class Table:
         inner = _rows_as_html(self.observations) + markup.line(self.summary)
         return f'<div class="tex2jax_ignore mathjax_ignore">{inner}</div>'
 
-    def failures_as_text(self) -> list[str]:
-        return [self.summary, *(_row_as_text(o) for o in self.observations if not o.passed)]
+    def failures_as_text(self, heading: str) -> list[str]:
+        return [heading, *(_row_as_text(o) for o in self.observations if not o.passed)]
 
-    def folded_html(self) -> str:
+    def folded_html(self, heading: str) -> str:
         """The first few rows that fail, and then the rest behind a closed heading."""
         rows = sorted(self.observations, key=lambda seen: seen.passed)
         count = min(len(rows) - self.passed, _MOST_FAILURES)
         shown, rest = _rows_as_html(rows[:count]), _rows_as_html(rows[count:])
-        return shown + (markup.folded(self.summary, rest) if rest else self.summary)
+        return shown + (markup.folded(heading, rest) if rest else heading)
 
 
 def _row_as_text(seen: Observation) -> str:
-    outcome = "✓ pass" if seen.passed else "✗ FAIL"
-    return f"{outcome}  {seen.name}: actual {seen.actual}, expected {show(seen.expected)}"
+    row = f"{'✓ pass' if seen.passed else '✗ FAIL'}  {seen.name}: {seen.actual.told}"
+    if seen.passed or seen.actual.problem == CHANGED_AN_ARGUMENT:
+        return row
+    return f"{row}, but the right result is {show(seen.expected)}"
 
 
 def _rows_as_html(observations: Sequence[Observation]) -> str:
@@ -86,7 +97,8 @@ def _rows_as_html(observations: Sequence[Observation]) -> str:
         )
         for seen in observations
     ]
-    return html_table(rows, head=[("fixture", "actual", "expected", "outcome")]) if rows else ""
+    head = [("example", "result", "right result", "test")]
+    return html_table(rows, head=head) if rows else ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,7 +119,7 @@ class Verdict:
     misconception: str | None = None
     counterexample: str | None = None
     picture: Picture | None = None
-    table: Table | None = None
+    table: Score | None = None
     remarks: Sequence[tuple[bool, str, str]] = ()
     notes: Sequence[str] = ()
     observations: Sequence[Observation] = ()
@@ -129,13 +141,21 @@ class Verdict:
     def _opening(self) -> str:
         return {"passed": "✓ Passed.", "failed": "✗ Not yet."}.get(self.status, "Not attempted.")
 
+    def _heading_for(self, table: Score) -> str:
+        """A bare "7 of 7 examples pass" would seem to contradict "Not yet"."""
+        if self.passed or table.passed < len(table.observations):
+            return table.summary
+        return "The task's examples do not show this problem. The checker tries many more inputs."
+
     def __repr__(self) -> str:
-        named = f'Misconception "{self.misconception}": ' if self.misconception else ""
+        named = f'Likely mistake: "{self.misconception}". ' if self.misconception else ""
         lines = [f"{self._opening} {self.headline}", self.counterexample or "", *self.notes]
         for right, claim, why in self.remarks:
-            lines += [f"{'✓ well judged' if right else '✗ misjudged'}: {claim} {why}"]
+            lines += [f"{'✓ right' if right else '✗ wrong'}: {claim} {why}"]
         lines += [named + self.explanation, *(self.illustration or ())[:1]]
-        return _as_text(lines + (self.table.failures_as_text() if self.table else []))
+        if self.table:
+            lines += self.table.failures_as_text(self._heading_for(self.table))
+        return _as_text(lines)
 
     def _repr_html_(self) -> str:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
@@ -143,15 +163,15 @@ class Verdict:
         lines += [to_html(note) for note in self.notes]
         lines += [_picture_html(self.picture) if self.picture else "", self.opener]
         for right, claim, why in self.remarks:
-            judged = markup.outcome(right, "well judged" if right else "misjudged")
+            judged = markup.outcome(right, "right" if right else "wrong")
             lines += [f"{judged} <strong>{markup.prose(claim)}</strong><br>{markup.prose(why)}"]
-        named = f"Misconception: <strong>{to_html(self.misconception or '')}</strong>. "
+        named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
         lines += [(named if self.misconception else "") + markup.prose(self.explanation)]
         if self.illustration:
             text, picture = self.illustration
             lines += [*map(markup.code, text.split("\n")), picture._repr_html_()]
             lines += [self.illustration_opener]
-        lines += [self.table.folded_html() if self.table else ""]
+        lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
         tone = markup.tone_of(None if self.status == "not attempted" else self.passed)
         return markup.panel("".join(map(markup.line, filter(None, lines))), tone)
 
@@ -189,7 +209,9 @@ class Verdict:
         except (ValueError, AttributeError):
             replaceable = os.path.getsize(path) == 0
         if not replaceable:
-            raise spanlib.SpanError(f"{path} exists and is no evidence record. Pick another name.")
+            raise spanlib.SpanError(
+                f"{path} exists, and it is not an evidence record. Choose another name."
+            )
         record = json.dumps(self.evidence(), ensure_ascii=False, indent=1)
         write_atomically(Path(path), encodable(record))
 

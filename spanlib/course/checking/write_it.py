@@ -6,26 +6,29 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from time import monotonic
 from typing import Any, NamedTuple
 
 import spanlib
 from spanlib._internal.testing.shrinking import Input, shrink, size, texts_in
-from spanlib.course.checking import guard, naming
+from spanlib.course.checking import general_mistakes, guard, naming
 from spanlib.course.checking.base import Exercise, Misconception
 from spanlib.course.checking.inputs import LENGTHS, PIECES
 from spanlib.course.checking.source import source_of
+from spanlib.course.checking.time_limit import Deadline
 from spanlib.course.checking.values import plain, show, type_mismatch
-from spanlib.course.checking.verdict import Observation, Table, Verdict
+from spanlib.course.checking.verdict import Observation, Score, Verdict
 from spanlib.course.pictures.picture import Picture
 
-SECONDS_IN_ALL = 20
-SECONDS_TO_SHRINK = 5  # only a slow answer meets this before it meets shrinking.BUDGET
+# Seconds of processor time. Only a slow answer reaches any of these limits.
+SECONDS_IN_ALL = 30
+SECONDS_AFTER_A_FAILURE = 3  # The verdict is known by then. More inputs only help to explain it.
+SECONDS_TO_SHRINK = 3
 _MOST_NAMED = 3  # characters of a counterexample
+_TWO_RESULTS = "returned two different results for one input"
 
 
 class Fixture(NamedTuple):
-    """An input with a name, and the result that the contract demands."""
+    """An input with a name, and its right result."""
 
     name: str
     args: tuple[Any, ...]
@@ -47,7 +50,7 @@ class WriteIt(Exercise):
     samples: int = 200
     hard: Callable[[str], Iterable[Input]] | None = None  # inputs around one of PIECES
     long: Callable[[int], Iterable[Input]] | None = None  # inputs of one of LENGTHS
-    rebuild: Callable[..., Input] | None = None  # mends an argument that follows from another
+    rebuild: Callable[..., Input] | None = None  # recomputes an argument that depends on another
     untried: str  # finishes "Not tried:"
     draw: Callable[..., Picture]  # (*args, actual, expected), where actual has any shape
 
@@ -72,9 +75,9 @@ class WriteIt(Exercise):
         hard, long = list(filter(self.allows, hard)), list(filter(self.allows, long))
         return {
             f"all {len(small):,} inputs with {self.bounds}": small,
-            f"{len(larger):,} larger random ones": larger,
-            f"{len(hard):,} with hard text": hard,
-            f"{len(long):,} long ones": long,
+            f"{len(larger):,} larger random inputs": larger,
+            f"{len(hard):,} inputs with difficult text": hard,
+            f"{len(long):,} long inputs": long,
         }
 
     @cached_property
@@ -100,10 +103,10 @@ class WriteIt(Exercise):
         return f"{name or self.name}({', '.join(map(show, args))})"
 
     def cannot_call(self, answer: Any) -> str | None:
-        """Why ``answer`` is no function with the contract's parameters."""
+        """Why ``answer`` is not a function with the contract's parameters."""
         wanted = f"`{self.name}({', '.join(self.parameters)})`"
         if not callable(answer):
-            return f"The answer must be the function {wanted}. Hand in its name, with no brackets."
+            return f"The answer must be the function {wanted}. Give only its name, with no `()`."
         try:
             inspect.signature(answer).bind(*self.parameters)
         except TypeError:
@@ -115,7 +118,7 @@ class WriteIt(Exercise):
     def judge(self, answer: Any) -> Verdict:
         if any(answer is getattr(spanlib, name) for name in spanlib.__all__):
             return Verdict(
-                self.id, "not attempted", "That is `spanlib`'s function. Write your own."
+                self.id, "not attempted", "That function comes from `spanlib`. Write your own."
             )
         untouched = Verdict(self.id, "not attempted", "Replace `...` with your code, then check.")
         if answer is ...:
@@ -127,16 +130,19 @@ class WriteIt(Exercise):
             if all(is_placeholder(observation.actual) for observation in seen):
                 return untouched
             if not seen[-1].actual.fatal:
-                seen += _unrepeatable(answer, seen[0]) or observe(answer, self.inputs[len(seen) :])
-            verdict = self._pass() if all(o.passed for o in seen) else self._failure(answer, seen)
+                if changed := _second_result(answer, seen[0]):
+                    seen.append(changed)
+                else:
+                    seen = observe(answer, self.inputs, seen)
+            verdict = self._verdict(answer, seen)
         notes = list(verdict.notes)
         if printed.getvalue():
             first = show(printed.getvalue().partition("\n")[0], limit=80)
-            notes.append(f"It printed {first}. Only what it returns is judged.")
+            notes.append(f"Your function printed {first}. The checker ignores what is printed.")
         return replace(
             verdict,
             notes=notes,
-            table=Table([observation for observation in seen if observation.name]),
+            table=Score([observation for observation in seen if observation.name]),
             observations=seen,
             source=source_of(answer),
             function=answer,
@@ -147,18 +153,19 @@ class WriteIt(Exercise):
 
     def shrunk(self, answer: Any, failure: Observation) -> Observation:
         """A failure on an input that is as small as it can be made, inside the domain."""
-        smallest, deadline = failure, monotonic() + SECONDS_TO_SHRINK
+        smallest, deadline = failure, Deadline(SECONDS_TO_SHRINK)
 
         def fails(args: Input) -> bool:
             nonlocal smallest
-            if monotonic() > deadline:
+            if deadline.has_passed():
                 return False
             try:
                 args = self.rebuild(*args) if self.rebuild else args
                 self.domain(*args)
-                seen = self.try_on(answer, args)
-            except Exception:  # A cut can leave a shape that the domain never thought of.
+                expected = plain(self.oracle(*args))
+            except Exception:  # A cut can leave a shape that `domain` cannot even read.
                 return False
+            seen = Observation("", args, guard.call(answer, args, patient=False), expected)
             if seen.passed or seen.actual.fatal or size(args) > size(smallest.args):
                 return False
             smallest = seen
@@ -167,52 +174,69 @@ class WriteIt(Exercise):
         shrink(tuple(failure.args), fails)
         return smallest
 
+    def _verdict(self, answer: Any, seen: list[Observation]) -> Verdict:
+        if all(observation.passed for observation in seen):
+            return self._pass()
+        if not seen[-1].actual.fatal:
+            return self._wrong(answer, seen)
+        *finished, last = seen
+        if last.actual.problem == _TWO_RESULTS or all(o.passed for o in finished):
+            return self._stopped(last)
+        # A wrong result says more than a time-out does, so it comes first.
+        verdict = self._wrong(answer, finished)
+        note = f"The check ended early: {self.call_text(last.args)} {last.actual.problem}."
+        return replace(verdict, notes=[*verdict.notes, note])
+
     def _pass(self) -> Verdict:
         groups = [words for words, group in self._groups.items() if group]
-        *most, last = f"the {len(self.fixtures)} fixtures", *groups
-        headline = f"Right on {len(self.inputs):,} inputs: {', '.join(most)}, and {last}."
-        return Verdict(self.id, "passed", headline, f"Not tried: {self.untried}.")
+        tried = "; ".join([f"the {len(self.fixtures)} examples", *groups])
+        headline = f"Your function is right on {len(self.inputs):,} inputs."
+        explanation = f"Tested: {tried}. Not tested: {self.untried}."
+        return Verdict(self.id, "passed", headline, explanation)
 
-    def _failure(self, answer: Any, seen: list[Observation]) -> Verdict:
-        wrong = [observation for observation in seen if not observation.passed]
-        if wrong[-1].actual.fatal:
-            worst, known, example, lead = wrong[-1], None, None, "Stopped on"
-            headline = f"Your function {worst.actual.problem}, so the check stopped early."
-            notes = [*worst.actual.notes, *self._before_stopping(wrong[:-1])]
-        else:
-            worst = self.shrunk(answer, min(wrong, key=lambda o: size(o.args)))
-            known, example = self._likeliest(answer, seen)
-            known = known or naming.blind_spot([worst, *seen])
-            lead = "Smallest failing input"
-            headline = f"Wrong on {len(wrong):,} of {len(seen):,} inputs."
-            notes = [*_advice(worst, seen), *_character_names(worst.args)]
-        counterexample, picture = self.present(lead, worst)
-        illustrated = example and plain(example.args) != plain(worst.args)
+    def _stopped(self, last: Observation) -> Verdict:
+        _, picture = self.present("", last)
         return Verdict(
             self.id,
             "failed",
-            headline,
+            f"Your function {last.actual.problem}, so the check ended early.",
+            counterexample=f"The last call was: {self.call_text(last.args)}",
+            arguments=tuple(last.args),
+            picture=picture,
+            notes=last.actual.notes,
+        )
+
+    def _wrong(self, answer: Any, seen: list[Observation]) -> Verdict:
+        wrong = [observation for observation in seen if not observation.passed]
+        smallest = self.shrunk(answer, min(wrong, key=lambda o: size(o.args)))
+        notes = [*_advice(smallest), *_character_names(smallest.args)]
+        known: Misconception | None
+        if all(o.actual.value is None and not o.actual.problem for o in seen):
+            known, example = general_mistakes.ALWAYS_NONE, None
+        else:
+            known, example = self._likeliest(answer, seen)
+        if not known:
+            known, line = general_mistakes.find(answer, self.parameters, [smallest, *seen])
+            notes += [line] if line else []
+        counterexample, picture = self.present("Smallest failing input", smallest)
+        if example and plain(example.args) == plain(smallest.args):
+            example = None
+        return Verdict(
+            self.id,
+            "failed",
+            f"Your function is wrong on {len(wrong):,} of {len(seen):,} inputs.",
             explanation=known.explanation if known else "",
             misconception=known.name if known else None,
             counterexample=counterexample,
-            arguments=tuple(worst.args),
+            arguments=tuple(smallest.args),
             picture=picture,
             notes=notes,
-            illustration=self.present("For example", example) if example and illustrated else None,
+            illustration=self.present("For example", example) if example else None,
         )
-
-    def _before_stopping(self, wrong: list[Observation]) -> list[str]:
-        """A failure from before the stop, if the fixtures' table will not show one."""
-        if not wrong or wrong[0].name:
-            return []
-        least = min(wrong, key=lambda o: size(o.args))
-        told = f"{self.call_text(least.args)} {least.actual.told}; expected {show(least.expected)}"
-        return [f"Before that, {told}."]
 
     def present(self, lead: str, seen: Observation) -> tuple[str, Picture]:
         """One failure, in words and as a picture."""
-        text = f"{lead}: {self.call_text(seen.args)}\n"
-        text += f"Yours {seen.actual.told}; expected {show(seen.expected)}"
+        text = f"{lead}: {self.call_text(seen.args)}\n{seen.sentences()}"
         return text, self.draw(*seen.args, seen.actual.value, seen.expected)
 
     def _likeliest(
@@ -226,49 +250,56 @@ class WriteIt(Exercise):
         return None, None
 
 
-def observe(answer: Any, inputs: Sequence[Fixture]) -> list[Observation]:
-    """Call ``answer`` on each input, until they run out or there is no point in going on."""
-    seen, deadline = [], monotonic() + SECONDS_IN_ALL
-    for name, args, expected in inputs:
-        actual = guard.call(answer, args)
-        if monotonic() > deadline:
-            detail = f"The inputs so far took {SECONDS_IN_ALL} seconds, so the check stopped."
-            actual = guard.Outcome(None, "was too slow", detail, fatal=True)
-        seen.append(Observation(name, args, actual, expected))
-        if actual.fatal:
+def observe(
+    answer: Any, inputs: Sequence[Fixture], earlier: Sequence[Observation] = ()
+) -> list[Observation]:
+    """Call ``answer`` on each input after the ``earlier`` ones, for as long as that is useful."""
+    seen = list(earlier)
+    right_so_far = all(observation.passed for observation in seen)
+    deadline = Deadline(SECONDS_IN_ALL if right_so_far else SECONDS_AFTER_A_FAILURE)
+    for name, args, expected in inputs[len(seen) :]:
+        seen.append(Observation(name, args, guard.call(answer, args, right_so_far), expected))
+        if seen[-1].actual.fatal:
+            break
+        if right_so_far and not seen[-1].passed:
+            right_so_far, deadline = False, Deadline(SECONDS_AFTER_A_FAILURE)
+        if deadline.has_passed():
+            if right_so_far:
+                advice = f"It was right on the first {len(seen):,} inputs. Make it do less work."
+                detail = guard.why_stopped(deadline, SECONDS_IN_ALL, advice)
+                too_slow = guard.Outcome(None, "was too slow", detail, fatal=True)
+                seen[-1] = replace(seen[-1], actual=too_slow)
             break
     return seen
 
 
-def _unrepeatable(answer: Any, first: Observation) -> list[Observation]:
-    """The first fixture again, if its result has changed. No counterexample would then hold."""
+def _second_result(answer: Any, first: Observation) -> Observation | None:
+    """The first example again, if its result has changed. No counterexample would then hold."""
     again = guard.call(answer, first.args)
     if again.is_like(first.actual):
-        return []
+        return None
     detail = f"First it {first.actual.told}, and later it {again.told}. Does it keep something "
     detail += "between calls, in a list outside the function or in a default argument?"
-    changed = guard.Outcome(None, "gave two results for one input", detail, fatal=True)
-    return [Observation("", first.args, again if again.fatal else changed, first.expected)]
+    changed = guard.Outcome(None, _TWO_RESULTS, detail, fatal=True)
+    return Observation("", first.args, again if again.fatal else changed, first.expected)
 
 
 def is_placeholder(outcome: guard.Outcome) -> bool:
     return outcome.value is ... or outcome.problem == "raised NotImplementedError"
 
 
-def _advice(worst: Observation, seen: list[Observation]) -> list[str]:
-    actual = worst.actual
+def _advice(failure: Observation) -> list[str]:
+    actual = failure.actual
     if actual.problem:
         return actual.notes
     if actual.value is ...:
-        return ["This input reaches a line of the starter that still returns three dots."]
-    if all(o.actual.value is None for o in seen):
-        return ["It never returned anything but None. Is a return missing?"]
-    mismatch = type_mismatch(actual.value, worst.expected)
-    return [f"Wrong type: it gave {mismatch}."] if mismatch else []
+        return ["This input reaches a line that still has the three dots. Put your code there."]
+    mismatch = type_mismatch(actual.value, failure.expected)
+    return [f"The type is wrong: {mismatch}."] if mismatch else []
 
 
 def _character_names(args: Sequence[Any]) -> list[str]:
-    """What survives shrinking usually matters, and may be invisible or look like another."""
+    """Names the characters that are not ASCII, as they may be invisible or look like others."""
     unusual = dict.fromkeys(c for _, text in texts_in(args) for c in text if not c.isascii())
     names = [f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip() for char in unusual]
-    return [f"The input holds {', '.join(names)}."] if 0 < len(names) <= _MOST_NAMED else []
+    return [f"The input contains {', '.join(names)}."] if 0 < len(names) <= _MOST_NAMED else []
