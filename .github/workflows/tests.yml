@@ -14,12 +14,14 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:bookworm # Ubuntu's Chromium and Firefox are snaps
     timeout-minutes: 40
+    env:
+      HOME: /root # Firefox will not start as root in a home that belongs to another user
     steps:
       - run: apt-get update -qq && apt-get install -y -qq ca-certificates git python3-venv
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: bash .ci/run
@@ -34,10 +36,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: astral-sh/setup-uv@v6
+      - uses: astral-sh/setup-uv@v7
         with:
           python-version: ${{ matrix.python }}
       - run: uv run --locked spanlib doctor
