@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 import spanlib
 from spanlib.course import catalog
-from spanlib.course.checking.naming import BLIND_SPOTS
+from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
 from tests.book.building import extension
 from tests.prose import CLAIM
 
@@ -156,7 +156,7 @@ def test_a_plan_teaches_what_each_of_its_lessons_builds_on_first():
 
 def test_the_key_has_one_row_for_each_name_that_a_verdict_can_show():
     known = [m for lesson in catalog.lessons() for e in lesson.exercises for m in e.misconceptions]
-    known += BLIND_SPOTS
+    known += GENERAL_MISTAKES
     rows = [name.text for name in BeautifulSoup(kit.helper_key(), "html.parser").select("td b")]
     # Two lessons may give one name to mistakes that they explain differently.
     names = [name for name, _, _ in {(m.name, m.explanation, m.ask) for m in known}]

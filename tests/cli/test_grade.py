@@ -145,7 +145,7 @@ class TestAClass:
         assert "An earlier cell passed this" in graded.pages["scratch"]
 
     def test_a_failed_break_it_explains_itself(self, graded):
-        assert "in the domain, but reviewed gets it right" in graded.html
+        assert "but reviewed returns the right result" in graded.html
 
     def test_each_learner_gets_a_page_that_names_no_one_else(self, graded):
         assert graded.pages.keys() == graded.rows.keys()

@@ -50,7 +50,7 @@ def changed(node, **fields):
     return type(node)(**(dict(ast.iter_fields(node)) | fields))
 
 
-def slips(node):
+def small_errors(node):
     """A comparison, a constant, min for max, a dropped condition."""
     match node:
         case ast.Compare(left, ops, others):
@@ -148,7 +148,7 @@ def mutants(task, exercise):
     tree, model = ast.parse(task.model), define(task, task.model)
     seen = {ast.unparse(tree)}
     for node in ast.walk(tree):
-        for new in [*slips(node), *shortcuts(node)]:
+        for new in [*small_errors(node), *shortcuts(node)]:
             source = replaced(tree, node, new)
             if source not in seen:
                 seen.add(source)

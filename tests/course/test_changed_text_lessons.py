@@ -32,11 +32,11 @@ def test_revision_keeps_exactly_the_spans_that_the_oracle_keeps():
 def test_no_preset_gives_away_a_break_it():
     for name, state in l07_explorers.EXPLORER.presets.items():
         match = unescape(state["source"]), state["start"], state["end"]
-        assert "gets it right" in course.check("unfold-span-break", match).headline, name
+        assert "the right result" in course.check("unfold-span-break", match).headline, name
     for name, state in l08_explorers.EXPLORER.presets.items():
         for edit in spanlib.Revision.by_diff(state["before"], state["after"]).edits:
             verdict = course.check("move-span-break", ([state["start"], state["end"]], edit))
-            assert "gets it right" in verdict.headline, name
+            assert "the right result" in verdict.headline, name
 
 
 @pytest.mark.parametrize(

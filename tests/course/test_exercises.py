@@ -10,22 +10,25 @@ import inspect
 import json
 import linecache
 import re
+from functools import cache
 
 import pytest
 
 import spanlib
 from spanlib import course
-from spanlib._internal.testing.shrinking import size, texts_in
+from spanlib._internal.testing.shrinking import parts, size, texts_in
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, BreakIt, FoolIt, WriteIt, guard
 from spanlib.course.checking.inputs import LENGTHS, PIECES
 from spanlib.course.checking.values import plain
+from spanlib.course.checking.verdict import Observation
 from spanlib.course.evidence import answer_in
 from tests.course.answers import answers
 from tests.lessons import notebook, tasks
 
 PAIRS = [(lesson, exercise) for lesson in catalog.lessons() for exercise in lesson.exercises]
 pytestmark = pytest.mark.slow
+LONGEST = 2100  # characters of a text, or items of a list. Its square is a few seconds of work.
 
 
 def each(kind=object):
@@ -60,11 +63,14 @@ def test_starter_is_not_attempted(lesson, exercise):
 
 
 @each()
-def test_the_notebooks_solution_passes(lesson, exercise):
-    task = task_of(lesson, exercise)
-    verdict = task.run(task.solution)
+def test_the_notebooks_solution_passes_and_so_does_its_evidence(lesson, exercise, monkeypatch):
+    task, cell = task_of(lesson, exercise), f"<cell of {exercise.id}>"
+    monkeypatch.setitem(linecache.cache, cell, (0, None, task.solution.splitlines(True), cell))
+    verdict = task.run(compile(task.solution, cell, "exec"))
     assert verdict.passed, str(verdict)
     assert "Passed" in shown(verdict)
+    record = json.loads(json.dumps(verdict.evidence()))
+    assert course.check(exercise.id, answer_in(record, {})).passed
 
 
 @each()
@@ -75,6 +81,8 @@ def test_a_wrong_answer_fails(lesson, exercise):
     assert "Not yet" in shown(verdict)
     if isinstance(exercise, WriteIt):
         assert verdict.misconception == exercise.misconceptions[0].name
+        assert "spanlib-picture" in shown(verdict)
+        assert exercise.call_text(exercise.misconceptions[0].example) in str(verdict)
 
 
 @each((WriteIt, BreakIt, FoolIt))
@@ -101,13 +109,17 @@ def test_learners_wrong_answers_get_their_name_and_smallest_counterexample(lesso
 
 @each(WriteIt)
 def test_each_misconception_can_be_told_from_the_others(lesson, exercise):
-    for misconception in exercise.misconceptions:
-        assert misconception.functions
-        for function in misconception.functions:
-            verdict = course.check(exercise.id, function)
-            assert verdict.misconception == misconception.name
-            assert "spanlib-picture" in shown(verdict)
-            assert exercise.call_text(misconception.example) in str(verdict)
+    """A whole check of each would run it again, and spend most of its time on shrinking."""
+    assert all(misconception.functions for misconception in exercise.misconceptions)
+    for known in exercise.known_answers:
+        seen = [
+            Observation(name, args, known.failures.get(n) or guard.Outcome(expected), expected)
+            for n, (name, args, expected) in enumerate(exercise.inputs)
+        ]
+        named, example = exercise.known_mistake(known.function, seen)
+        assert (named and named.name) == known.misconception.name
+        assert example.actual.problem != guard.CHANGED_AN_ARGUMENT
+        assert "spanlib-picture" in exercise.present("", example)[1]._repr_html_()
 
 
 @each(WriteIt)
@@ -127,11 +139,13 @@ def test_each_example_shows_its_own_misconception(lesson, exercise):
         assert known.example, f"{known.name!r} has no example"
         exercise.domain(*known.example)
         assert all(is_wrong(f, known.example) for f in known.functions), known.name
-        if rivals := confused_with(known, known.example):
+        if confused := confused_with(known, known.example):
             for _, args, _ in exercise.inputs:
                 if all(is_wrong(f, args) for f in known.functions):
-                    advice = f"The example of {known.name!r} shows {rivals} as well. Try {args!a}."
-                    assert len(confused_with(known, args)) >= len(rivals), advice
+                    advice = (
+                        f"The example of {known.name!r} shows {confused} as well. Try {args!a}."
+                    )
+                    assert len(confused_with(known, args)) >= len(confused), advice
 
 
 @each(WriteIt)
@@ -139,20 +153,15 @@ def test_there_are_long_inputs_and_hard_text(lesson, exercise):
     assert exercise.long, "Give it long=."
     for length in LENGTHS:
         assert any(map(exercise.allows, exercise.long(length))), f"Nothing of length {length}."
+    for _, args, _ in exercise.inputs:
+        lengths = [len(part) for _, part in parts(args) if isinstance(part, str | bytes | list)]
+        assert max(lengths, default=0) <= LONGEST, "A quadratic answer would run out of time."
     if any(texts_in(fixture.args) for fixture in exercise.fixtures):
         assert exercise.hard, "It takes text, so give it hard=."
         left_out = [
             piece for piece in PIECES if not any(map(exercise.allows, exercise.hard(piece)))
         ]
         assert len(left_out) < len(PIECES) / 2, f"The domain refuses {left_out!a}."
-
-
-@each()
-def test_the_evidence_of_a_pass_passes_again(lesson, exercise, monkeypatch):
-    task, cell = task_of(lesson, exercise), f"<cell of {exercise.id}>"
-    monkeypatch.setitem(linecache.cache, cell, (0, None, task.solution.splitlines(True), cell))
-    record = json.loads(json.dumps(task.run(compile(task.solution, cell, "exec")).evidence()))
-    assert course.check(exercise.id, answer_in(record, {})).passed
 
 
 @each(WriteIt)
@@ -168,7 +177,7 @@ def test_a_result_of_any_shape_can_be_drawn(lesson, exercise):
     junk = [None, "x", 10**30, -5, 1.5, True, [], [None], [10**30, -(10**30)], [[1]], [["a", 2, 3]]]
     for _, args, expected in exercise.fixtures:
         for actual in [*junk, [9, 2], {"a": 1}]:
-            assert exercise.draw(*args, actual, plain(expected))._repr_html_()
+            assert "spanlib-picture" in exercise.draw(*args, actual, plain(expected))._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -187,7 +196,7 @@ def test_an_input_outside_the_domain_is_told_the_rule(lesson, exercise):
     for answer, rule in outside:
         verdict = course.check(exercise.id, answer)
         assert verdict.status == "failed"
-        assert "outside the domain" in verdict.headline
+        assert "does not allow that input" in verdict.headline
         assert rule in str(verdict)
 
 
@@ -198,13 +207,16 @@ def test_an_answer_of_any_shape_gets_a_verdict(lesson, exercise):
     junk = [None, "x", 1.5, {"a": 1}, [None], [[None, None]], print, "\ud83d", [[]]]
     swapped = [(*good[:i], value, *good[i + 1 :]) for i in range(count) for value in junk]
     for answer in junk + [args if count > 1 else args[0] for args in swapped]:
-        assert shown(course.check(exercise.id, answer))
+        verdict = course.check(exercise.id, answer)
+        assert ("Passed." if verdict.passed else "Not yet.") in shown(verdict)
+        assert not verdict.passed or exercise.contract.allows(verdict.arguments)
 
 
-def run_notebook(lesson):
+@cache
+def run_notebook(slug):
     """The names that the lesson defines, and the arguments of each call that it spells out."""
     namespace, calls = {"__name__": "__main__"}, []
-    for cell in notebook(lesson.slug).cells:
+    for cell in notebook(slug).cells:
         if cell.cell_type == "code" and "course.explore(" not in cell.source:
             with guard.quiet():
                 exec(cell.source, namespace)
@@ -215,7 +227,7 @@ def run_notebook(lesson):
 @each(BreakIt)
 def test_the_suspect_is_the_one_shown_and_no_printed_input_breaks_it(lesson, exercise):
     contract = exercise.contract
-    namespace, calls = run_notebook(lesson)
+    namespace, calls = run_notebook(lesson.slug)
     in_notebook = namespace[exercise.suspect.__name__]
     for _, args, _ in contract.inputs:
         assert guard.call_ours(in_notebook, args) == guard.call_ours(exercise.suspect, args), args
@@ -233,7 +245,7 @@ def test_the_suspect_is_the_one_shown_and_no_printed_input_breaks_it(lesson, exe
 
 @each(FoolIt)
 def test_the_small_check_is_the_one_shown_and_no_printed_function_fools_it(lesson, exercise):
-    contract, (namespace, _) = exercise.contract, run_notebook(lesson)
+    contract, (namespace, _) = exercise.contract, run_notebook(lesson.slug)
     in_notebook = namespace[exercise.check.__name__]
 
     def run(check, function):

@@ -1,6 +1,6 @@
 """The checker refuses every mutant of a model solution that a larger sample shows to be wrong.
 
-For the counts: python -m tests.course.test_mutation [04 ...]
+For the counts, and a larger sample: python -m tests.course.test_mutation [04 ...]
 """
 
 import sys
@@ -15,9 +15,11 @@ from spanlib.course.checking import WriteIt, guard
 from spanlib.course.checking.values import show
 from spanlib.course.checking.verdict import Observation
 from tests.course.mutants import Mutant, define, mutants
-from tests.course.witnesses import witnesses
+from tests.course.other_inputs import other_inputs
 from tests.lessons import tasks
 
+SECONDS_PER_CALL = 0.1  # Many mutants loop for ever, and each one takes this long.
+IN_THE_SUITE, BY_HAND = 500, 3000  # inputs in the larger sample
 CASES = [
     (lesson, task, exercise)
     for lesson in catalog.lessons()
@@ -50,8 +52,8 @@ def first_failure(mutant, inputs, call):
     return None
 
 
-def tally(task, exercise):
-    result, larger = Tally(), witnesses(exercise)
+def tally(task, exercise, count=IN_THE_SUITE):
+    result, larger = Tally(), other_inputs(exercise, count)
     checked = Random(0).sample(exercise.inputs, len(exercise.inputs))
     # The time limit slows every call, and only a `while` can need it.
     call = guard.call if "while " in task.model else guard.call_ours
@@ -84,7 +86,7 @@ def tally(task, exercise):
     ],
 )
 def test_no_wrong_mutant_passes(task, exercise, monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS_PER_CALL", 0.5)
+    monkeypatch.setattr(guard, "SECONDS_PER_CALL", SECONDS_PER_CALL)
     result = tally(task, exercise)
     print(f"{task.id}: {result}")
     assert not result.missed, str(result)
@@ -98,10 +100,10 @@ def test_a_checker_without_long_inputs_is_found_out():
 
 
 def main(prefixes):
-    total, guard.SECONDS_PER_CALL = Tally(), 0.5
+    total, guard.SECONDS_PER_CALL = Tally(), SECONDS_PER_CALL
     for lesson, task, exercise in CASES:
         if lesson.slug.startswith(prefixes or ""):
-            start, result = time.process_time(), tally(task, exercise)
+            start, result = time.process_time(), tally(task, exercise, BY_HAND)
             print(f"{task.id} ({time.process_time() - start:.1f} s): {result}", flush=True)
             total.made += result.made
             total.refused += result.refused

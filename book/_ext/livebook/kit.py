@@ -12,7 +12,7 @@ from spanlib import SpanError
 from spanlib._output.tables import Cell, html_table
 from spanlib.audit import audit_bytes
 from spanlib.course import catalog
-from spanlib.course.checking.naming import BLIND_SPOTS
+from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
 from spanlib.course.pictures.picture import Picture, Text, Ticks, unit_axis
 
 TIMINGS = Path(__file__).parents[2] / "instructors" / "timings.toml"
@@ -147,7 +147,7 @@ def helper_key() -> str:
     found: dict[tuple[str, str, str], set[str]] = defaultdict(set)
     for each in catalog.lessons():
         for exercise in each.exercises:
-            for known in (*exercise.misconceptions, *BLIND_SPOTS):
+            for known in (*exercise.misconceptions, *GENERAL_MISTAKES):
                 found[known.name, known.explanation, known.ask].add(each.slug[:2])
     rows = []
     for (name, explanation, ask), used in sorted(found.items(), key=lambda f: f[0][0].lower()):

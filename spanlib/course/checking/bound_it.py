@@ -18,7 +18,7 @@ TOO_MUCH = Misconception(
 )
 TOO_LITTLE = Misconception(
     "claimed too little",
-    "You left out a claim that the evidence does support. Modest is not the same as accurate.",
+    "You left out a claim that the evidence does support.",
     "If this claim were false, which check would have failed?",
 )
 
@@ -52,14 +52,14 @@ class BoundIt(Exercise):
             for letter, claim in self.lettered.items()
         ]
         wrong = [observation for observation in seen if not observation.passed]
-        headline = f"You judged {len(seen) - len(wrong)} of the {len(seen)} claims rightly."
-        # One misjudged claim at a time, or a single wrong try would give away the whole key.
+        headline = f"You are right about {len(seen) - len(wrong)} of the {len(seen)} claims."
+        # Show one wrong choice at a time, or a single try would give away the whole answer.
         shown = wrong[:1] or seen
         known = TOO_MUCH if shown[0].actual.value else TOO_LITTLE
         return Verdict(
             self.id,
             "failed" if wrong else "passed",
-            headline + (" Here is one to think about again." if len(wrong) > 1 else ""),
+            headline + (" Here is one of the others." if len(wrong) > 1 else ""),
             explanation=known.explanation if wrong else "",
             misconception=known.name if wrong else None,
             remarks=[self._remark(observation) for observation in shown],
@@ -69,9 +69,10 @@ class BoundIt(Exercise):
 
     def _remark(self, seen: Observation) -> tuple[bool, str, str]:
         claim = self.lettered[seen.name]
-        you = "You chose it." if seen.actual.value else "You left it out."
-        truth = "It is supported." if claim.supported else "It is not supported."
-        return seen.passed, f"{seen.name}. {claim.text}", f"{you} {truth} {claim.why}"
+        you = "You chose this claim" if seen.actual.value else "You did not choose this claim"
+        truth = "supports it" if claim.supported else "does not support it"
+        told = f"{you}, {'and' if seen.passed else 'but'} the evidence {truth}. {claim.why}"
+        return seen.passed, f"{seen.name}. {claim.text}", told
 
 
 def _letters(answer: Any) -> set[str] | None:

@@ -151,7 +151,7 @@ class Verdict:
         named = f'Likely mistake: "{self.misconception}". ' if self.misconception else ""
         lines = [f"{self._opening} {self.headline}", self.counterexample or "", *self.notes]
         for right, claim, why in self.remarks:
-            lines += [f"{'✓ right' if right else '✗ wrong'}: {claim} {why}"]
+            lines += [f"{'✓ right choice' if right else '✗ wrong choice'}: {claim} {why}"]
         lines += [named + self.explanation, *(self.illustration or ())[:1]]
         if self.table:
             lines += self.table.failures_as_text(self._heading_for(self.table))
@@ -163,7 +163,7 @@ class Verdict:
         lines += [to_html(note) for note in self.notes]
         lines += [_picture_html(self.picture) if self.picture else "", self.opener]
         for right, claim, why in self.remarks:
-            judged = markup.outcome(right, "right" if right else "wrong")
+            judged = markup.outcome(right, "right choice" if right else "wrong choice")
             lines += [f"{judged} <strong>{markup.prose(claim)}</strong><br>{markup.prose(why)}"]
         named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
         lines += [(named if self.misconception else "") + markup.prose(self.explanation)]

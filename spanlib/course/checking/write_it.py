@@ -51,7 +51,7 @@ class WriteIt(Exercise):
     hard: Callable[[str], Iterable[Input]] | None = None  # inputs around one of PIECES
     long: Callable[[int], Iterable[Input]] | None = None  # inputs of one of LENGTHS
     rebuild: Callable[..., Input] | None = None  # recomputes an argument that depends on another
-    untried: str  # finishes "Not tried:"
+    untried: str  # finishes "Not tested:"
     draw: Callable[..., Picture]  # (*args, actual, expected), where actual has any shape
 
     @cached_property
@@ -81,7 +81,7 @@ class WriteIt(Exercise):
         }
 
     @cached_property
-    def _known(self) -> list[naming.KnownAnswer]:
+    def known_answers(self) -> list[naming.KnownAnswer]:
         return [
             naming.KnownAnswer(misconception, function, self.inputs)
             for misconception in self.misconceptions
@@ -89,7 +89,7 @@ class WriteIt(Exercise):
         ]
 
     def prepare(self) -> None:
-        _ = [known.failures for known in self._known]
+        _ = [known.failures for known in self.known_answers]
 
     def allows(self, args: Sequence[Any]) -> bool:
         """Whether ``args`` is inside the domain."""
@@ -210,11 +210,7 @@ class WriteIt(Exercise):
         wrong = [observation for observation in seen if not observation.passed]
         smallest = self.shrunk(answer, min(wrong, key=lambda o: size(o.args)))
         notes = [*_advice(smallest), *_character_names(smallest.args)]
-        known: Misconception | None
-        if all(o.actual.value is None and not o.actual.problem for o in seen):
-            known, example = general_mistakes.ALWAYS_NONE, None
-        else:
-            known, example = self._likeliest(answer, seen)
+        known, example = self.known_mistake(answer, seen)
         if not known:
             known, line = general_mistakes.find(answer, self.parameters, [smallest, *seen])
             notes += [line] if line else []
@@ -239,11 +235,13 @@ class WriteIt(Exercise):
         text = f"{lead}: {self.call_text(seen.args)}\n{seen.sentences()}"
         return text, self.draw(*seen.args, seen.actual.value, seen.expected)
 
-    def _likeliest(
+    def known_mistake(
         self, answer: Any, seen: list[Observation]
     ) -> tuple[Misconception | None, Observation | None]:
         """The known mistake that goes wrong in the same way, and the answer on its example."""
-        for known in naming.like(seen, self._known):
+        if all(o.actual.value is None and not o.actual.problem for o in seen):
+            return general_mistakes.ALWAYS_NONE, None  # It looks like any that returns None a lot.
+        for known in naming.like(seen, self.known_answers):
             example = self.try_on(answer, known.example) if known.example else None
             if not (example and example.passed):
                 return known, example

@@ -17,7 +17,7 @@ WRONG = {
     "inclusive-ends": [
         (
             lambda ss: [[a, b - 1, x] for a, b, x in ss if a is not b],
-            "tripped by a large number",
+            "fails on a large number",
             ([[257, 257, "a"]],),
         ),
         (

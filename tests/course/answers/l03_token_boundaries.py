@@ -43,8 +43,8 @@ WRONG = {
         (widths, "added the widths", ([[1, 2]], 0)),
         (indexes, "trusted the index", ([], 1)),
         (needs_a_token, "forgot the empty list", ([], 0)),
-        (lambda t, i: from_a_list(t[:100], i), "tripped by a long input", (MANY[:110], 110)),
-        (lambda t, i: from_a_list(t[:512], i), "tripped by a long input", (MANY, 520)),
+        (lambda t, i: from_a_list(t[:100], i), "fails on a long input", (MANY[:110], 110)),
+        (lambda t, i: from_a_list(t[:512], i), "fails on a long input", (MANY, 520)),
         (ends, "previous token's end", ([[0, 1], [2, 3]], 1)),
     ],
 }

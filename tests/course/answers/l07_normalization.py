@@ -109,7 +109,7 @@ WRONG = {
         (lambda s: by_growing(s, each=lambda piece: [piece]), "one note to a piece", ("q\u0301",)),
         (
             lambda s: by_growing(s, space=lambda char: char in " \t\r\n"),
-            "tripped by rare white space",
+            "fails on rare white space",
             ("\u2028",),
         ),
     ],

@@ -67,7 +67,7 @@ RIGHT = {
 }
 WRONG = {
     "follow-span": [
-        (in_a_short_text, "tripped by a large number", ([5000, 5001], [])),
+        (in_a_short_text, "fails on a large number", ([5000, 5001], [])),
         (move_span_for_each, "gave up on a touched span", ([0, 2], [[1, 1, "XY"]])),
     ],
     "move-span": [

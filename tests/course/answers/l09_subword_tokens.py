@@ -85,7 +85,7 @@ RIGHT = {
 }
 WRONG = {
     "token-range": [
-        (lambda tokens, span: by_characters(tokens[:512], span), "tripped by a long input", MANY),
+        (lambda tokens, span: by_characters(tokens[:512], span), "fails on a long input", MANY),
         (closed_ends, "touching for sharing", ([[0, 0]], [0, 0])),
         (first_and_last_character, "one token per character", ([[0, 1]], [0, 2])),
         (familiar_overlap, "shared with nothing", ([[0, 2]], [1, 1])),

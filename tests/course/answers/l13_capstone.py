@@ -137,7 +137,7 @@ WRONG = {
     "pipeline-find": [
         (first_copy, "guessed between copies", ("aa", "a")),
         (lambda c, q: spanlib.anchor(c, q).span, "marked a misquote", ("aba", "aa")),
-        (lambda c, q: from_both_ends(c.lower(), q.lower()), "tripped by case", ("xAy", "xay")),
+        (lambda c, q: from_both_ends(c.lower(), q.lower()), "fails on upper case", ("xAy", "xay")),
     ],
     "pipeline-trace": [
         (lambda _, a, b: (a, b), "never left the cleaned text", ("ß", 0, 2)),
@@ -150,13 +150,13 @@ WRONG = {
     "pipeline-send": [
         (lambda _, a, b: (a, b), "sent code points", ("🎁", 0, 1)),
         (lambda t, a, b: [len(t[:n].encode()) for n in (a, b)], "sent bytes", ("é", 0, 1)),
-        (only_emoji_are_wide, "tripped by a two-unit character", ("𠮷", 0, 1)),
+        (only_emoji_are_wide, "fails on a two-unit character", ("𠮷", 0, 1)),
     ],
     "pipeline-check": [
         (lambda page, number, quote, span: False, "always says no", ("aa", 0, "a", None)),
         (only_reslices, "a re-slice and no more", ("a", 0, "a", None)),
         (forgets_the_sentence, "any chunk will do", (". . ", 1, ".", [0, 1])),
-        (tears_in_code_points, "tripped by a two-unit character", ("🎁🎁🎁 q. y", 0, "q", [7, 8])),
+        (tears_in_code_points, "fails on a two-unit character", ("🎁🎁🎁 q. y", 0, "q", [7, 8])),
     ],
     "pipeline": [(viewer(find=first_copy), "find is still broken", (b"aa", 0, "a"))],
 }

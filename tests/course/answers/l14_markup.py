@@ -98,7 +98,7 @@ WRONG = {
         (never_converts, "pieces in code points", (["😀"], 0, 1)),
         (overlap_test, "kept an empty piece", ([""], 0, 0)),
         (in_bytes, "counted UTF-8 bytes", (["😀"], 0, 1)),
-        (only_emoji, "tripped by a two-unit character", (["𠮷"], 0, 1)),
+        (only_emoji, "fails on a two-unit character", (["𠮷"], 0, 1)),
         (unescapes_again, None, (["&amp;"], 0, 2)),
     ],
     "add-marks": [
@@ -111,7 +111,7 @@ WRONG = {
         ),
         (with_entities(r"[a-zA-Z]+|#\d+"), "knew only some entities", ("&frac12;", 0, 1)),
         (with_entities(r"[a-zA-Z]+|#\w+"), None, ("&frac12;", 0, 1)),
-        (with_entities("[^;]{1,8}"), "tripped by a long input", ("&longrightarrow;", 0, 1)),
+        (with_entities("[^;]{1,8}"), "fails on a long input", ("&longrightarrow;", 0, 1)),
         (lambda *args: by_stretches(*args, tag="</?[a-zA-Z][^>]*>"), None, ("<!a>>", 0, 1)),
     ],
 }

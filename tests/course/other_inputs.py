@@ -4,14 +4,12 @@ More draws from the exercise's own generator would miss whatever it misses. So t
 also altered, with characters that are listed here and not taken from ``spanlib.testing``.
 """
 
-import os
 from random import Random
 
 from spanlib._internal.testing.shrinking import change_all, change_at, parts, texts_in
 from spanlib.course.checking import Fixture
 from spanlib.course.checking.values import plain
 
-SIZE = int(os.environ.get("SPANLIB_WITNESSES", 3000))
 CHARACTERS = [
     *"QÉñж字𠀋𐐷🙂ẞŉ℃²ﬂ\u2126\ufeff\u202f\u2009\v\u2029\t\n\r .*)$^|",
     *["n\u0303", "\r\n", "🇫🇮"],
@@ -79,11 +77,11 @@ ON_ANYTHING = [nudge_a_number, nudge_a_number, slide_the_numbers, repeat_an_item
 LARGEST = 1500  # characters in the input's repr, to keep slow oracles quick
 
 
-def witnesses(exercise):
+def other_inputs(exercise, count):
     random, found = Random(f"witnesses for {exercise.id}"), {}
     checked = [case.args for case in exercise.inputs]
-    for _ in range(3 * SIZE):
-        if len(found) == SIZE:
+    for _ in range(3 * count):
+        if len(found) == count:
             break
         args = tuple(exercise.sample(random) if random.random() < 0.6 else random.choice(checked))
         try:
