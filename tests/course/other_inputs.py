@@ -78,7 +78,7 @@ LARGEST = 1500  # characters in the input's repr, to keep slow oracles quick
 
 
 def other_inputs(exercise, count):
-    random, found = Random(f"witnesses for {exercise.id}"), {}
+    random, found = Random(f"other inputs for {exercise.id}"), {}
     checked = [case.args for case in exercise.inputs]
     for _ in range(3 * count):
         if len(found) == count:
