@@ -10,15 +10,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal, cast
 
-from spanlib._internal.arguments import as_int, brief, check_choice
+from spanlib._internal.arguments import as_int, as_sequence, brief, check_choice
 from spanlib._internal.mapping.changes import GivenChange, Run, Stage, as_stage, follow_links
 from spanlib.spans import Span, SpanError, as_span
 
 Grow = Literal["neither", "start", "end", "both"]
 
 _SHOWN_CHANGES = 6  # for each stage, in a repr: about a line
+_JSON_VERSION = 1
 
 
 class OffsetMap:
@@ -88,6 +89,37 @@ class OffsetMap:
     def inverse(self) -> "OffsetMap":
         """The same map with source and target exchanged."""
         return self._inverse
+
+    def to_json(self) -> dict[str, Any]:
+        """The map as plain JSON values, to store beside its text. It holds none of the text.
+
+        >>> OffsetMap(6, [(4, 5, 2)]).to_json()
+        {'version': 1, 'source_length': 6, 'stages': [[[4, 5, 2]]]}
+        """
+        stages = [[change.to_json() for change in stage] for stage in self._stages]
+        return {"version": _JSON_VERSION, "source_length": self.source_length, "stages": stages}
+
+    @staticmethod
+    def from_json(value: object) -> "OffsetMap":
+        """The map that ``to_json`` gave this value for."""
+        if not isinstance(value, dict) or not value.keys() >= {
+            "version",
+            "source_length",
+            "stages",
+        }:
+            raise SpanError(
+                f"{brief(value)} is not a stored map. Pass the dict that to_json() gave. "
+                "If you have it as text, read that with json.loads() first."
+            )
+        if as_int(value["version"], "The stored map's version") != _JSON_VERSION:
+            raise SpanError(
+                f"The stored map has version {value['version']}, and this spanlib reads "
+                f"version {_JSON_VERSION}. Upgrade spanlib."
+            )
+        whole = OffsetMap(value["source_length"])
+        for changes in as_sequence(value["stages"], 'The stored map\'s "stages"'):
+            whole = whole.then(OffsetMap(whole.target_length, cast(Any, changes)))
+        return whole
 
     @cached_property
     def _inverse(self) -> "OffsetMap":

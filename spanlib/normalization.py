@@ -33,6 +33,7 @@ Step = Literal[
     "hyphens",
     "marks",
     "html",
+    "text-nodes",
     "markdown",
 ]
 
@@ -75,11 +76,13 @@ def normalize(text: str, *steps: Step) -> Normalized:
       vowel signs of Hindi or Thai. The way back from a letter takes in its marks.
     - ``"hyphens"``: soft hyphens go, and so does a hyphen between two letters at the end of a
       line, with the line break and any spaces around that. The author's own hyphen goes too.
-    - ``"html"``: a page's text nodes in order, as a browser has them, without scripts, styles
-      and comments. The title and hidden text are among them, and nothing is put between two
-      paragraphs. Raises ``SpanError`` for a page whose text it cannot trace.
-    - ``"markdown"``: the same for CommonMark, rendered by markdown-it and put into an element.
-      Tables are not CommonMark, so their bars stay.
+    - ``"html"``: a page's text as a reader would copy it. White space collapses, line breaks
+      part blocks, tabs part cells, and ``10<sup>6</sup>`` is ``10^6``. Hidden text is left out.
+      No style sheet is read. Raises ``SpanError`` for a page whose text it cannot trace.
+    - ``"text-nodes"``: a page's text nodes in order, as a browser has them, without scripts and
+      styles. The title and hidden text are among them, and nothing is put between two blocks.
+    - ``"markdown"``: as ``"html"``, for CommonMark 0.30 with GitHub's tables, strikethrough and
+      footnotes. Front matter is left out.
 
     >>> clean = normalize("Große   Straße", "casefold", "whitespace")
     >>> clean.text
@@ -156,10 +159,10 @@ def _hyphens(text: str) -> Normalized:
     return Normalized(plain.text, joined.map.then(plain.map))
 
 
-def _html(text: str) -> Normalized:
+def _html(text: str, *, laid_out: bool = True) -> Normalized:
     from spanlib._internal.normalization import from_html  # a parser loads only when it is needed
 
-    return Normalized(*from_html.text_of(text))
+    return Normalized(*from_html.text_of(text, laid_out=laid_out))
 
 
 def _markdown(text: str) -> Normalized:
@@ -179,5 +182,6 @@ _STEPS: dict[Step, Callable[[str], Normalized]] = {
     "marks": _marks,
     "hyphens": _hyphens,
     "html": _html,
+    "text-nodes": partial(_html, laid_out=False),
     "markdown": _markdown,
 }

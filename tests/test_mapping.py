@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -97,6 +99,46 @@ def test_the_repr_is_the_call_that_makes_an_equal_map(listed, shuffle):
     again = eval(repr(whole))
     assert again == whole == whole.inverse().inverse()
     assert hash(again) == hash(whole)
+
+
+@given(changes(8))
+def test_a_stored_map_comes_back_equal(listed):
+    first = OffsetMap(8, listed)
+    swap = OffsetMap(first.target_length + 2, [(0, 2, 2, [(0, 1), (1, 0)])])
+    whole = first.then(OffsetMap(first.target_length, [(0, 0, 2)])).then(swap)
+    for mapping in first, whole, whole.inverse():
+        stored = json.loads(json.dumps(mapping.to_json()))
+        assert stored == mapping.to_json()
+        back = OffsetMap.from_json(stored)
+        assert (back, back.target_length) == (mapping, mapping.target_length)
+
+
+def test_version_1_of_a_stored_map_opens():
+    stages = [[[4, 5, 2]], [[0, 2, 2, [[0, 1], [1, 0]]]]]
+    back = OffsetMap.from_json({"version": 1, "source_length": 6, "stages": stages})
+    assert [back.to_target(0, 1), back.to_source(6, 7)] == [(1, 2), (5, 6)]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "Upgrade"),
+        ({"version": "1"}, "not an integer"),
+        ({"source_length": None}, "length"),
+        ({"stages": "[]"}, "stages"),
+        ({"stages": [None]}, "not a map"),
+        ({"stages": [[[4, 9, 1]]]}, "between 0 and 6"),
+        ({"stages": [[[0, 1, 1, [[[0], 0]]]]]}, "link"),
+    ],
+)
+def test_a_damaged_stored_map_is_refused(change, message):
+    with pytest.raises(SpanError, match=message):
+        OffsetMap.from_json(OffsetMap(6).to_json() | change)
+
+
+def test_a_stored_map_that_is_still_text_is_refused():
+    with pytest.raises(SpanError, match=r"json\.loads"):
+        OffsetMap.from_json(json.dumps(OffsetMap(6).to_json()))
 
 
 def test_maps_that_carry_spans_differently_are_unequal():

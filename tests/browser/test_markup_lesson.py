@@ -96,7 +96,7 @@ def test_the_explorer_answers_the_lessons_questions(tab):
 
 @pytest.mark.parametrize("html", [html for html in PAGES if html])
 def test_the_browser_finds_the_nodes_that_the_explorer_draws(tab, html):
-    length = len(normalize(html, "html").text)
+    length = len(normalize(html, "text-nodes").text)
     fields = {"html": as_typed(html), "extractor": "spanlib.normalize", "start": 0, "end": length}
     show(tab, "page-ranges", **fields)
     pieces = catalog.exercise("node-pieces").oracle(nodes_of(html), 0, length)

@@ -1,15 +1,16 @@
-"""Chromium as the oracle for normalize's "html" and "markdown", and for spans.js."""
+"""Chromium as the oracle for normalize's markup steps, and for spans.js."""
 
 import doctest
 import json
 import random
+import re
 
 import pytest
-from markdown_it import MarkdownIt
 
 from spanlib import Offsets, SpanError, normalize
 from spanlib.testing import TEXTS
 from tests.support import ROOT
+from tests.test_markup import READER_TEXTS, RENDERER
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +24,7 @@ SET_UP = """async (source) => {
     document.body.replaceChildren(frame);
   });
   window.attempt = (call) => { try { return call(); } catch (error) { return error.name; } };
+  window.nativeText = (range) => Range.prototype.toString.call(range);
   window.plainText = (node) => node.nodeType === Node.TEXT_NODE ? node.data
     : ["script", "style"].includes(node.localName) ? ""
     : [...node.childNodes].map(plainText).join("");
@@ -42,6 +44,7 @@ PAGES = [
     "<p>a<plaintext></p>&lt;",
     "",
 ]
+SEPARATOR = r"[\s^_]"
 TAGS = "html head body title p b a div pre textarea table tr td template svg math select li script"
 SOUP = [
     *(f"<{slash}{tag}>" for tag in TAGS.split() for slash in ("", "/")),
@@ -63,15 +66,51 @@ def run(browser):
 
 @pytest.mark.parametrize("html", PAGES)
 def test_a_loaded_page_has_the_same_text_and_every_span_selects_it(run, html):
+    text = normalize(html, "text-nodes").text
+    pairs = [[a, b] for a in range(len(text) + 1) for b in range(a, len(text) + 1)]
+    script = """async ([html, pairs]) => {
+      const page = await load(html), step = "text-nodes";
+      return [plainText(page), spans.textOf(page, step), pairs.map((span) => [
+        spans.toRanges(page, ...span, step).map(nativeText).join(""),
+        spans.fromRange(page, spans.toRange(page, ...span, step), step),
+      ])];
+    }"""
+    assert run(script, [html, pairs]) == [text, text, [[text[a:b], [a, b]] for a, b in pairs]]
+
+
+@pytest.mark.parametrize("html", [*PAGES, *READER_TEXTS])
+def test_the_module_marks_every_span_of_the_text_that_a_reader_would_copy(run, html):
     text = normalize(html, "html").text
     pairs = [[a, b] for a in range(len(text) + 1) for b in range(a, len(text) + 1)]
     script = """async ([html, pairs]) => {
       const page = await load(html);
-      return [plainText(page), spans.textOf(page), pairs.map((span) => [
-        spans.toRanges(page, ...span).join(""), spans.fromRange(page, spans.toRange(page, ...span)),
-      ])];
+      return [spans.textOf(page), pairs.map((span) => {
+        const ranges = spans.toRanges(page, ...span), whole = spans.toRange(page, ...span);
+        const marked = ranges.map(nativeText).join("");
+        return [ranges.join(""), String(whole), marked, spans.fromRange(page, whole)];
+      })];
     }"""
-    assert run(script, [html, pairs]) == [text, text, [[text[a:b], [a, b]] for a, b in pairs]]
+    found, results = run(script, [html, pairs])
+    assert found == text
+    for (start, end), (joined, whole, marked, back) in zip(pairs, results, strict=True):
+        quote = text[start:end]
+        assert joined == whole == quote
+        assert re.sub(SEPARATOR, "", marked) == re.sub(SEPARATOR, "", quote)
+        if quote and not re.search(SEPARATOR, quote[0] + quote[-1]):
+            assert back == [start, end]
+
+
+def test_the_module_and_python_lay_out_random_pages_alike(run):
+    tags = "p div pre br table tr td sup sub del b button li video svg text"
+    parts = [f"<{slash}{tag}>" for tag in tags.split() for slash in ("", "/")]
+    parts += ["<i hidden>", "<span style='display:flex'>", "</span>", "<!---->"]
+    parts += ["1", "a", "st", "😀", "-", " ", "\n", "&nbsp;"] * 4
+    rng = random.Random(0)
+    pages = ["<body>" + "".join(rng.choices(parts, k=16)) for _ in range(1500)]
+    script = """(all) => all.map(
+      (html) => spans.textOf(new DOMParser().parseFromString(html, "text/html")))"""
+    for html, text in zip(pages, run(script, pages), strict=True):
+        assert normalize(html, "html").text == text, html
 
 
 def test_tag_soup_gives_chromium_s_text_or_is_refused(run):
@@ -86,7 +125,7 @@ def test_tag_soup_gives_chromium_s_text_or_is_refused(run):
     refused = 0
     for html, text in zip(pages, run(script, pages), strict=True):
         try:
-            clean = normalize(html, "html")
+            clean = normalize(html, "text-nodes")
         except SpanError:
             refused += 1
             continue
@@ -102,9 +141,9 @@ def test_markdown_has_the_text_of_the_element_that_it_is_put_into(run):
     script = """(html) => {
       const element = document.implementation.createHTMLDocument().createElement("div");
       element.innerHTML = html;
-      return plainText(element);
+      return spans.textOf(element);
     }"""
-    assert run(script, MarkdownIt().render(source)) == normalize(source, "markdown").text
+    assert run(script, RENDERER.render(source)) == normalize(source, "markdown").text
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -118,7 +157,8 @@ def test_the_module_counts_as_python_does(run, name):
       return [
         upTo(length).map((n) => attempt(() => spans.toUtf16(text, n))),
         upTo(text.length).map((n) => attempt(() => spans.toCodePoints(text, n))),
-        upTo(length).map((n) => attempt(() => String(spans.toRange(element, n, length)))),
+        upTo(length).map((n) => attempt(() => nativeText(
+          spans.toRange(element, n, length, "text-nodes")))),
       ];
     }"""
     assert run(script, [text, len(text)]) == [
@@ -139,7 +179,7 @@ def test_a_selection_by_elements_and_bad_input(run):
         ...[[2, 1], [0.5, 1], ["0", 1], [0]].map((s) => attempt(() => spans.toRange(page, ...s))),
       ];
     }"""
-    assert run(script, "<p>😀a</p><p>b😀</p>c") == [[2, 4], *["RangeError"] * 5]
+    assert run(script, "<p>😀a</p><p>b😀</p>c") == [[4, 6], *["RangeError"] * 5]
 
 
 def test_the_example_on_the_reference_page_marks_its_quote(run):

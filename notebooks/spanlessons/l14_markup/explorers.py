@@ -26,7 +26,7 @@ class Page(NamedTuple):
 def page_of(html: str) -> Page:
     nodes = kit.text_nodes(html)
     return Page(
-        spanlib.normalize(html, "html"), nodes, list(accumulate(map(len, nodes), initial=0))
+        spanlib.normalize(html, "text-nodes"), nodes, list(accumulate(map(len, nodes), initial=0))
     )
 
 

@@ -32,6 +32,10 @@ class Change(NamedTuple):
         given = self.start, self.end, self.new_end - self.new_start
         return repr((*given, list(self.links)) if self.links else given)
 
+    def to_json(self) -> list[object]:
+        given = [self.start, self.end, self.new_end - self.new_start]
+        return [*given, [list(link) for link in self.links]] if self.links else [*given]
+
     def inverse(self) -> "Change":
         start, end, new_start, new_end, links = self
         if links:
@@ -74,13 +78,12 @@ def as_stage(changes: Iterable[GivenChange], length: int) -> Stage:
 def _as_links(links: Links, old_length: int, new_length: int) -> Links:
     if not (len(links) if is_sequence(links) else links):
         return ()
-    if (
-        is_sequence(links)
-        and all(is_sequence(link) and len(link) == 2 for link in links)
-        and {i for i, _ in links} == set(range(old_length))
-        and {j for _, j in links} == set(range(new_length))
-    ):
-        return tuple(sorted((int(i), int(j)) for i, j in links))
+    if is_sequence(links) and all(is_sequence(link) and len(link) == 2 for link in links):
+        pairs = sorted((as_int(i, "A link"), as_int(j, "A link")) for i, j in links)
+        old, new = {i for i, _ in pairs}, {j for _, j in pairs}
+        fits = (len(old), len(new)) == (old_length, new_length)
+        if fits and (old, new) == (set(range(old_length)), set(range(new_length))):
+            return tuple(pairs)
     raise SpanError(
         f"The links {brief(links)} do not fit their change. Pass pairs (i, j) that name "
         f"each of its {old_length} old and {new_length} new characters, counted from 0."

@@ -16,19 +16,23 @@ from justhtml.parser.context import FragmentContext
 from justhtml.parser.engine import ParseEngine, compile_raw_engine_plan
 
 from spanlib._internal.arguments import brief
+from spanlib._internal.normalization.layout import lay_out
 from spanlib._internal.normalization.pieces import Piece, as_parsed, assemble
 from spanlib.mapping import OffsetMap
 from spanlib.spans import SpanError
 
 _LEFT_OUT = {"script", "style"}
 #: In these elements ``&amp;`` is five characters.
-_RAW_TEXT = {"iframe", "noembed", "noframes", "noscript", "plaintext", "xmp"}
+RAW_TEXT = {"iframe", "noembed", "noframes", "noscript", "plaintext", "xmp"}
 _REFERENCE = re.compile(r"&(?:#[xX][0-9a-fA-F]+|#[0-9]+|[A-Za-z][A-Za-z0-9]*);?")
 _SPACE = " \t\n\f\r"
 _TABLE_PARTS = {"table", "tbody", "thead", "tfoot", "tr", "colgroup"}
 #: A NUL where a tag or a reference may be under way. Chromium and the parser read it differently.
 _DISPUTED_NUL = re.compile(r"(?:<|&[#\w]*)\x00|\x00&#")
 _LITERAL = re.compile(r"[^&\x00]+")
+#: Each block opens again every formatting tag that was left open, so the tree can grow as the
+#: square of the page. A page may do that once for each character, and this many times more.
+_SPARE_REOPENINGS = 10_000
 
 
 class _Run(Text):
@@ -43,6 +47,7 @@ class _Parser(ParseEngine):
     """The parser, with its runs kept apart, and mended or stopped where Chromium differs."""
 
     _last_start_tag_end = 0
+    reopenings_left = 0
 
     def _new_text(self, data: str, source_pos: int | None = None) -> Text:
         return _Run(data, source_pos)
@@ -65,6 +70,16 @@ class _Parser(ParseEngine):
         else:
             super()._append_text(raw, source_pos)
 
+    def _reconstruct_active_formatting(self) -> None:
+        depth = len(self._stack)
+        super()._reconstruct_active_formatting()
+        self.reopenings_left -= len(self._stack) - depth
+        if self.reopenings_left < 0:
+            raise SpanError(
+                "The HTML leaves too many tags such as <font> or <b> open, and a browser repeats "
+                "them all in every later block. Close them, or remove them."
+            )
+
     def _refuse_disputed(self, raw: str) -> None:
         if raw in ("<", "</") and self._between_cells():
             raise _disputed("a stray < between the cells of a table", "Write it as &lt;.")
@@ -84,12 +99,21 @@ class _Parser(ParseEngine):
         return False
 
 
-def text_of(source: str, *, fragment: bool = False) -> tuple[str, OffsetMap]:
-    """The text of a whole page or, with ``fragment``, of HTML that is put into a ``div``."""
+def text_of(
+    source: str, *, fragment: bool = False, laid_out: bool = True
+) -> tuple[str, OffsetMap]:
+    """The text of a whole page or, with ``fragment``, of HTML that is put into a ``div``.
+
+    It is what a reader would copy or, unless ``laid_out``, the text nodes joined as they are.
+    """
     prepared = as_parsed(source)
     html = prepared.text
-    pieces = [piece for run in _text_nodes(_parse(html, fragment)) for piece in _trace(html, run)]
-    text, mapping = assemble(len(html), pieces)
+    root = _parse(html, fragment)
+    runs, pieces = lay_out(root) if laid_out else (list(_text_nodes(root)), [])
+    text, mapping = assemble(len(html), [piece for run in runs for piece in _trace(html, run)])
+    if laid_out:
+        text, spacing = assemble(len(text), pieces)
+        mapping = mapping.then(spacing)
     return text, prepared.map.then(mapping)
 
 
@@ -119,6 +143,7 @@ def _parse(html: str, fragment: bool) -> Any:
         plan=compile_raw_engine_plan(fragment, True),
         track_node_locations=True,
     )
+    parser.reopenings_left = len(html) + _SPARE_REOPENINGS
     return parser.parse()
 
 
@@ -142,7 +167,7 @@ def _trace(html: str, run: Any) -> Iterator[Piece]:
     if parent.name == "textarea" and html[at - 1] == "&":
         at += max(_newline_at(html, at - 1) - 1, 0)  # the parser takes "&#10;" for one character
     in_html = parent.namespace in (None, "html")
-    raw = parent.name in _RAW_TEXT if in_html else html.endswith("<![CDATA[", 0, at)
+    raw = parent.name in RAW_TEXT if in_html else html.endswith("<![CDATA[", 0, at)
     done = 0
     while done < len(data):
         if literal := _LITERAL.match(html, at, at + len(data) - done):

@@ -98,10 +98,24 @@ def unhyphenated(text: str) -> str:
     return _HYPHEN.sub("", text)
 
 
+def _markdown_nodes(text: str) -> Changed:
+    """The text nodes of rendered Markdown, which is what BeautifulSoup's get_text gives."""
+    if not _MARKDOWN.search(text):
+        return None
+    try:
+        from spanlib._internal.normalization import from_markdown
+
+        return from_markdown.text_of(text, laid_out=False)
+    except (SpanError, ModuleNotFoundError):
+        return None
+
+
 #: A parser also decodes entities and drops scripts, where a regular expression only takes tags.
 MARKUP = (
     replacing(_TAG, ""),
+    _normalizing("text-nodes", _TAG.search),
     _normalizing("html", _TAG.search),
+    _markdown_nodes,
     _normalizing("markdown", _MARKDOWN.search),
 )
 HYPHENS = (replacing("\u00ad", ""), _normalizing("hyphens", _HYPHEN.search))

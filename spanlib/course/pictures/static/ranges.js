@@ -11,11 +11,12 @@ function rangeFacts(json) {
   const { html, text, start, end } = JSON.parse(json);
   const page = parseInert(html);
   const facts = [];
-  if (textOf(page) !== text) {
-    facts.push(["Your browser's text", `${quoted(textOf(page))}, which is not the text drawn above`]);
+  const found = textOf(page, "text-nodes");
+  if (found !== text) {
+    facts.push(["Your browser's text", `${quoted(found)}, which is not the text drawn above`]);
   }
   try {
-    const ranges = toRanges(page, start, end).filter((range) => !range.collapsed);
+    const ranges = toRanges(page, start, end, "text-nodes").filter((range) => !range.collapsed);
     const nodes = textNodes(page);
     const pieces = ranges.map(
       (range) => `[${nodes.indexOf(range.startContainer)}, ${range.startOffset}, ${range.endOffset}]`,
