@@ -22,11 +22,14 @@ from spanlib._output.files import write_atomically
 from spanlib.course import catalog
 
 # spanlib's other requirements serve its commands, which do not run in a browser.
-<<<<<<< HEAD
-SPANLIB_NEEDS = ["chardet", "diff-match-patch", "justhtml", "markdown-it-py", "wcwidth"]
-=======
-SPANLIB_NEEDS = ["diff-match-patch", "justhtml", "markdown-it-py", "mdit-py-plugins", "wcwidth"]
->>>>>>> 34a27cd (Give HTML and Markdown the text that a reader would copy)
+SPANLIB_NEEDS = [
+    "chardet",
+    "diff-match-patch",
+    "justhtml",
+    "markdown-it-py",
+    "mdit-py-plugins",
+    "wcwidth",
+]
 # Required by ipywidgets, but they hold only JavaScript, which JupyterLite copies for itself.
 FRONT_END_ONLY = {"jupyterlab-widgets", "widgetsnbextension"}
 BROWSER = {

@@ -99,9 +99,7 @@ class _Parser(ParseEngine):
         return False
 
 
-def text_of(
-    source: str, *, fragment: bool = False, laid_out: bool = True
-) -> tuple[str, OffsetMap]:
+def text_of(source: str, *, fragment: bool = False, laid_out: bool = True) -> tuple[str, OffsetMap]:
     """The text of a whole page or, with ``fragment``, of HTML that is put into a ``div``.
 
     It is what a reader would copy or, unless ``laid_out``, the text nodes joined as they are.
