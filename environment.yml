@@ -14,6 +14,8 @@ dependencies:
   - pip:
       # The course, with the rest of its dependencies.
       - -e .
+      # `spanlib grade` confines notebooks with it.
+      - landlockpy>=0.2,<0.3; sys_platform == 'linux'
       # pyproject.toml's `tools` group.
       - langchain-text-splitters==1.2.0
       - tokenizers==0.23.3

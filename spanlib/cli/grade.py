@@ -4,12 +4,21 @@ import argparse
 import contextlib
 import math
 import re
+import signal
+import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from spanlib import SpanError
 from spanlib._internal.escapes import printable
-from spanlib._output.files import folded, is_read_only, try_writing_in, write_all
+from spanlib._output.files import (
+    folded,
+    is_read_only,
+    refuse_to_replace,
+    try_writing_in,
+    write_all,
+)
 from spanlib.cli.options import Commands, user_path
 
 
@@ -18,7 +27,7 @@ def register(commands: Commands) -> None:
         "grade",
         help="run a class's notebooks again and report on them",
         description="Run each learner's notebooks and evidence records on a copy, and report the "
-        "last check of each exercise. This runs their code with your rights: it is not a sandbox.",
+        "last check of each exercise. Each runs confined to a folder of its own, with no network.",
     )
     add = parser.add_argument
     add(
@@ -51,6 +60,7 @@ def register(commands: Commands) -> None:
         default=20,
         help="stop a cell after this long (default: %(default)s)",
     )
+    add("--force", action="store_true", help="replace any file, and remove old feedback pages")
     parser.set_defaults(run=run)
 
 
@@ -83,22 +93,34 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from spanlib.course.local import workspace
-    from spanlib.course.local.grading import download, feedback, handins, page, plan, results, table
+    from spanlib.course.local.grading import (
+        download,
+        feedback,
+        handins,
+        page,
+        plan,
+        results,
+        runner,
+        table,
+    )
 
     lessons = {each.slug: each for each in map(workspace.find_lesson, arguments.lessons)}
-    with tempfile.TemporaryDirectory(prefix="spanlib-grade-") as scratch:
-        files = download.list_files(arguments.download, Path(scratch))
-        layout = handins.find_hand_ins(files, arguments.depth, arguments.download.resolve().stem)
-        names = feedback.file_names([hand_in.name for hand_in in layout.hand_ins])
+    with _scratch_folder() as scratch:
+        files = download.list_files(arguments.download, scratch)
+        roster = handins.find_hand_ins(files, arguments.depth, arguments.download.resolve().stem)
+        names = feedback.file_names([hand_in.name for hand_in in roster.hand_ins])
         pages = [arguments.feedback / name for name in names] if arguments.feedback else []
-        roots = [root for hand_in in layout.hand_ins for root in hand_in.roots]
-        _refuse_unusable(arguments, pages, [*roots, *(f.path for f in layout.strays if f.work)])
+        roots = [root for hand_in in roster.hand_ins for root in hand_in.roots]
+        _refuse_unusable(arguments, pages, [*roots, *(f.path for f in roster.unowned if f.work)])
+        _refuse_exposed(arguments.download, scratch)
+        old_pages = _replaceable(arguments, pages)
 
-        todo = plan.make_plan(layout, [lessons[slug] for slug in sorted(lessons)])
+        todo = plan.make_plan(roster, [lessons[slug] for slug in sorted(lessons)])
         _say(table.plan_to_text(todo) + "\n")
-        tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
         with tqdm(total=len(todo.jobs), desc="Grading", unit="file", smoothing=0) as bar:
-            book = results.grade(todo, arguments.timeout, bar.update)
+            book = results.add_up(
+                todo, runner.run_all(todo, scratch, arguments.timeout, bar.update)
+            )
 
     wanted = [(arguments.csv, table.to_csv), (arguments.html, page.to_page)]
     outputs = {path: render(book) for path, render in wanted if path}
@@ -108,10 +130,66 @@ def run(arguments: argparse.Namespace) -> int:
         outputs.update(zip(pages, texts, strict=True))
         wrote.append(f"Wrote {table.count(len(pages), 'page')} in {arguments.feedback}")
     _say(table.to_text(book))
-    write_all((path, [text.encode()]) for path, text in outputs.items())
+    sources = [arguments.download, *(arguments.download / file.path for file in files)]
+    write_all(((path, [text.encode()]) for path, text in outputs.items()), made_from=sources)
+    for path in old_pages:
+        path.unlink()
+        wrote.append(f"Removed {path}")
     for line in wrote:
         print(printable(line))
     return 0 if book.all_is_well() else 1
+
+
+@contextlib.contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """A temporary folder. While it exists, `kill` and a closed terminal unwind as Ctrl+C does."""
+
+    def stop(number: int, frame: object) -> None:
+        for each in handlers:
+            signal.signal(each, signal.SIG_IGN)  # A second signal must not cut the cleaning short.
+        sys.exit(128 + number)
+
+    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handlers = {signal.Signals[name]: signal.getsignal(signal.Signals[name]) for name in names}
+    try:
+        for number, handler in handlers.items():
+            if handler != signal.SIG_IGN:  # as nohup leaves it
+                signal.signal(number, stop)
+        with tempfile.TemporaryDirectory(prefix="spanlib-grade-", ignore_cleanup_errors=True) as at:
+            yield Path(at).resolve()
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _refuse_exposed(*paths: Path) -> None:
+    from spanlib.course.local.grading import confinement
+
+    for path in paths:
+        if confinement.is_within(path, confinement.readable_paths()):
+            raise SpanError(f"{path} is among Python's files, which notebooks can read. Move it.")
+
+
+def _replaceable(arguments: argparse.Namespace, pages: list[Path]) -> list[Path]:
+    """Refuse to replace anyone else's file. Returns the feedback pages of learners who are gone."""
+    from spanlib.course.local.grading import page, table
+
+    current = {folded(path) for path in (arguments.html, *pages) if path}
+    found = sorted(arguments.feedback.glob("*.html")) if pages else []
+    old = [path for path in found if folded(path) not in current and page.is_feedback(path)]
+    if arguments.force:
+        return old
+    if arguments.csv and not table.is_own_csv(arguments.csv):
+        refuse_to_replace(arguments.csv)
+    for path in filter(None, [arguments.html, *pages]):
+        refuse_to_replace(path, page.SIGNATURE)
+    if old:
+        raise SpanError(
+            f"{arguments.feedback} has {table.count(len(old), 'page')} for learners who are not in "
+            f"this download, such as {old[0].name}. "
+            "Name another folder, or add --force to remove them."
+        )
+    return []
 
 
 def _say(text: str) -> None:

@@ -16,7 +16,7 @@ from spanlib.cli.options import Commands, user_path
 if TYPE_CHECKING:
     from spanlib.course.checking import Exercise
     from spanlib.course.lesson import Lesson
-    from spanlib.course.local.workspace import Change
+    from spanlib.course.local.workspace import LessonUpdate
 
 
 def register(commands: Commands) -> None:
@@ -141,7 +141,7 @@ def _first_unfinished(passed: dict[str, str]) -> "Lesson | None":
     return None
 
 
-def _report(changes: "list[Change]", arguments: argparse.Namespace) -> None:
+def _report(changes: "list[LessonUpdate]", arguments: argparse.Namespace) -> None:
     from spanlib.course.local.workspace import Action
 
     if all(change.action is Action.ADDED for change in changes):

@@ -1,4 +1,4 @@
-"""How long `spanlib grade` takes for thirty learners on Part I. The target is a minute.
+"""How long `spanlib grade` takes for thirty learners on Part I. The target is 40 s.
 
     python -m tests.benchmarks.grading [FOLDER]
 
@@ -24,7 +24,7 @@ from tests.benchmarks.timing import table, verdict
 from tests.lessons import tasks
 
 LEARNERS = 30
-TARGET_SECONDS = 60
+TARGET_SECONDS = 40
 PART_ONE = catalog.lessons()[:5]
 
 

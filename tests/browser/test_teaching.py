@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from spanlib.course import catalog
 from spanlib.course.local.grading import page as class_page
-from spanlib.course.local.grading.handins import Layout
-from spanlib.course.local.grading.plan import Plan
+from spanlib.course.local.grading.handins import Roster
+from spanlib.course.local.grading.plan import GradingPlan
 from spanlib.course.local.grading.results import Gradebook, Learner
 from tests.book.building import extension
 from tests.browser.reading import PATIENCE
@@ -153,7 +153,7 @@ def test_a_handout_prints_black_on_white_from_the_dark_theme(reader, path):
 @pytest.mark.parametrize(("media", "width"), [("screen", 1280), ("print", A4_WIDTH)])
 def test_the_class_page_shows_every_column_of_the_whole_course(browser, media, width):
     learner = Learner("Participant with a name that goes on and on (4021)", {}, [], late=True)
-    book = Gradebook(Plan(Layout("", [], [])), [learner], catalog.lessons())
+    book = Gradebook(GradingPlan(Roster("", [], [])), [learner], catalog.lessons())
     with browser.new_context(viewport={"width": width, "height": 800}) as context:
         page = context.new_page()
         page.emulate_media(media=media)

@@ -1,10 +1,15 @@
 """Made-up hand-ins, and the folders and zips that they arrive in."""
 
+import contextlib
+import csv
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 from nbformat import v4
+
+from spanlib.cli import main
 
 WRITE, BREAK = "stitch-citation", "stitch-citation-break"
 IMPORT = "from spanlib import course"
@@ -39,3 +44,22 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, as_bytes(content))
     return output.getvalue()
+
+
+def grade(folder, files, *options):
+    """Grade these files. Gives the exit status, the CSV's rows, the pages and what was printed."""
+    outputs = {"--csv": "out.csv", "--html": "out.html", "--feedback": "new/pages"}
+    flags = [f"{flag}={folder / name}" for flag, name in outputs.items()]
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        status = main(["grade", str(write(folder / "class", files)), *flags, *options])
+    with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["learner"]: row for row in csv.DictReader(file)}
+    said = printed.getvalue()
+    return SimpleNamespace(
+        status=status,
+        rows=rows,
+        said=said,
+        html=(folder / "out.html").read_text(encoding="utf-8"),
+        pages={path.stem: path.read_text(encoding="utf-8") for path in folder.glob("new/pages/*")},
+        problems=lambda name: [line for line in said.split("\n") if line.startswith(f"  {name}: ")],
+    )

@@ -38,7 +38,7 @@ def read(request, tmp_path):
 def work_of(found):
     """Each learner's name, with how many of their files will be graded."""
     owners = [job.hand_in.name for job in found.jobs]
-    return {hand_in.name: owners.count(hand_in.name) for hand_in in found.layout.hand_ins}
+    return {hand_in.name: owners.count(hand_in.name) for hand_in in found.roster.hand_ins}
 
 
 LAYOUTS = {
@@ -54,16 +54,7 @@ LAYOUTS = {
         {"ana.zip": zipped({"a.ipynb": A, "b.ipynb": OTHER_LESSON}), "bo/x.zip": zipped({"a": A})},
         {"ana": 2, "bo": 1},
     ),
-    "one learner": ({"ana/spanlib-lessons/hw.ipynb": A, "ana/data/x.txt": ""}, {"ana": 1}),
-    "one learner's copies": ({"ana/v1/hw.ipynb": A, "ana/v2/hw.ipynb": B}, {"ana": 2}),
-    "one learner's attempts": (
-        {
-            "ana/attempt 1/hw.ipynb": A,
-            "ana/attempt 2/hw.ipynb": B,
-            "ana/attempt 2/hw-Copy1.ipynb": A,
-        },
-        {"ana": 3},
-    ),
+    "one learner": ({"ana/spanlib-lessons/hw.ipynb": A, "ana/x.txt": ""}, {"ana": 1}),
     "two final versions": (
         {"w/ana final/hw.ipynb": A, "w/bo final/hw.ipynb": B},
         {"ana final": 1, "bo final": 1},
@@ -76,8 +67,8 @@ LAYOUTS = {
         {"04-chunk-citations.ipynb": A, "e.json": RECORD},
         {"learner": 2},
     ),
-    "a second download of one learner's": (
-        {"ana/hw.zip": zipped({"x": A}), "ana/hw (1).zip": zipped({"x": B}), "bo/hw.ipynb": B},
+    "two copies in one learner's folder": (
+        FOLDERS | {"ana/Copy of hw.ipynb": B},
         {"ana": 2, "bo": 1},
     ),
     "a zip beside what it held": (
@@ -85,8 +76,12 @@ LAYOUTS = {
         {"ana": 2, "bo": 1},
     ),
     "a learner with no notebook": (
-        under("w", {"ana/hw.ipynb": A, "bo/essay.pdf": ""}),
-        {"ana": 1, "bo": 0},
+        under("w", FOLDERS | {"cy/essay.pdf": ""}),
+        {"ana": 1, "bo": 1, "cy": 0},
+    ),
+    "saved zips from the book": (
+        {f"w/off-by-a-little{number}.zip": zipped({"a.ipynb": A}) for number in ("", " (1)")},
+        {"off-by-a-little": 1, "off-by-a-little (1)": 1},
     ),
     "a folder and a zip of one name": (
         {"ana/hw.ipynb": A, "Ana.zip": zipped({"hw.ipynb": B})},
@@ -114,6 +109,10 @@ LAYOUTS = {
         },
         {"leeana (41)": 1, "leeana (52)": 1, "müllerzoë": 0},
     ),
+    "Canvas, one learner's parts": (
+        {"leeana_41_900_part-1.ipynb": A, "leeana_41_901_part-2.ipynb": B},
+        {"leeana": 2},
+    ),
     "Canvas, anonymous": (
         {"anon_aB3xZ_900_hw.ipynb": A, "LATE_anon_ab3xz_901_hw.ipynb": B},
         {"anon_aB3xZ (anon_aB3xZ)": 1, "anon_ab3xz (anon_ab3xz)": 1},
@@ -128,6 +127,18 @@ LAYOUTS = {
         },
         {"Ana Lee": 1, "王 芳": 1, "Cy Yu": 0},
     ),
+    "Moodle, with a name that starts with a full stop": (
+        {
+            ". Lee_41_assignsubmission_file/hw.ipynb": A,
+            "._. Lee_41_assignsubmission_file": "",
+            "Bo_42_assignsubmission_file/hw.ipynb": B,
+        },
+        {". Lee": 1, "Bo": 1},
+    ),
+    "Blackboard, for an assignment that starts with a full stop": (
+        {f".NET_{name}_{WHEN}_hw.ipynb": A for name in ("al", "bo")},
+        {"al": 1, "bo": 1},
+    ),
     "Moodle, flat and blind": (
         {f"Participant_{id}_assignsubmission_file_hw.ipynb": A for id in (41, 42)},
         {"Participant (41)": 1, "Participant (42)": 1},
@@ -139,7 +150,7 @@ LAYOUTS = {
                 f"Week_2_a_lee_{WHEN}_hw.ipynb": A,
                 f"Week_2_a_lee_{WHEN}.txt": "\ufeffName: Ana Lee (a_lee)\r\nAssignment: Week_2\r\n",
                 f"Week_2_b_lee_{WHEN}_hw.zip": zipped({"hw.ipynb": B}),
-                f"Week_2_cy_{WHEN}.txt": "Name: Cy (Sam) Yu (cy)\n",
+                f"Week_2_cy_{WHEN}.txt": "Name: Cy (Sam) Yu (cy)\n".encode("utf-16"),
             },
         ),
         {"Ana Lee": 1, "b_lee": 1, "Cy (Sam) Yu": 0},
@@ -164,12 +175,10 @@ UNCLEAR = {
     "names that only look like Canvas's": ({"hw_2_1_ana.ipynb": A, "hw_2_1_bo.ipynb": B}, 1),
     "dates that look like Canvas's ids": ({"hw_3_10_ana.ipynb": A, "hw_3_11_bo.ipynb": B}, 1),
     "saved attachments": ({"w/hw.ipynb": A, "w/hw (1).ipynb": B, "w/hw (2).ipynb": B}, 2),
-    "saved zips from the book": (
-        {f"w/off-by-a-little{number}.zip": zipped({"a.ipynb": A}) for number in ("", " (1)")},
-        2,
-    ),
     "loose evidence in a wrapper": ({"w/ana.json": RECORD, "w/bo.json": RECORD}, 2),
     "a notebook beside a folder": ({"w/ana.ipynb": A, "w/bo/hw.ipynb": B}, 2),
+    "a copy": ({"w/X.ipynb": A, "w/Copy of X.ipynb": B}, 2),
+    "a backup": ({"w/hw final.ipynb": A, "w/backup.ipynb": B}, 2),
     "a final copy beside a name": ({"w/hw-final.ipynb": A, "w/hw-bo.ipynb": B}, 2),
 }
 
@@ -180,6 +189,24 @@ def test_what_could_be_two_learners_is_refused_with_a_way_on(read, files, depth)
         read(files)
     found = work_of(read(files, depth))
     assert len(found) > 1 and set(found.values()) == {1}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"ana/v1/hw.ipynb": A, "ana/v2/hw.ipynb": B, "bo/hw.ipynb": A}, {"ana": 2, "bo": 1}),
+        ({"ana/lessons/hw.ipynb": A, "ana/data/x.txt": ""}, {"ana": 1}),
+    ],
+)
+def test_sub_folders_are_one_learners_only_when_the_instructor_says_so(read, files, expected):
+    with pytest.raises(SpanError, match="If one, add --depth 1"):
+        read(files)
+    assert work_of(read(files, 1)) == expected
+
+
+def test_a_download_inside_a_hand_in_is_refused(read):
+    with pytest.raises(SpanError, match="late seems to hold a Canvas download"):
+        read(FOLDERS | {"cy/hw.ipynb": A} | under("late", CANVAS))
 
 
 def test_a_folder_of_late_learners_is_not_one_learner(read):
@@ -196,9 +223,9 @@ def test_the_reading_is_stated_and_every_file_is_accounted_for(read):
         ".DS_Store": plan.CLUTTER,
     }
     found = read(under("w", CANVAS | dict.fromkeys(others, "x")))
-    assert found.layout.reading == "a Canvas download, inside w"
+    assert found.roster.reading == "a Canvas download, inside w"
     assert {path.name: why for why, paths in found.left_out() for path in paths} == others
-    assert [hand_in.late for hand_in in found.layout.hand_ins] == [False, True]
+    assert [hand_in.late for hand_in in found.roster.hand_ins] == [False, True]
 
 
 def test_a_zip_cannot_name_a_place_outside_itself(read, tmp_path):

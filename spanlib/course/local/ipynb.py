@@ -6,12 +6,12 @@ from typing import NamedTuple
 from spanlib.spans import SpanError
 
 
-class Cell(NamedTuple):
+class NotebookCell(NamedTuple):
     kind: str
     source: str
 
 
-def read_cells(content: bytes) -> list[Cell]:
+def read_cells(content: bytes) -> list[NotebookCell]:
     try:
         notebook = json.loads(content)
     except json.JSONDecodeError as error:
@@ -25,12 +25,12 @@ def read_cells(content: bytes) -> list[Cell]:
     return [_cell(cell, number) for number, cell in enumerate(cells, 1)]
 
 
-def _cell(cell: object, number: int) -> Cell:
+def _cell(cell: object, number: int) -> NotebookCell:
     match cell:
         case {"cell_type": str(kind), "source": str(source)}:
-            return Cell(kind, source)
+            return NotebookCell(kind, source)
         case {"cell_type": str(kind), "source": list(lines)} if all(
             isinstance(line, str) for line in lines
         ):
-            return Cell(kind, "".join(lines))
+            return NotebookCell(kind, "".join(lines))
     raise SpanError(f"cell {number} has no type or no source")

@@ -45,7 +45,7 @@ class Action(Enum):
 
 
 @dataclass(frozen=True)
-class Change:
+class LessonUpdate:
     lesson: Lesson
     action: Action
     old_copy: Path | None = None
@@ -91,7 +91,7 @@ def fresh_copy(lesson: Lesson) -> str:
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def update(folder: Path) -> list[Change]:
+def update(folder: Path) -> list[LessonUpdate]:
     """Add the lessons that ``folder`` lacks, and refresh those that the learner has not edited."""
     _refuse_unusable(folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -159,7 +159,7 @@ def _needed(path: Path, fresh: bytes, given: Fingerprints | None) -> Action:
     return Action.REFRESHED
 
 
-def _update_lesson(folder: Path, lesson: Lesson, manifest: Manifest) -> Change:
+def _update_lesson(folder: Path, lesson: Lesson, manifest: Manifest) -> LessonUpdate:
     path, fresh = notebook_path(folder, lesson), fresh_copy(lesson).encode()
     action, old_copy = _needed(path, fresh, manifest.get(lesson.slug)), None
     if action is Action.REFRESHED:
@@ -170,10 +170,10 @@ def _update_lesson(folder: Path, lesson: Lesson, manifest: Manifest) -> Change:
         write_atomically(path, fresh)
     if action in (Action.ADDED, Action.REFRESHED, Action.CURRENT):
         manifest[lesson.slug] = _fingerprints(fresh)
-    return Change(lesson, action, old_copy)
+    return LessonUpdate(lesson, action, old_copy)
 
 
-def _leave_as_it_is(folder: Path, lesson: Lesson) -> Change:
+def _leave_as_it_is(folder: Path, lesson: Lesson) -> LessonUpdate:
     """In a read-only folder, a lesson only has to be there."""
     path, given = notebook_path(folder, lesson), _read_manifest(folder).get(lesson.slug)
     action = _needed(path, fresh_copy(lesson).encode(), given)
@@ -182,7 +182,7 @@ def _leave_as_it_is(folder: Path, lesson: Lesson) -> Change:
             f"{folder} is read-only and lacks {path.name}. "
             "Make it writable, or name another folder."
         )
-    return Change(lesson, Action.OUTDATED if action is Action.REFRESHED else action)
+    return LessonUpdate(lesson, Action.OUTDATED if action is Action.REFRESHED else action)
 
 
 def _replace(path: Path, fresh: bytes) -> Path | None:

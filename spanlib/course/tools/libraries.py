@@ -3,6 +3,7 @@
 import sys
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spanlib.spans import SpanError
@@ -29,10 +30,15 @@ def in_browser() -> bool:
 
 @cache
 def tokenizer(name: str) -> "Tokenizer":
-    """The real tokenizer. Its vocabulary is downloaded once, and then read from the disk."""
     _require("tokenizers")
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from tokenizers import Tokenizer
+
+    return Tokenizer.from_file(str(vocabulary(name)))
+
+
+def vocabulary(name: str) -> Path:
+    """The real tokenizer's file. It is downloaded once, and then read from the disk."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     path = try_to_load_from_cache(MODELS[name], VOCABULARY_FILE)
     if not isinstance(path, str):
@@ -44,7 +50,7 @@ def tokenizer(name: str) -> "Tokenizer":
                 f"The vocabulary of {name} could not be downloaded ({type(error).__name__}). "
                 "Go online and try again, or use one of the lesson's own texts."
             ) from error
-    return Tokenizer.from_file(path)
+    return Path(path)
 
 
 def split(text: str, size: int, overlap: int, counted_by: str | None) -> list[tuple[str, int]]:

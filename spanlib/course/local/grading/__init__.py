@@ -1,14 +1,7 @@
 """Run a class's hand-ins again and report on them, for ``spanlib grade``.
 
-In the order of the work:
-
-    download.py   lists the files of a folder or a zip, and opens the zips inside
-    work.py       tells notebooks and evidence records from other files
-    lms.py        reads the names that Canvas, Moodle and Blackboard give to files
-    rivals.py     finds answers that may be two learners', in what seems one hand-in
-    handins.py    decides whose each file is
-    plan.py       picks the files to run, and accounts for the others
-    runner.py     runs one piece of work, in a process that worker.py takes over
-    results.py    adds up the class
-    table.py, page.py and feedback.py show it
+download.py lists the files, work.py finds those that can be marked, and handins.py decides whose
+they are, with lms.py. plan.py picks what to run. runner.py follows each file through a process that
+launcher.py starts, confinement.py confines and worker.py takes over. results.py adds up the class,
+and table.py, page.py and feedback.py show it.
 """

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from spanlib.course.local.grading.lms import names_a_learner
 from spanlib.course.local.grading.work import Work, read_work
 from spanlib.course.local.workspace import OLD_COPIES
 from spanlib.spans import SpanError
@@ -32,7 +33,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeErro
 
 
 @dataclass(frozen=True)
-class File:
+class Entry:
     """``path`` leads from the top of the download, through any zips. The bytes are at ``stored``.
 
     A folder has an entry too, so that an empty one is seen. Whatever could not be read has a
@@ -52,7 +53,7 @@ class File:
         return self.path.suffix.lower() in {".zip", *OTHER_ARCHIVES}
 
 
-def list_files(download: Path, scratch: Path) -> list[File]:
+def list_files(download: Path, scratch: Path) -> list[Entry]:
     """The files of a folder or a zip. Zips are unpacked into ``scratch``."""
     lister, top = _Lister(scratch), PurePosixPath()
     if stat.S_ISDIR(download.stat().st_mode):
@@ -74,41 +75,43 @@ class _Lister:
         self.places = (scratch / str(number) for number in itertools.count())
         self.unpacked = 0
 
-    def folder(self, folder: Path, path: PurePosixPath) -> Iterator[File]:
+    def folder(self, folder: Path, path: PurePosixPath) -> Iterator[Entry]:
         for child in sorted(folder.iterdir()):
             name = path / child.name
             try:
                 if _is_clutter(child.name) or os.path.exists(child / "pyvenv.cfg"):
-                    yield File(name, is_clutter=True)
+                    yield Entry(name, is_clutter=True)
                     continue
                 # A link at the top is the instructor's own. Further down it may be a learner's.
                 if path.parts and child.is_symlink():
                     _refuse_unless_own_file(child, folder)
                 if child.is_dir():
-                    yield from [File(name, is_folder=True), *self.folder(child, name)]
+                    yield from [Entry(name, is_folder=True), *self.folder(child, name)]
                 else:
                     yield from self.file(child, name, depth=0)
             except (OSError, _Unreadable) as error:
-                yield File(name, is_folder=os.path.isdir(child), problem=_reason(error))
+                yield Entry(name, is_folder=os.path.isdir(child), problem=_reason(error))
 
-    def file(self, stored: Path, path: PurePosixPath, depth: int) -> list[File]:
+    def file(self, stored: Path, path: PurePosixPath, depth: int) -> list[Entry]:
         if not stored.is_file():
             raise _Unreadable("it is not an ordinary file")
         if path.suffix.lower() == ".zip":
-            return [File(path, stored, is_folder=True), *self.zip(stored, path, depth + 1)]
+            return [Entry(path, stored, is_folder=True), *self.zip(stored, path, depth + 1)]
         if stored.stat().st_size > LARGEST_FILE:
             raise _Unreadable(f"it is larger than {LARGEST_FILE // MB} MB")
         content = stored.read_bytes()
-        return [File(path, stored, read_work(path.name, content), hashlib.sha256(content).digest())]
+        return [
+            Entry(path, stored, read_work(path.name, content), hashlib.sha256(content).digest())
+        ]
 
-    def zip(self, stored: Path, path: PurePosixPath, depth: int) -> list[File]:
+    def zip(self, stored: Path, path: PurePosixPath, depth: int) -> list[Entry]:
         if depth > DEEPEST_ZIP:
             raise _Unreadable(f"it is a zip inside {DEEPEST_ZIP} others")
         try:
             with _open_zip(stored) as archive:
                 members, clutter = _members(archive)
                 self._make_room([member for _, member in members])
-                files = [File(path / name, is_clutter=True) for name in clutter]
+                files = [Entry(path / name, is_clutter=True) for name in clutter]
                 for name, member in members:
                     files += self._member(archive, member, path, name, depth)
                 return files
@@ -138,13 +141,13 @@ class _Lister:
         path: PurePosixPath,
         name: PurePosixPath,
         depth: int,
-    ) -> list[File]:
+    ) -> list[Entry]:
         if ".." in name.parts or PureWindowsPath(name).anchor:
             # Its name is made one part, so that the file stays with the zip that held it.
             flat = str(name).replace("/", "\\")
-            return [File(path / flat, problem="its name leads out of the zip")]
+            return [Entry(path / flat, problem="its name leads out of the zip")]
         if member.filename.endswith(("/", "\\")):
-            return [File(path / name, is_folder=True)]
+            return [Entry(path / name, is_folder=True)]
         try:
             if member.flag_bits & 1:
                 raise _Unreadable("it needs a password")
@@ -157,9 +160,9 @@ class _Lister:
         except SpanError:
             raise
         except _Unreadable as error:
-            return [File(path / name, problem=str(error))]
+            return [Entry(path / name, problem=str(error))]
         except _ZIP_ERRORS:
-            return [File(path / name, problem="its part of the zip is damaged")]
+            return [Entry(path / name, problem="its part of the zip is damaged")]
 
 
 def _open_zip(stored: Path) -> zipfile.ZipFile:
@@ -185,7 +188,8 @@ def _members(
 
 
 def _is_clutter(name: str) -> bool:
-    return name != ".." and (name.startswith(".") or name.endswith("~") or name in NOT_WORK)
+    hidden = name.startswith(".") and name != ".." and not names_a_learner(name)
+    return hidden or name.endswith("~") or name in NOT_WORK
 
 
 def _refuse_unless_own_file(link: Path, folder: Path) -> None:

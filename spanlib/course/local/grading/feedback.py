@@ -8,7 +8,8 @@ from spanlib._internal.escapes import to_html
 from spanlib.course.checking import BoundIt, BreakIt, Exercise, FoolIt, WriteIt
 from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import page
-from spanlib.course.local.grading.results import Learner, exercise_ids
+from spanlib.course.local.grading.results import Learner
+from spanlib.course.local.grading.work import exercise_ids
 
 # At four bytes to a character, a page's name still fits the usual limit of 255.
 LONGEST_NAME = 50
@@ -45,7 +46,7 @@ def to_page(learner: Learner, lessons: Sequence[Lesson]) -> str:
     body = f"<p>You passed <b>{learner.passes(required)} of {len(required)}</b> exercises.</p>"
     if learner.problems:
         notes = page.bullets(map(to_html, learner.problems))
-        body += f'<h2 id="problems">Notes on your files</h2>{notes}'
+        body += f"<h2>Notes on your files</h2>{notes}"
     body += "".join(_lesson(learner, lesson) for lesson in lessons)
     return page.document(f"Feedback for {learner.name}", body)
 
@@ -65,17 +66,11 @@ def _exercise(learner: Learner, lesson: Lesson, exercise: Exercise) -> str:
             "<p>An earlier cell passed this, but the last check is the one that counts. "
             "If the later cell was only an experiment, delete it.</p>"
         )
+    parts.append(mark.feedback)
     if mark.status == "failed":
         step = None if exercise.optional else REREAD.get(type(exercise))
-        parts += [
-            mark.verdict,
-            f"<p><b>Reread</b> {f'{step} of ' if step else ''}lesson {lesson.slug[:2]}, "
-            f"<code>{lesson.slug}.ipynb</code>. The hints are under the exercise.</p>",
-        ]
-    if mark.status == "error":
         parts.append(
-            "<p>When your work was run again from its first cell, this check was never reached: "
-            'see the <a href="#problems">notes</a> above. '
-            "To see it for yourself, restart the kernel and run all cells.</p>"
+            f"<p><b>Reread</b> {f'{step} of ' if step else ''}lesson {lesson.slug[:2]}, "
+            f"<code>{lesson.slug}.ipynb</code>. The hints are under the exercise.</p>"
         )
     return f"<section>{''.join(parts)}</section>"

@@ -4,16 +4,16 @@ book/instructors/grading.md has an example of each, and says where it comes from
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
-from spanlib.course.local.grading.download import File
+from spanlib._internal.decoding import encoding_of
 
 _CANVAS = re.compile(
     r"(?:(?P<name>.+?)_)??(?P<late>late_)?(?P<id>anon_[a-z0-9]+|(?<=_)[1-9]\d*)_"
-    r"(?:(?P<upload>[1-9]\d*)_(?P<original>.+)|(?P<typed>text|link)\.html)",
+    r"(?:[1-9]\d*_(?P<original>.+)|(?P<typed>text|link)\.html)",
     re.IGNORECASE,
 )
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<original>.*)")
@@ -22,30 +22,22 @@ _BLACKBOARD = re.compile(
     r"(?!gradebook_)(?P<prefix>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})"
     r"(?:_(?P<original>.+)|\.txt)"
 )
-_RECEIPT_NAME = re.compile(r"[^:\n]+: *(?P<name>.+) \((?P<username>.+)\)\s*$")
+_RECEIPT_NAME = re.compile(r"[^:\n]+: *(?P<name>.+) \((?P<username>.+)\)\s*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Label:
     """What a file's name says. ``name`` and ``id`` together are one learner.
 
-    ``original`` is the learner's own name for the file. ``upload`` numbers Canvas's files in the
-    order of their arrival, and ``time`` is that of a Blackboard attempt.
+    ``original`` is the learner's own name for the file. ``time`` is that of a Blackboard attempt.
     """
 
     name: str
     id: str
     original: str
     late: bool = False
-    upload: int = 0
     time: str = ""
     is_receipt: bool = False
-
-    @property
-    def unnumbered(self) -> str:
-        """Canvas turns ``work.ipynb`` into ``work-1.ipynb`` when that name is uploaded again."""
-        path = PurePosixPath(self.original)
-        return re.sub(r"-\d+$", "", path.stem) + path.suffix
 
 
 Reader = Callable[[str], Label | None]
@@ -60,7 +52,7 @@ def canvas(part: str) -> Label | None:
     if not (match := _CANVAS.fullmatch(part)):
         return None
     name, original = match["name"] or match["id"], match["original"] or f"{match['typed']}.html"
-    return Label(name, match["id"], original, bool(match["late"]), int(match["upload"] or 0))
+    return Label(name, match["id"], original, bool(match["late"]))
 
 
 def moodle(part: str) -> Label | None:
@@ -73,20 +65,21 @@ def moodle(part: str) -> Label | None:
     return Label(match["name"], match["id"] or "", match["original"]) if match else None
 
 
-def blackboard(files: Sequence[File]) -> Reader:
+def blackboard(files: Mapping[PurePosixPath, Path | None]) -> Reader:
     """A name starts with the assignment and the username, and either may hold underscores.
 
     So this needs the whole download: each attempt's receipt has the username and the real name.
+    ``files`` says where each path's bytes are stored.
     """
-    matches = [(file, _BLACKBOARD.fullmatch(part)) for file in files for part in file.path.parts]
+    matches = [(path, _BLACKBOARD.fullmatch(part)) for path in files for part in path.parts]
     before_last = [match["prefix"].split("_")[:-1] for _, match in matches if match]
     shared = takewhile(lambda words: len(set(words)) == 1, zip(*before_last, strict=False))
     usernames_start = sum(len(words[0]) + 1 for words in shared)
     learners = {}
-    for file, match in matches:
-        if match and not match["original"] and file.stored:
-            first_line = file.stored.read_text(encoding="utf-8", errors="replace").partition("\n")
-            said = _RECEIPT_NAME.match(first_line[0])
+    for path, match in matches:
+        if match and not match["original"] and (stored := files[path]):
+            receipt = stored.read_bytes()
+            said = _RECEIPT_NAME.match(receipt.decode(encoding_of(receipt), errors="replace"))
             if said and match["prefix"].endswith(f"_{said['username']}"):
                 learners[match["prefix"]] = said["name"], said["username"]
 
@@ -101,14 +94,12 @@ def blackboard(files: Sequence[File]) -> Reader:
     return read
 
 
-def readers(files: Sequence[File]) -> dict[str, Reader]:
+def readers(files: Mapping[PurePosixPath, Path | None]) -> dict[str, Reader]:
     """Canvas comes last, because its names are the easiest to match by accident."""
     return {"Moodle": moodle, "Blackboard": blackboard(files), "Canvas": canvas}
 
 
-def attempt(label: Label, own: Sequence[Label]) -> int:
-    """How many times the learner had handed this in before. ``own`` are all of their labels."""
-    if label.time:
-        return len({other.time for other in own if other.time < label.time})
-    uploads = {other.upload for other in own if other.unnumbered == label.unnumbered}
-    return sum(upload < label.upload for upload in uploads)
+def names_a_learner(name: str) -> bool:
+    """Even if it starts with a full stop, as the name of a person or an assignment may."""
+    is_mac_metadata = name.startswith("._")
+    return not is_mac_metadata and bool(_MOODLE.fullmatch(name) or _BLACKBOARD.fullmatch(name))

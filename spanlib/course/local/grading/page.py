@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from pathlib import Path
 
 from spanlib._internal.escapes import to_html
 from spanlib._output.tables import Cell, html_table
 from spanlib.course import catalog
 from spanlib.course.checking.naming import BLIND_SPOTS
 from spanlib.course.lesson import Lesson
-from spanlib.course.local.grading import table
-from spanlib.course.local.grading.results import Gradebook, Learner, Mistake, exercise_ids
+from spanlib.course.local.grading import confinement, table
+from spanlib.course.local.grading.results import Gradebook, Learner, SharedMistake
+from spanlib.course.local.grading.work import exercise_ids
 from spanlib.course.pictures.markup import prose
 
 # With the names and the totals, this many columns fit across a sheet of A4.
 WIDEST_GRID = 18
+# Every edition has had this on its pages, so it tells them from other files.
+SIGNATURE = ": Off by a Little</title>\n<style>"
 
 
 def document(title: str, body: str) -> str:
@@ -32,6 +36,11 @@ def document(title: str, body: str) -> str:
 </main>
 </html>
 """
+
+
+def is_feedback(path: Path) -> bool:
+    content = path.read_bytes() if path.is_file() else b""
+    return SIGNATURE.encode() in content and b"<title>Feedback for " in content
 
 
 def bullets(items: Iterable[str]) -> str:
@@ -67,6 +76,7 @@ def to_page(book: Gradebook) -> str:
     return document(
         "Class report",
         f"""<p>{to_html(table.reading(book.plan))} Each result comes from running the work again.
+{to_html(confinement.describe(book.plan.landlock))}
 Go to <a href="#reteach">what to reteach</a>, <a href="#problems">problems</a>
 or <a href="#not-graded">files that were not graded</a>.</p>{warnings}
 <h2>Who passed what</h2>
@@ -132,7 +142,7 @@ def _cell(learner: Learner, exercise_id: str) -> Cell:
     )
 
 
-def _mistake(mistake: Mistake, class_size: int) -> str:
+def _mistake(mistake: SharedMistake, class_size: int) -> str:
     lines = "\n".join(map(to_html, (mistake.counterexample or "").split("\n")))
     notes = "".join(
         f"<p>The verdict said: {prose(known.explanation)}</p><p><b>Ask:</b> {prose(known.ask)}</p>"

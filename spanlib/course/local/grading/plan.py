@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from spanlib.course.lesson import Lesson
-from spanlib.course.local.grading.download import File
-from spanlib.course.local.grading.handins import HandIn, Item, Layout
-from spanlib.course.local.grading.work import Work
+from spanlib.course.local.grading import confinement
+from spanlib.course.local.grading.download import Entry
+from spanlib.course.local.grading.handins import HandIn, Item, Roster
+from spanlib.course.local.grading.work import Work, exercise_ids
 
 NO_OWNER = "Could be someone's work, but is in no learner's hand-in"
 UNREADABLE = "Could not be read"
@@ -27,19 +28,21 @@ class Job:
 
 
 @dataclass
-class Plan:
+class GradingPlan:
     """``lessons`` are those that were set, if the instructor said. Learners go by their names.
 
     ``not_graded`` has every file that is not in a job, under its reason. ``lost_work`` has the
-    learners with a file that cannot be read, and that could have been any lesson.
+    learners with a file that cannot be read, and that could have been any lesson. ``landlock`` is
+    the version of Landlock that will confine the notebooks, or 0.
     """
 
-    layout: Layout
+    roster: Roster
     lessons: Sequence[Lesson] = ()
     jobs: list[Job] = field(default_factory=list)
     not_graded: dict[str, list[PurePosixPath]] = field(default_factory=lambda: defaultdict(list))
     problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     lost_work: set[str] = field(default_factory=set)
+    landlock: int = 0
 
     def left_out(self) -> list[tuple[str, list[PurePosixPath]]]:
         """The reasons that most need a look come first."""
@@ -47,21 +50,21 @@ class Plan:
         return [(reason, self.not_graded[reason]) for reason in order if reason in self.not_graded]
 
 
-def make_plan(layout: Layout, lessons: Sequence[Lesson] = ()) -> Plan:
-    plan = Plan(layout, lessons)
-    for file in layout.strays:
+def make_plan(roster: Roster, lessons: Sequence[Lesson] = ()) -> GradingPlan:
+    plan = GradingPlan(roster, lessons, landlock=confinement.landlock_version())
+    for file in roster.unowned:
         if file.work or file.problem or (file.is_archive and not file.is_folder):
             plan.not_graded[NO_OWNER].append(file.path)
         else:
             _pass_over(plan, file)
-    for hand_in in layout.hand_ins:
+    for hand_in in roster.hand_ins:
         _plan_work(plan, hand_in)
         _plan_other_files(plan, hand_in)
     return plan
 
 
-def _plan_work(plan: Plan, hand_in: HandIn) -> None:
-    wanted = {exercise.id for lesson in plan.lessons for exercise in lesson.exercises}
+def _plan_work(plan: GradingPlan, hand_in: HandIn) -> None:
+    wanted = set(exercise_ids(plan.lessons))
     seen = set()
     for item in sorted(hand_in.items, key=lambda item: -item.attempt):
         if (work := item.file.work) is None:
@@ -79,7 +82,7 @@ def _plan_work(plan: Plan, hand_in: HandIn) -> None:
                 plan.lost_work.add(hand_in.name)
 
 
-def _plan_other_files(plan: Plan, hand_in: HandIn) -> None:
+def _plan_other_files(plan: GradingPlan, hand_in: HandIn) -> None:
     problems = plan.problems[hand_in.name]
     for item in hand_in.items:
         file = item.file
@@ -100,6 +103,6 @@ def _plan_other_files(plan: Plan, hand_in: HandIn) -> None:
         problems.append(f"No notebook or evidence record was found{only}{more}.")
 
 
-def _pass_over(plan: Plan, file: File) -> None:
+def _pass_over(plan: GradingPlan, file: Entry) -> None:
     if not file.is_folder:
         plan.not_graded[CLUTTER if file.is_clutter else NOT_WORK].append(file.path)

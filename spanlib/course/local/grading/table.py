@@ -2,17 +2,20 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from wcwidth import wcswidth
 
 from spanlib._internal.escapes import printable
 from spanlib.course import catalog
-from spanlib.course.local.grading.plan import NO_OWNER, Plan
-from spanlib.course.local.grading.results import Gradebook, Learner, exercise_ids
+from spanlib.course.local.grading import confinement
+from spanlib.course.local.grading.plan import NO_OWNER, GradingPlan
+from spanlib.course.local.grading.results import Gradebook, Learner
+from spanlib.course.local.grading.work import exercise_ids
 
 SIGNS = {"passed": "✓", "failed": "✗", "error": "!", "not attempted": "·"}
 MISTAKES_SHOWN = 5
@@ -22,14 +25,14 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def reading(plan: Plan) -> str:
-    learners, files = count(len(plan.layout.hand_ins), "learner"), count(len(plan.jobs), "file")
-    return f"Read as {plan.layout.reading}: {learners}, with {files} to grade."
+def reading(plan: GradingPlan) -> str:
+    learners, files = count(len(plan.roster.hand_ins), "learner"), count(len(plan.jobs), "file")
+    return f"Read as {plan.roster.reading}: {learners}, with {files} to grade."
 
 
-def listed(plan: Plan, paths: Iterable[PurePosixPath]) -> list[str]:
+def listed(plan: GradingPlan, paths: Iterable[PurePosixPath]) -> list[str]:
     """A line for each file, but one for all those in a folder of a learner's."""
-    roots = {root for hand_in in plan.layout.hand_ins for root in hand_in.roots}
+    roots = {root for hand_in in plan.roster.hand_ins for root in hand_in.roots}
     groups = defaultdict(list)
     for path in paths:
         groups[path if roots.isdisjoint(path.parents) else path.parent].append(path)
@@ -38,8 +41,8 @@ def listed(plan: Plan, paths: Iterable[PurePosixPath]) -> list[str]:
     ]
 
 
-def plan_to_text(plan: Plan) -> str:
-    lines = [reading(plan)]
+def plan_to_text(plan: GradingPlan) -> str:
+    lines = [reading(plan), confinement.describe(plan.landlock)]
     for reason, paths in plan.left_out():
         lines += ["", f"Not graded. {reason}:", *(f"  {line}" for line in listed(plan, paths))]
     return "\n".join(map(printable, lines))
@@ -87,7 +90,7 @@ def warnings(book: Gradebook) -> list[str]:
         f"{path} was not graded: it is in no learner's hand-in."
         for path in book.plan.not_graded.get(NO_OWNER, [])
     ]
-    return [*unowned, *book.plan.layout.doubts, *filter(None, [book.doubt()])]
+    return [*unowned, *book.plan.roster.doubts, *filter(None, [book.doubt()])]
 
 
 def to_csv(book: Gradebook) -> str:
@@ -112,6 +115,14 @@ def to_csv(book: Gradebook) -> str:
     text = output.getvalue()
     # Excel reads UTF-8 only after a byte order mark. ASCII is spared it.
     return text if text.isascii() else "\ufeff" + text
+
+
+def is_own_csv(path: Path) -> bool:
+    """Whether ``to_csv`` wrote this. A copy that someone has added to is theirs."""
+    text = path.read_bytes().decode(errors="replace") if path.is_file() else ""
+    heading = "|".join(["total", *exercise_ids(catalog.lessons())])
+    row = rf'".*"(,"({"|".join(SIGNS)})"|,\d+)+\r\n'
+    return bool(re.fullmatch(rf"\ufeff?learner(,({heading}))+\r\n({row})*", text))
 
 
 def _signs(learner: Learner, ids: Iterable[str]) -> str:

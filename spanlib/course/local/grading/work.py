@@ -2,15 +2,20 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spanlib._internal.arguments import brief
+from spanlib._internal.decoding import encoding_of
 from spanlib.course import catalog
 from spanlib.course.checking.verdict import EVIDENCE_VERSION
+from spanlib.course.lesson import Lesson
 from spanlib.course.local.ipynb import read_cells
 from spanlib.spans import SpanError
 
+# Enough to tell how ASCII is encoded, which is all that is looked for before a file is parsed.
+HEAD_BYTES = 256
 # An id that is passed along with an answer, whatever name `check` goes by.
 _CHECK = re.compile(
     r"""\(\s*["']([\w-]+)["']\s*,(?!\s*(?!answer)\w+\s*=)|exercise_id\s*=\s*["']([\w-]+)["']"""
@@ -29,16 +34,17 @@ class Work:
     code: dict[int, str] = field(default_factory=dict)
     record: dict[str, Any] | None = None
     fault: str | None = None
+    is_record: bool = False
 
 
 def read_work(name: str, content: bytes) -> Work | None:
     """Mail programs and browsers rename files to .txt, so this goes by what is inside too."""
-    remains = content.decode(errors="replace").replace("\0", "")
-    is_json = remains.lstrip("\ufeff\ufffd \t\r\n").startswith("{")
+    remains = content.decode(encoding_of(content[:HEAD_BYTES]), errors="replace")
+    is_json = remains.lstrip().startswith("{")
     if name.lower().endswith(".ipynb") or (is_json and '"cell_type"' in remains):
         return _notebook(content, remains)
     if is_json and '"source' in remains and _RECORD_OF.search(remains):
-        return _record(content, remains)
+        return replace(_record(content, remains), is_record=True)
     return None
 
 
@@ -60,7 +66,8 @@ def _notebook(content: bytes, remains: str) -> Work:
         if unknown := {cell.kind for cell in cells} - {"code", "markdown", "raw"}:
             raise SpanError(f"it has a cell of the unknown type {brief(min(unknown))}")
     except SpanError as error:
-        return Work(_known(checks_in(remains.replace('\\"', '"'))), fault=f"is corrupt: {error}")
+        exercises = _known(checks_in(remains.replace('\\"', '"')))
+        return Work(exercises, fault=f"is corrupt: {error}. It should be sent again")
     code = {number: cell.source for number, cell in enumerate(cells, 1) if cell.kind == "code"}
     return Work(_known(checks_in("\n".join(code.values()))), code)
 
@@ -70,7 +77,7 @@ def _record(content: bytes, remains: str) -> Work:
     try:
         record = json.loads(content)
     except (ValueError, RecursionError):
-        return Work(exercises, fault="is corrupt: it is not JSON in UTF-8")
+        return Work(exercises, fault="is corrupt: it is not JSON. It should be sent again")
     version = record.get("version")
     if type(version) is not int or not 1 <= version <= EVIDENCE_VERSION:
         return Work(exercises, fault="is not a version of evidence record that this spanlib reads")
@@ -83,4 +90,15 @@ def _record(content: bytes, remains: str) -> Work:
 
 
 def _known(ids: list[str]) -> frozenset[str]:
-    return frozenset(ids) & {each.id for lesson in catalog.lessons() for each in lesson.exercises}
+    return frozenset(ids).intersection(exercise_ids(catalog.lessons()))
+
+
+def exercise_ids(lessons: Sequence[Lesson], optional: bool | None = None) -> list[str]:
+    """All of them, or only those that are optional, or only those that are not."""
+    exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
+    return [each.id for each in exercises if optional in (None, each.optional)]
+
+
+def lessons_with(ids: Iterable[str]) -> list[Lesson]:
+    wanted = set(ids)
+    return [lesson for lesson in catalog.lessons() if wanted.intersection(exercise_ids([lesson]))]
