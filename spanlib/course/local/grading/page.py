@@ -7,7 +7,7 @@ from pathlib import Path
 from spanlib._internal.escapes import to_html
 from spanlib._output.tables import Cell, html_table
 from spanlib.course import catalog
-from spanlib.course.checking.naming import BLIND_SPOTS
+from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
 from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import confinement, table
 from spanlib.course.local.grading.results import Gradebook, Learner, SharedMistake
@@ -146,7 +146,7 @@ def _mistake(mistake: SharedMistake, class_size: int) -> str:
     lines = "\n".join(map(to_html, (mistake.counterexample or "").split("\n")))
     notes = "".join(
         f"<p>The verdict said: {prose(known.explanation)}</p><p><b>Ask:</b> {prose(known.ask)}</p>"
-        for known in (*catalog.exercise(mistake.exercise_id).misconceptions, *BLIND_SPOTS)
+        for known in (*catalog.exercise(mistake.exercise_id).misconceptions, *GENERAL_MISTAKES)
         if known.name == mistake.name
     )
     return f"""<section>
