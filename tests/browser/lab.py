@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -11,10 +12,41 @@ import time
 import urllib.request
 from contextlib import contextmanager
 
+from playwright.sync_api import expect
+
+from spanlib.course import catalog
+from tests import lessons
 from tests.support import ROOT
 
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+FULL_EXPLORER = ".spanlib-live:has(.spanlib-presets)"
+SHOWS = re.compile(r"\bcourse\.(?:ask|case|claims|draw|explore|highlight|ruler|score)\b")
+PACKAGES = re.compile(r"(?m)^(?:from|import) (\w+)")
+COURSE_MODULES = re.compile(r"\bspanlib\.course(?:\.| import )(\w+)")
+
+
+def kinds_of_cell(lesson):
+    """What the lesson's code cells call, import and put out, and its kinds of exercise."""
+    kinds = {type(exercise).__name__ for exercise in lesson.exercises}
+    for cell in lessons.notebook(lesson.slug).cells:
+        if cell.cell_type == "code":
+            kinds |= {*SHOWS.findall(cell.source), *{"by-hand"} & {*cell.metadata.get("tags", [])}}
+            kinds |= {*COURSE_MODULES.findall(cell.source)}
+            kinds |= {*PACKAGES.findall(cell.source)} - sys.stdlib_module_names
+            kinds |= {kind for output in cell.outputs for kind in output.get("data", ["stream"])}
+    return kinds
+
+
+def lessons_with_every_kind_of_cell():
+    """A few lessons that have them all. nbval and the book's pages run the other lessons."""
+    kinds = {lesson.slug: kinds_of_cell(lesson) for lesson in catalog.lessons()}
+    chosen, missing = set(), set().union(*kinds.values())
+    while missing:
+        best = max(kinds, key=lambda slug: len(kinds[slug] & missing))
+        chosen.add(best)
+        missing -= kinds[best]
+    return [lesson for lesson in catalog.lessons() if lesson.slug in chosen]
 
 
 @contextmanager
@@ -117,6 +149,34 @@ def load_lesson(page, slug):
         f"{slug}.ipynb",
     )
     return current_panel(page)
+
+
+def run_cells(page, *sources):
+    """Run these cells in the open notebook, in place of a whole lesson."""
+    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    page.evaluate(
+        f"""cells => {{
+            const model = {NOTEBOOK}.model;
+            model.fromJSON({{ ...model.toJSON(), cells }});
+        }}""",
+        [code | {"source": source} for source in ("from spanlib import course", *sources)],
+    )
+    command(page, "notebook:run-all-cells")
+    return current_panel(page)
+
+
+def use_questions_and_steps(page):
+    """Answer the notebook's first question, and turn to the second step of its first example."""
+    sources = [cell["source"] for cell in cells(page) if cell["cell_type"] == "code"]
+    if any("course.ask(" in source for source in sources):
+        question = go_to(page, "course.ask(").locator(".spanlib-question")
+        expect(question.get_by_role("status")).to_be_empty()
+        question.get_by_role("button").first.press("Enter")
+        expect(question.get_by_role("status")).not_to_be_empty()
+    if any('-by-hand"' in source for source in sources):
+        steps = go_to(page, '-by-hand"').locator(".spanlib-steps")
+        steps.get_by_role("button").first.press("ArrowRight")
+        expect(steps.get_by_role("status")).to_contain_text("Step 2 of")
 
 
 def cells(page):

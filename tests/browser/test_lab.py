@@ -1,4 +1,4 @@
-"""Every lesson in a real JupyterLab, opened straight from a copy of notebooks/."""
+"""Lessons in a real JupyterLab, opened straight from a copy of notebooks/."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from spanlib.course import catalog
 from spanlib.course.pictures.explorer import step
 from tests.browser import lab
+from tests.browser.reading import move
 
-MAIN = ".spanlib-live:not(.spanlib-compact)"
+MAIN = lab.FULL_EXPLORER
 # Each drawn box's place, size and fill. Together they are the picture.
 BOXES = """boxes => boxes.map(box => {
     const style = getComputedStyle(box);
@@ -35,12 +36,24 @@ def open_file(page):
 
 def run_all(panel):
     lab.command(panel.page, "notebook:run-all-cells")
-    panel.locator(MAIN).first.wait_for()
+    panel.locator(".spanlib-live").first.wait_for()
+    lab.wait_for_kernel(panel.page)
     return panel
 
 
-def run(page, slug):
-    return run_all(lab.load_lesson(page, slug))
+def explore(page, explorer_id, *cells_before):
+    return lab.run_cells(page, *cells_before, f"course.explore({explorer_id!r})").locator(MAIN)
+
+
+def choose_another_preset(live, explorer_id):
+    """Click the last preset, and wait for Python's message about it."""
+    explorer = catalog.explorer(explorer_id)
+    view = step(explorer)
+    name, state = view["presets"][-1]
+    message = step(explorer, view["state"], state)["message"]
+    assert message != view["message"]
+    live.get_by_role("button", name=name, exact=True).click()
+    expect(live.get_by_role("status")).to_contain_text(message)
 
 
 def centre(handle):
@@ -49,24 +62,29 @@ def centre(handle):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
-def test_a_lesson_runs_and_its_explorer_answers_keys_and_mouse(page, lesson):
-    panel, explorer = run(page, lesson.slug), lesson.explorers[0]
+@pytest.mark.parametrize("lesson", lab.lessons_with_every_kind_of_cell(), ids=lambda x: x.slug)
+def test_a_lesson_runs_and_its_widgets_are_live(page, lesson):
+    panel = run_all(lab.load_lesson(page, lesson.slug))
     expect(panel.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     expect(panel.locator(".jp-OutputArea strong", has_text="Not attempted")).to_have_count(
         len(lesson.exercises)
     )
+    move(panel.locator(MAIN).first)
+    lab.use_questions_and_steps(page)
 
+
+def test_an_explorer_answers_keys_and_mouse(page):
+    explorer, live = catalog.explorer("utf16-ruler"), explore(page, "utf16-ruler")
     view = step(explorer)
-    spec, live = view["handles"][0], panel.get_by_role("group", name=explorer.title)
+    spec = view["handles"][0]
     handle, status = live.get_by_role("slider").first, live.get_by_role("status")
     here = [value for value, _ in spec["stops"]].index(spec["value"])
     moves = [
         (index - here, x - spec["x"], step(explorer, view["state"], {spec["key"]: value}))
         for index, (value, x) in enumerate(spec["stops"])
     ]
-    changing = [move for move in moves if move[2]["message"] != view["message"]]
-    presses, pixels, moved = min(changing, key=lambda move: abs(move[0]))
+    changing = [each for each in moves if each[2]["message"] != view["message"]]
+    presses, pixels, moved = min(changing, key=lambda each: abs(each[0]))
 
     handle.focus()
     for _ in range(abs(presses)):
@@ -87,16 +105,19 @@ def test_a_lesson_runs_and_its_explorer_answers_keys_and_mouse(page, lesson):
 def test_the_still_picture_survives_the_sanitiser(page, open_file):
     panel = open_file("04-chunk-citations")
     assert not page.evaluate("jupyterapp.shell.currentWidget.content.model.trusted")
-    still = panel.locator(".spanlib-explorer .spanlib-drawing > div")
+    call = 'course.explore("stitching")'
+    still = lab.go_to(page, call).locator(".spanlib-explorer .spanlib-drawing > div")
     still.first.wait_for(state="attached")
     expect(panel.locator(".spanlib-standby:visible")).to_have_count(0)
     before = still.evaluate_all(BOXES)
-    live = run_all(panel).locator(".spanlib-live .spanlib-drawing > div")
+    run_all(panel)
+    live = lab.go_to(page, call).locator(".spanlib-live .spanlib-drawing > div")
+    live.first.wait_for(state="attached")
     assert before == live.evaluate_all(BOXES)
 
 
 def test_typing_touch_and_the_browsers_own_slice(page):
-    live = run(page, "01-utf16-offsets").locator(MAIN)
+    live = explore(page, "utf16-ruler")
     status, facts = live.get_by_role("status"), live.locator(".spanlib-facts").first
     expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", re-slices: false')
 
@@ -120,7 +141,8 @@ def test_typing_touch_and_the_browsers_own_slice(page):
 
 
 def test_an_explorer_recovers_from_a_lost_message(page):
-    live = run(page, "00-start-here").locator(MAIN)
+    live = explore(page, "positions")
+    live.wait_for()
     page.evaluate(
         f"""() => {{
             const kernel = {lab.KERNEL};
@@ -134,13 +156,13 @@ def test_an_explorer_recovers_from_a_lost_message(page):
             }};
         }}"""
     )
-    live.get_by_role("button", name="two copies").click()
-    expect(live.get_by_role("status")).to_contain_text("which is the quote")
+    choose_another_preset(live, "positions")
     assert page.evaluate("window.lost")
 
 
-def test_a_failed_verdict_opens_in_the_explorer_and_a_mended_function_follows(page):
-    panel = run(page, "00-start-here")
+def test_a_failed_verdict_opens_in_the_explorer_and_a_repaired_function_follows(page):
+    panel = lab.run_cells(page, 'course.check("first-span", ...)', 'course.explore("positions")')
+    panel.locator(MAIN).wait_for()
     comparison = panel.locator(".spanlib-yours")
     cell = panel.locator(".jp-CodeCell", has_text='course.check("first-span"')
     check = "course.check('first-span', lambda before, quote: [len(before), len({})])"
@@ -152,10 +174,11 @@ def test_a_failed_verdict_opens_in_the_explorer_and_a_mended_function_follows(pa
 
     cell.locator(".cm-content").click()
     answer(check.format("quote"))
-    panel.get_by_text("Open this input in the explorer").first.click()
+    opener = panel.get_by_text("Open this input in the explorer").first
+    opener.click()
     expect(comparison.get_by_role("button", name="Back to your code")).to_be_in_viewport()
     expect(comparison).to_contain_text("✗ Your span_after differs")
-    expect(comparison.get_by_role("textbox")).not_to_have_value("span_after('Meet at g', 'ate ')")
+    expect(comparison.get_by_role("textbox")).to_have_value(opener.get_attribute("data-call"))
     comparison.get_by_role("button", name="Back to your code").click()
     answer(check.format("before + quote"))
     expect(comparison).to_contain_text("✓ Your span_after agrees")
@@ -168,7 +191,7 @@ def test_a_double_click_leaves_the_solution_folded(page, unmarked):
         cells = f"[...{lab.NOTEBOOK}.model.cells]"
         page.evaluate(f"{cells}.forEach((cell) => cell.deleteMetadata('editable'))")
         run_all(panel)
-    panel.locator("summary", has_text="Hint 1").first.dblclick()
+    panel.locator("summary", has_text="Hint").first.dblclick()
     expect(panel.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
     panel.locator("h1").dblclick()
     expect(panel.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(1)
@@ -177,7 +200,8 @@ def test_a_double_click_leaves_the_solution_folded(page, unmarked):
 def test_save_from_inside_an_explorer_then_restart_and_reopen(page, open_file):
     slug = "03-token-boundaries"
     panel = run_all(open_file(slug))
-    live, standby = panel.locator(MAIN), panel.locator(".spanlib-standby").last
+    cell = panel.locator(".jp-CodeCell", has_text='course.explore("token-gaps")')
+    live, standby = cell.locator(MAIN), cell.locator(".spanlib-standby")
     expect(standby).to_be_hidden()
     text = live.get_by_role("textbox", name="text", exact=True)
 
@@ -189,13 +213,13 @@ def test_save_from_inside_an_explorer_then_restart_and_reopen(page, open_file):
             control.press("ControlOrMeta+s")
         expect(control).to_be_focused()
 
-    cell = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+    active = f"{lab.NOTEBOOK}.activeCellIndex"
     for control in (live.get_by_role("slider").first, text):
         control.click()
-        before = page.evaluate(cell)
+        before = page.evaluate(active)
         with lab.cell_running(page):
             page.keyboard.press("Shift+Enter")
-        assert page.evaluate(cell) == before + 1
+        assert page.evaluate(active) == before + 1
 
     lab.retype(text, "my own words")
     lab.restart_kernel(page)
@@ -205,10 +229,11 @@ def test_save_from_inside_an_explorer_then_restart_and_reopen(page, open_file):
     lab.command(page, "docmanager:save")
     lab.close_lesson(page)
     panel = lab.open_lesson(page, slug)
-    live, standby = panel.locator(MAIN), panel.locator(".spanlib-standby").last
+    cell = panel.locator(".jp-CodeCell", has_text='course.explore("token-gaps")')
+    live, standby = cell.locator(MAIN), cell.locator(".spanlib-standby")
     expect(standby.get_by_text("Run All Cells")).to_be_visible()
     expect(standby.locator(".spanlib-drawing")).to_be_visible()
-    dead = panel.get_by_text("model not found").last
+    dead = cell.get_by_text("model not found")
     expect(dead).to_be_attached()
     expect(dead).to_be_hidden()
 
@@ -224,8 +249,8 @@ def test_an_explorer_that_was_slow_to_load_still_answers(page):
         AbortSignal.timeout = () => timeout.call(AbortSignal, 0);
     }""")
     try:
-        live = run(page, "00-start-here").locator(MAIN)
+        live = explore(page, "positions")
+        live.wait_for()
     finally:
         page.evaluate("() => { AbortSignal.timeout = window.timeout }")
-    live.get_by_role("button", name="two copies").click()
-    expect(live.get_by_role("status")).to_contain_text("which is the quote")
+    choose_another_preset(live, "positions")

@@ -1,4 +1,4 @@
-"""Every lesson in JupyterLite."""
+"""Lessons in JupyterLite."""
 
 import contextlib
 import json
@@ -6,7 +6,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from spanlib.course import catalog
 from tests import lessons
 from tests.browser import lab
 from tests.browser.reading import Reader, move
@@ -38,7 +37,7 @@ def plain(outputs):
     return "".join("".join(text or "") for text in texts).replace("\r\n", "\n")
 
 
-@pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
+@pytest.mark.parametrize("lesson", lab.lessons_with_every_kind_of_cell(), ids=lambda x: x.slug)
 def test_run_all_gives_the_lessons_own_outputs(shared, lesson):
     page = shared.page
     lab.load_lesson(page, lesson.slug)
@@ -52,19 +51,36 @@ def test_run_all_gives_the_lessons_own_outputs(shared, lesson):
             assert [out for out in ran["outputs"] if out["output_type"] == "error"] == []
             assert plain(ran["outputs"]) == plain(saved.outputs), saved.source
 
-    if lesson.explorers:
+    if any("course.explore(" in cell["source"] for cell in lab.cells(page)):
         explorer = lab.go_to(page, "course.explore(").locator(".spanlib-live")
         expect(explorer).to_be_visible()
         move(explorer)
-    expect(answer(page, lessons.tasks(lesson.slug)[0])).to_contain_text("Passed")
+    lab.use_questions_and_steps(page)
+    for task in lessons.tasks(lesson.slug)[:1]:
+        expect(answer(page, task)).to_contain_text("Passed")
     assert shared.faults == []
+
+
+def test_a_pause_does_not_fail_an_answer_and_an_endless_loop_is_stopped(shared):
+    """Pyodide has no processor clock. The sleep stands for a tab that the browser froze."""
+    paused = (
+        "import time\npauses = [3]\n"
+        "def span_after(before, quote):\n"
+        "    if pauses: time.sleep(pauses.pop())\n"
+        "    return [len(before), len(before + quote)]\n"
+    )
+    endless = "def span_after(before, quote):\n    while True: pass\n"
+    check = "course.check('first-span', span_after)"
+    verdicts = lab.run_cells(shared.page, paused + check, endless + check).locator(".jp-OutputArea")
+    expect(verdicts.nth(1)).to_contain_text("Passed")
+    expect(verdicts.nth(2)).to_contain_text("Look for an endless loop")
 
 
 def test_a_pass_survives_a_reload_unsaved_and_an_explorer_leaves_its_picture(reader):
     slug = "02-inclusive-ends"
     task = lessons.tasks(slug)[0]
     page = lab.open_in_lite(reader, slug)
-    lab.go_to(page, "import spanlib")
+    lab.go_to(page, "import course")
     lab.command(page, "notebook:run-cell")
     lab.go_to(page, "course.explore(")
     lab.command(page, "notebook:run-cell")
@@ -78,7 +94,7 @@ def test_a_pass_survives_a_reload_unsaved_and_an_explorer_leaves_its_picture(rea
     expect(explorer.locator(".spanlib-drawing:visible")).to_have_count(1)
     expect(explorer.get_by_text("Loading widget")).to_be_hidden()
     expect(explorer.get_by_text("Run All Cells")).to_be_visible()
-    page.locator("summary", has_text="Hint 1").first.dblclick()
+    page.locator("summary", has_text="Hint").first.dblclick()
     expect(page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
     read = "name => jupyterapp.serviceManager.contents.get(name, {content: true, format: 'text'})"
     progress = page.evaluate(read, "spanlib-progress.json")["content"]
