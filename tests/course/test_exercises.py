@@ -142,9 +142,7 @@ def test_each_example_shows_its_own_misconception(lesson, exercise):
         if confused := confused_with(known, known.example):
             for _, args, _ in exercise.inputs:
                 if all(is_wrong(f, args) for f in known.functions):
-                    advice = (
-                        f"The example of {known.name!r} also shows {confused}. Try {args!a}."
-                    )
+                    advice = f"The example of {known.name!r} also shows {confused}. Try {args!a}."
                     assert len(confused_with(known, args)) >= len(confused), advice
 
 
