@@ -2,9 +2,12 @@
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["tests.prose"]
+
+MOST_WORKERS = 4  # Each may start a browser and a JupyterLab.
 
 os.environ["SPANLIB_PROGRESS"] = "off"
 
@@ -16,6 +19,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite gets a worker for each core. Files that are named run without workers."""
+    if config.args_source == pytest.Config.ArgsSource.ARGS:
+        return 0
+    return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
 def pytest_collection_modifyitems(config, items):
