@@ -11,7 +11,7 @@ execute:
 
 parse:
   # No dollarmath: it would load MathJax from another site.
-  myst_enable_extensions: [attrs_inline, colon_fence, deflist, linkify, strikethrough]
+  myst_enable_extensions: [attrs_block, attrs_inline, colon_fence, deflist, linkify, strikethrough]
 
 html:
   favicon: book/_static/favicon.svg

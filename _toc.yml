@@ -1,19 +1,25 @@
 format: jb-book
 root: book/index
 parts:
-  - caption: "Part I: Four ways to be off by a little"
+  - caption: The core
     chapters:
-      - glob: notebooks/0[0-4]-*
-  - caption: "Part II: Real text"
+      - glob: notebooks/0[0124]-*
+  - caption: Real text
     chapters:
       - glob: notebooks/0[5-8]-*
-  - caption: "Part III: Real pipelines"
+  - caption: Labels and models
     chapters:
-      - glob: notebooks/09-*
-      - glob: notebooks/1[0-3]-*
-  - caption: "Part IV: Your own documents"
+      - glob: notebooks/0[39]-*
+      - glob: notebooks/1[26]-*
+  - caption: Retrieval and citations
     chapters:
-      - glob: notebooks/1[4-9]-*
+      - glob: notebooks/1[013]-*
+  - caption: Web pages and PDFs
+    chapters:
+      - glob: notebooks/1[45]-*
+  - caption: Your own bugs
+    chapters:
+      - glob: notebooks/1[7-9]-*
   - caption: Reference
     chapters:
       - file: book/reference/troubleshooting

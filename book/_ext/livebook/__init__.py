@@ -22,6 +22,7 @@ from livebook import (
     runtime,
     slides,
     start,
+    tracks,
     wheels,
 )
 from spanlib.course import catalog
@@ -39,6 +40,7 @@ def configure(app: Sphinx, config: Config) -> None:
     lessons = Path(str(resources.files(catalog.PACKAGE)))
     folders = Path(spanlib.__file__).parent, lessons, npm.HERE, kit.TIMINGS.parent
     files = sorted(file for folder in folders for file in folder.rglob("*") if file.is_file())
+    files.append(tracks.TOC)
     config.livebook_code = npm.digest(
         *(file.read_bytes() for file in files if file.suffix not in (".pyc", ".md"))
     )
@@ -49,7 +51,7 @@ def write_python(app: Sphinx) -> None:
     if app.builder.format != "html":
         return
     site = Path(app.outdir)
-    lessons = [each for each in catalog.lessons() if notebook_of(app, each).exists()]
+    lessons = [each for each in tracks.in_reading_order() if notebook_of(app, each).exists()]
     with_lite = lessons and not is_draft()
     for_pages = wheels.for_lessons()
     for_lite = lite.lite_wheels() if with_lite else []
@@ -57,12 +59,13 @@ def write_python(app: Sphinx) -> None:
     stamp = runtime.write_runtime(site / "pyodide", list(every.values()))
     first = start.write_start(site / "pyodide", for_pages)
 
-    exercises = {
-        f"notebooks/{lesson.slug}": [exercise.id for exercise in lesson.required]
-        for lesson in lessons
-    }
-    site_data = {"stamp": stamp + app.config.livebook_code, "start": first, "exercises": exercises}
-    bundle.write_scripts(site / "_static", site_data)
+    edition = stamp + app.config.livebook_code
+    (site / "edition.txt").write_text(edition, encoding="utf-8")  # an open page compares its own
+    listed = [
+        {"slug": each.slug, "title": each.title, "exercises": [task.id for task in each.required]}
+        for each in lessons
+    ]
+    bundle.write_scripts(site / "_static", {"stamp": edition, "start": first, "lessons": listed})
     downloads.write_notebooks(site / "notebooks", lessons)
     if with_lite:
         fresh = [site / "notebooks" / f"{lesson.slug}.ipynb" for lesson in lessons]

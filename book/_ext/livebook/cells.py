@@ -9,6 +9,9 @@ from typing import Any
 from livebook import npm
 from spanlib.course.web.cells import checked_id
 
+FIGURE_TAGS = {"figure", "picture"}
+FIGURE_CALLS = {"ask", "case", "claims", "draw", "explore", "figure"}
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -39,15 +42,46 @@ def runnable(slug: str, notebook: dict[str, Any]) -> Iterator[Cell]:
             yield Cell(index, seen.total(), key, source)
 
 
+def role(source: str, tags: list[str]) -> str:
+    """How the page shows a cell that is no exercise: as "setup", a "figure" or an "example"."""
+    body = statements(source)
+    only_imports = body and all(isinstance(each, ast.Import | ast.ImportFrom) for each in body)
+    if "setup" in tags or only_imports:
+        return "setup"
+    is_figure = FIGURE_TAGS.intersection(tags) or only_call(source) in FIGURE_CALLS
+    return "figure" if is_figure else "example"
+
+
+def only_call(source: str) -> str | None:
+    """The function's name, if the whole cell is one call of `course.function(...)`."""
+    match statements(source):
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name("course"), name)))]:
+            return name
+    return None
+
+
+def stands_alone(source: str) -> bool:
+    """Whether the cell is one call on literal values, so that no other cell bears on it."""
+    if only_call(source) is None:
+        return False
+    names = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+    return names == {"course"}
+
+
+def statements(source: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(source).body
+    except SyntaxError:
+        return []
+
+
 def split_exercise(source: str) -> tuple[str, str, str] | None:
     """The id, the editor's text and the closing call, if this cell is an exercise."""
-    try:
-        last = ast.parse(source).body[-1]
-    except (SyntaxError, IndexError):
-        return None
-    exercise = checked_id(last)
+    body = statements(source)
+    exercise = checked_id(body[-1]) if body else None
     if exercise is None:
         return None
+    last = body[-1]
     lines = source.split("\n")
     before = "\n".join(lines[: last.lineno - 1]).rstrip()
     # An answer written inside the call can only be edited there.

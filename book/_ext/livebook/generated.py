@@ -1,11 +1,12 @@
 """Replace each `<!-- generated: NAME ARGUMENTS -->` in a Markdown page with facts from the code."""
 
 import re
+from html import escape
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from livebook import kit, pack, pages
+from livebook import kit, pack, pages, tracks
 from livebook.api import api_page
 from spanlib import SpanError
 from spanlib.course import catalog
@@ -44,21 +45,35 @@ def route(*numbers: str) -> str:
     return f"{steps} (about {duration(*numbers)})"
 
 
-def lesson_table() -> str:
-    rows = [
-        f"| {lesson.slug[:2]} | {link(lesson, lesson.title)} | {lesson.minutes} |"
-        for lesson in catalog.lessons()
-    ]
-    return "\n".join(["| No. | Lesson | Minutes |", "|---|---|--:|", *rows])
+def track(*caption: str) -> str:
+    """One part of the course's map. The page's script marks the lessons that are finished."""
+    lessons = tracks.track(" ".join(caption))
+    stops = "".join(
+        f'<li><a href="../notebooks/{lesson.slug}.html"><b>{lesson.slug[:2]}</b> '
+        f"<span>{escape(lesson.title)}</span> <small>{lesson.minutes} min</small></a></li>"
+        for lesson in lessons
+    )
+    return f'<ol class="live-track">{stops}</ol>'
+
+
+def track_duration(*caption: str) -> str:
+    return duration(*(lesson.slug[:2] for lesson in tracks.track(" ".join(caption))))
+
+
+def clinic() -> str:
+    found = [lesson for lesson in catalog.lessons() if lesson.slug.endswith("-clinic")]
+    return f"Think you know this already? {link(found[0], 'Try a case')}." if found else ""
 
 
 GENERATORS = {
     "audit-box": lambda: pages.AUDIT_BOX,
     "api": api_page,
+    "clinic": clinic,
     "duration": duration,
     "explorer": still_explorer,
-    "lesson-table": lesson_table,
     "route": route,
+    "track": track,
+    "track-duration": track_duration,
     **kit.GENERATORS,
     **pack.GENERATORS,
 }

@@ -9,21 +9,20 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from livebook import cells
+from livebook import cells, layout
+from livebook.layout import html
 from spanlib.course import catalog
-from spanlib.course.pictures import explorer
+from spanlib.course.checking.bound_it import BoundIt
+from spanlib.course.pictures import explorer, markup
 
 EXPLORER = re.compile(r'\s*<div class="spanlib-explorer" data-explorer="([^"]+)"')
 PHONE_COLUMNS = 30
+FOLDED = {"setup": "Setup code", "figure": "Code"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 NO_SCRIPT = (
     '<noscript><p class="live-warning">This part needs JavaScript to respond.</p></noscript>'
 )
 AUDIT_BOX = f'<div class="live-audit">{NO_SCRIPT}</div>'
-
-
-def html(text: str) -> nodes.raw:
-    return nodes.raw("", text, format="html")
 
 
 def parts(node: nodes.Node, kind: str) -> list[nodes.container]:
@@ -40,19 +39,25 @@ def make_live(app: Sphinx, doctree: nodes.document) -> None:
             node.replace_self(html(live_explorer(found[1], view, node.astext())))
 
     slug = app.env.docname.removeprefix("notebooks/")
-    if slug not in {lesson.slug for lesson in catalog.lessons()}:
+    lesson = next((each for each in catalog.lessons() if each.slug == slug), None)
+    if lesson is None:
         return
     notebook = json.loads(Path(app.env.doc2path(app.env.docname)).read_bytes())
     runnable = {cell.index: cell for cell in cells.runnable(slug, notebook)}
+    layout.lay_out(doctree, lesson, notebook, runnable)
     for node in parts(doctree, "cell_code"):
+        cell = runnable[node["cell_index"]]
+        if cells.only_call(cell.starter) == "claims":  # its exercise shows them, to be ticked
+            node.parent.remove(node)
+            continue
         drop_standby_outputs(node)
         replace_widgets(node, slug)
-        if "predict" in node["cell_metadata"].get("tags", []):
-            close_output(node)
-        mark_cell(node, runnable[node["cell_index"]])
+        mark_cell(node, cell)
     page = doctree.next_node(nodes.section)
     page.insert(1, html(lesson_links(slug)))
-    [*page.findall(nodes.section)][-1].append(html(lesson_end(slug)))
+    page.append(html(lesson_end(slug)))
+    # The rail of five steps takes the place of the contents list.
+    app.env.metadata[app.env.docname]["html_theme.sidebar_secondary.remove"] = True
 
 
 def keep_spans_whole(doctree: nodes.document) -> None:
@@ -87,15 +92,44 @@ def live_explorer(explorer_id: str, view: explorer.State, picture: str) -> str:
 
 
 def mark_cell(node: nodes.container, cell: cells.Cell) -> None:
+    tags = node["cell_metadata"].get("tags", [])
+    role = "exercise" if cell.exercise else cells.role(cell.starter, tags)
     data = {"number": str(cell.number), "key": cell.key, "starter": cell.starter}
     if cell.exercise:
         data |= {"exercise": cell.exercise, "call": cell.call}
         for output in parts(node, "cell_code_output"):  # "not attempted"
             output.parent.remove(output)
+        if isinstance(exercise := catalog.exercise(cell.exercise), BoundIt):
+            node.insert(0, html(tick_boxes(exercise)))
+            data["alone"] = ""
+        node.append(html(NO_SCRIPT))
+    elif cells.stands_alone(cell.starter):
+        data["alone"] = ""
+    if "predict" in tags:
+        close_output(node)
+    elif role in FOLDED:
+        fold_source(node, FOLDED[role])
     attributes = " ".join(f'data-{name}="{escape(value)}"' for name, value in data.items())
-    kind = "live-exercise" if cell.exercise else "live-example"
-    node.insert(0, html(f'<div class="live-cell {kind}" {attributes}>'))
-    node.append(html(f"{NO_SCRIPT if cell.exercise else ''}</div>"))
+    node.insert(0, html(f'<div class="live-cell live-{role}" {attributes}>'))
+    node.append(html("</div>"))
+
+
+def fold_source(cell: nodes.container, label: str) -> None:
+    """The output comes first, and the code is one click below it."""
+    [source] = parts(cell, "cell_code_source")
+    cell.remove(source)
+    cell += [html(f'<details class="live-code"><summary>{label}</summary>'), source]
+    cell += html("</details>")
+
+
+def tick_boxes(exercise: BoundIt) -> str:
+    boxes = "".join(
+        f'<label><input type="checkbox" value="{letter}"><b>{letter}.</b> '
+        f"<span>{markup.prose(claim.text)}</span></label>"
+        for letter, claim in exercise.lettered.items()
+    )
+    legend = "<legend>Tick each claim that the evidence supports</legend>"
+    return f'<fieldset class="live-claims">{legend}{boxes}</fieldset>'
 
 
 def drop_standby_outputs(cell: nodes.container) -> None:
@@ -132,9 +166,9 @@ def lite_address(slug: str) -> str:
 
 def lesson_links(slug: str) -> str:
     return (
-        '<p class="live-links">Every cell on this page can be edited and run. You can also '
-        f'<a href="{lite_address(slug)}">open the notebook in JupyterLite</a>, or '
-        f'<a href="{slug}.ipynb" download>download it</a>. <span class="live-python"></span></p>'
+        f'<p class="live-links" data-lesson="{slug}"><span class="live-python"></span>'
+        f'<a href="{lite_address(slug)}">Open in JupyterLite</a>'
+        f'<a href="{slug}.ipynb" download>Download the notebook</a></p>'
     )
 
 

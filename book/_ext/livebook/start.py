@@ -38,8 +38,9 @@ def write_start(folder: Path, wheels: list[Wheel]) -> dict[str, object]:
 
     (folder / "later").mkdir()
     for name, files in later.items():
-        (folder / "later" / f"{name}.zip").write_bytes(zipped(files, zipfile.ZIP_DEFLATED))
-        index[name] = f"later/{name}.zip?v={npm.digest(*files.values())}"
+        # Named by content, so that an open page never mixes in the code of a newer edition.
+        index[name] = f"later/{name}-{npm.digest(*files.values())}.zip"
+        (folder / index[name]).write_bytes(zipped(files, zipfile.ZIP_DEFLATED))
     stdlib["on_demand.py"] = (npm.HERE / "on_demand.py").read_bytes()
     course["on_demand.json"] = json.dumps(index).encode()
 

@@ -32,17 +32,28 @@ class Page:
         self.names = vars(self.module)
         self.names.update(spanlib=spanlib, course=course, display=self._display)
         self._defined: dict[int, dict[str, Any]] = {}
+        self._names_after: dict[int, dict[str, Any]] = {}
         self._outputs = Outputs()
         self.echo: outputs.Echo = None
 
     def run(
-        self, cell: int, code: str, call: str = "", check: bool = True, evidence: bool = False
+        self,
+        cell: int,
+        code: str,
+        call: str = "",
+        check: bool = True,
+        evidence: bool = False,
+        alone: bool = False,
     ) -> dict[str, Any]:
-        """Run cell number ``cell``. An exercise has a closing ``call``, made if ``check`` is on."""
+        """Run cell number ``cell``. An exercise has a closing ``call``, made if ``check`` is on.
+
+        A cell that stands ``alone`` is run without those above it, and those below do not need it.
+        """
         file_name = f"{outputs.CELL_FILE}{cell}>"
         self._outputs = shown = Outputs(self.echo)
         reply: dict[str, Any] = {"raised": False}
         files = _files()
+        self._rewind_to(cell)
         try:
             with redirect_stdout(shown.printed), redirect_stderr(shown.printed):
                 module = _parse(code, file_name)
@@ -58,7 +69,16 @@ class Page:
         except BaseException as error:  # Even sys.exit() must leave the worker running.
             shown.add(outputs.of_error(error, file_name))
             reply["raised"] = True
+        if alone:
+            self._names_after.pop(cell, None)
+        else:
+            self._names_after[cell] = dict(self.names)
         return reply | {"outputs": shown.all()}
+
+    def _rewind_to(self, cell: int) -> None:
+        """A name means what the cells above made it, even if one below has since used it again."""
+        if above := [number for number in self._names_after if number < cell]:
+            self.names.update(self._names_after[max(above)])
 
     def _run_and_show(self, module: ast.Module, file_name: str, silent: bool) -> None:
         last = module.body[-1] if module.body else None

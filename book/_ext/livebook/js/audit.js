@@ -116,7 +116,7 @@ export function mountAudit(root, python, site) {
     "div",
     { class: "live-drop" },
     make("p", { class: "live-title" }, "Or drop a file of spans here"),
-    make("label", { class: "live-button" }, "Choose files", picker),
+    make("label", { class: "live-button live-picker" }, "Choose files", picker),
     chosen,
     make("p", { class: "live-note" }, "JSON, JSON Lines, CSV, PubTator, or brat's .ann and .txt together. Nothing leaves your browser."),
   );

@@ -21,7 +21,7 @@ const errorLine = StateField.define({
 });
 
 /** A Python editor. Tab indents once the reader has clicked or typed. Escape, then Tab, leaves. */
-export function createEditor({ code, attributes, onEdit, onSubmit }) {
+export function createEditor({ code, numbered, attributes, onEdit, onSubmit }) {
   const submit = () => (onSubmit(), true);
   const view = new EditorView({
     doc: code,
@@ -33,7 +33,7 @@ export function createEditor({ code, attributes, onEdit, onSubmit }) {
       bracketMatching(),
       highlightSpecialChars(),
       history(),
-      lineNumbers(),
+      numbered ? lineNumbers() : [],
       errorLine,
       keymap.of([
         { key: "Shift-Enter", run: submit },

@@ -4,10 +4,12 @@ import { Cell } from "./cell.js";
 import { focusScrollers } from "./dom.js";
 import { mountExplorer } from "./explorer.js";
 import { Notebook } from "./notebook.js";
-import { markLessons } from "./progress.js";
-import { quoteTheArticle } from "./search.js";
+import { markLessons, offerContinue } from "./progress.js";
+import { mountRail } from "./rail.js";
+import { favourTheHelpPage, quoteTheArticle } from "./search.js";
 import { python, site } from "./shared.js";
 import { reportOn } from "./status.js";
+import * as store from "./store.js";
 import { mountWork } from "./work.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -33,13 +35,23 @@ function mountWidgets(root) {
 }
 
 notebook.cells = all(".live-cell").map((root) => new Cell(root, notebook, mountWidgets));
+notebook.markStale();
+store.changes.addEventListener("replaced", ({ detail: keys }) => {
+  for (const cell of notebook.cells) {
+    if (!keys || keys.includes(cell.key)) cell.adopt({ evenIfUnsaved: Boolean(keys) });
+  }
+});
 notebook.addEventListener("checked", () => {
   for (const [part, explorer] of explorers) if (part.isConnected) explorer?.refresh();
 });
 for (const root of all(".live-work")) mountWork(root, site, notebook.cells);
 mountWidgets(document);
 markLessons(site);
-if (typeof Search !== "undefined") quoteTheArticle(Search); // Sphinx's, on its search page
+for (const { dataset } of all(".live-links")) mountRail(site.lessons.find(({ slug }) => slug === dataset.lesson));
+for (const link of all(".live-start")) offerContinue(link, site);
+// These two are Sphinx's, on its search page.
+if (typeof Search !== "undefined") quoteTheArticle(Search);
+if (typeof Scorer !== "undefined") favourTheHelpPage(Scorer);
 
 const article = document.querySelector("article");
 if (article) new ResizeObserver(() => focusScrollers(article)).observe(article);

@@ -24,6 +24,18 @@ export class Notebook extends EventTarget {
     return Promise.race([mine, stopped]);
   }
 
+  #above(cell) {
+    return this.cells.slice(0, this.cells.indexOf(cell));
+  }
+
+  codesDownTo(cell) {
+    return [...this.#above(cell), cell].map(({ code }) => code);
+  }
+
+  markStale() {
+    for (const cell of this.cells) cell.markIfStale(this.#above(cell));
+  }
+
   /** If a reload or a Stop has made Python forget these exercises, check the last answer, unseen. */
   recall(exercises) {
     const cells = this.cells.filter(({ exercise }) => exercises.includes(exercise));
@@ -36,10 +48,12 @@ export class Notebook extends EventTarget {
 
   async #runWithThoseAbove(cell, signal, options) {
     const troubles = new Map();
+    const needed = cell.standsAlone ? [] : this.#above(cell).filter((above) => !above.standsAlone);
+    const codesAbove = this.codesDownTo(cell).slice(0, -1); // an edit while they run must still count
     let session;
     do {
       session = this.#python.session;
-      for (const above of this.cells.slice(0, this.cells.indexOf(cell))) {
+      for (const above of needed) {
         if (session === this.#python.session) await this.#catchUp(above, signal, troubles);
       }
     } while (session !== this.#python.session); // a cell hung, and took the others' work with it
@@ -49,7 +63,7 @@ export class Notebook extends EventTarget {
       this.#stuck.get(below)?.delete(below.starter);
     }
     const { code } = cell;
-    return { code, troubles, reply: await this.#ask(cell, code, signal, options) };
+    return { codes: [...codesAbove, code], troubles, reply: await this.#ask(cell, code, signal, options) };
   }
 
   /** Run a cell for the sake of one below. If the reader's code fails, the lesson's stands in. */
@@ -68,8 +82,9 @@ export class Notebook extends EventTarget {
     if (last?.code === code && last.session === this.#python.session) return;
     if (this.#stuck.get(cell)?.has(code)) return "did not finish";
     try {
+      const codes = this.codesDownTo(cell);
       const reply = await this.#ask(cell, code, signal, { check: false });
-      if (code === cell.code) cell.caughtUp(reply);
+      if (code === codes.at(-1)) cell.caughtUp(reply, codes);
       return reply.raised && "raised an error";
     } catch (error) {
       if (error.why === "late" || error.why === "crashed") return "did not finish";
@@ -78,9 +93,11 @@ export class Notebook extends EventTarget {
   }
 
   async #ask(cell, code, signal, { onPrint, ...options }) {
-    const request = { action: "run", cell: cell.number, code, call: cell.call, ...options };
+    const request = { action: "run", cell: cell.number, code, call: cell.call, alone: cell.standsAlone, ...options };
     const { session } = this.#python;
-    this.#ran.delete(cell);
+    // What this run defines may differ, so the cells below must run again before they are relied on.
+    const affected = cell.standsAlone ? [cell] : this.cells.slice(this.cells.indexOf(cell));
+    for (const each of affected) this.#ran.delete(each);
     this.#stuck.get(cell)?.delete(code);
     try {
       const reply = await this.#python.ask(request, { signal, onPrint });

@@ -14,6 +14,7 @@ class NoReply extends Error {
 export class Python extends EventTarget {
   state = "idle"; // idle, starting, ready or failed
   reason = "";
+  isOutdated = false; // whether the site now holds a newer edition than this page
   downloaded = 0; // how much of the start has come, from 0 to 1
   fetching = false; // whether an import is waiting for its package
   session = 0; // rises whenever Python loses what the cells have defined
@@ -73,7 +74,7 @@ export class Python extends EventTarget {
     this.#timer = setTimeout(() => this.#stop(job, new NoReply("late", late)), job.seconds * 1000);
   }
 
-  #receive({ downloaded, fetching, ready, printed, reply, failed }) {
+  #receive({ downloaded, fetching, missing, ready, printed, reply, failed }) {
     if (printed !== undefined) {
       this.#running?.onPrint?.(printed);
     } else if (downloaded !== undefined) {
@@ -85,6 +86,8 @@ export class Python extends EventTarget {
       if (!fetching && this.#running) this.#startClock();
       this.fetching = fetching;
       this.dispatchEvent(new Event("progress"));
+    } else if (missing) {
+      this.#lookForNewEdition();
     } else if (ready) {
       this.#become("ready");
     } else if (reply) {
@@ -113,6 +116,16 @@ export class Python extends EventTarget {
     this.reason = `Python could not start: ${reason}.`;
     for (const job of this.#waiting.splice(0)) job.reject(new NoReply("failed", this.reason));
     this.#become("failed");
+    if (location.protocol !== "file:") this.#lookForNewEdition();
+  }
+
+  /** Publishing removes the files that an open page knows, and then only a reload helps. */
+  async #lookForNewEdition() {
+    const { root, stamp } = this.#site;
+    const response = await fetch(`${root}edition.txt?at=${Date.now()}`, { cache: "no-store" }).catch(() => null);
+    if (!response?.ok || (await response.text()) === stamp) return;
+    this.isOutdated = true;
+    this.dispatchEvent(new Event("progress"));
   }
 
   #end() {

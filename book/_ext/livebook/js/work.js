@@ -31,6 +31,7 @@ export function mountWork(root, site, cells) {
     if (!confirm(`Delete your answers, edits and passes for ${scope} from this browser?`)) return;
     for (const cell of cells) cell.forget();
     const isHere = (key) => key.startsWith(`cell:${lesson}:`) || cells.some((cell) => cell.key === key);
+    if (!lesson) store.savePlace({});
     store.clear(store.storedIds().filter((key) => !lesson || isHere(key)));
     said.textContent = "Cleared.";
   }

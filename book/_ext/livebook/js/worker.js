@@ -50,7 +50,8 @@ function fetchNow(url) {
     request.open("GET", url, false);
     request.responseType = "arraybuffer";
     request.send();
-    return request.status === 200 ? request.response : undefined;
+    if (request.status === 200) return request.response;
+    postMessage({ missing: true });
   } catch {
     return undefined; // Python raises ImportError
   } finally {
