@@ -1,7 +1,6 @@
 """The Sphinx extension that makes the book live. book/publishing.md has an overview."""
 
 import os
-import re
 from importlib import resources
 from pathlib import Path
 
@@ -22,10 +21,12 @@ from livebook import (
     runtime,
     slides,
     start,
+    terms,
     tracks,
     wheels,
 )
 from spanlib.course import catalog
+from spanlib.course.local import glossary
 
 
 def is_draft() -> bool:
@@ -42,7 +43,8 @@ def configure(app: Sphinx, config: Config) -> None:
     files = sorted(file for folder in folders for file in folder.rglob("*") if file.is_file())
     files.append(tracks.TOC)
     config.livebook_code = npm.digest(
-        *(file.read_bytes() for file in files if file.suffix not in (".pyc", ".md"))
+        *(file.read_bytes() for file in files if file.suffix not in (".pyc", ".md")),
+        repr(glossary.entries()).encode(),
     )
 
 
@@ -77,11 +79,6 @@ def survive_blocked_storage(
 ) -> None:
     script = (bundle.SOURCES / "no-storage.js").read_text(encoding="utf-8")
     context["metatags"] = f"{context.get('metatags', '')}<script>{script}</script>"
-
-
-def start_python_early(app: Sphinx, _page: str, _template: str, context: dict, _: object) -> None:
-    if re.search(r'<div class="live-(cell|explorer|audit)', context.get("body", "")):
-        app.add_js_file("live-first.js", priority=100)
 
 
 def drop_icon_script(app: Sphinx, _error: Exception | None) -> None:
@@ -119,8 +116,8 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", slides.write_decks)
     app.connect("source-read", generated.fill_in)
     app.connect("source-read", pack.note_sources)
+    app.connect("doctree-read", terms.link_terms)
     app.connect("doctree-read", pages.make_live)
     app.connect("html-page-context", survive_blocked_storage)
-    app.connect("html-page-context", start_python_early)
     app.connect("build-finished", drop_icon_script)
     return {"parallel_read_safe": True}

@@ -28,12 +28,11 @@ def write_scripts(static: Path, site_data: dict[str, object]) -> None:
             npm.program("node"),
             modules / "esbuild" / "bin" / "esbuild",
             "live=main.js",
-            "live-first=first.js",
             "--bundle",  # into a classic script, which can explain itself even from file://
             "--minify",
             "--alias:spanlib-explorer=./widget.js",
             "--alias:site-data=./site.json",
-            "--banner:js=/*! Includes CodeMirror and fflate: see live.js.LICENSE.txt */",
+            "--banner:js=/*! Includes CodeMirror, fflate and noble-hashes: see live.js.LICENSE.txt */",
             f"--outdir={static}",
             cwd=scratch,
         )

@@ -21,6 +21,7 @@ from spanlib._output.files import (
 )
 from spanlib.course import catalog
 from spanlib.course.lesson import Lesson
+from spanlib.course.local.glossary import carry_terms
 from spanlib.course.local.ipynb import read_cells
 from spanlib.course.progress import MANIFEST_NAME
 from spanlib.spans import SpanError
@@ -88,6 +89,7 @@ def fresh_copy(lesson: Lesson) -> str:
         cell["metadata"].pop("execution", None)
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
+    carry_terms(notebook)
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 

@@ -66,6 +66,11 @@ export class Cell {
     return "alone" in this.#root.dataset && this.code === this.starter;
   }
 
+  /** What store.js would hold for it. */
+  get work() {
+    return { code: this.code, ...this.#pass };
+  }
+
   /** Replace the code, as an edit that the reader can undo. */
   write(code) {
     if (code !== this.code) this.#editor.code = code;
@@ -154,7 +159,7 @@ export class Cell {
 
   #remember() {
     const untouched = !this.exercise && this.code === this.starter;
-    const problem = untouched ? store.clear([this.key]) : store.save(this.key, { code: this.code, ...this.#pass });
+    const problem = untouched ? store.clear([this.key]) : store.save(this.key, this.work);
     this.#isUnsaved = Boolean(problem);
     if (this.#warning.textContent !== (problem ?? "")) this.#warning.textContent = problem ?? "";
   }

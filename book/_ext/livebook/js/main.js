@@ -1,18 +1,22 @@
 // Makes a page of the book live. The Sphinx extension has marked what to look for.
+import site from "site-data"; // see bundle.py
+
 import { mountAudit } from "./audit.js";
 import { Cell } from "./cell.js";
 import { focusScrollers } from "./dom.js";
 import { mountExplorer } from "./explorer.js";
 import { Notebook } from "./notebook.js";
 import { markLessons, offerContinue } from "./progress.js";
+import { Python } from "./python.js";
 import { mountRail } from "./rail.js";
 import { favourTheHelpPage, quoteTheArticle } from "./search.js";
-import { python, site } from "./shared.js";
 import { reportOn } from "./status.js";
 import * as store from "./store.js";
 import { mountWork } from "./work.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+site.root = new URL("..", document.currentScript.src).href;
+const python = new Python(site);
 const notebook = new Notebook(python);
 const report = reportOn(python);
 const explorers = new Map();
