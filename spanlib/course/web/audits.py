@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from typing import Any
 
 from spanlib import Offsets
@@ -10,6 +11,10 @@ from spanlib.audit import audit_bytes
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.audit_box import downloads, result_html, roles_in
 from spanlib.spans import Unit
+
+_QUOTED = re.compile(r"""(['"])(?:\\.|(?!\1)[^\\])*\1""")
+_OTHER_ESCAPE = re.compile(r"\\(.)")
+_MEANS = {"'": "'", '"': '"', "/": "/", "b": "\b", "f": "\f"}  # those that `unescape` leaves
 
 
 def audit_files(files: dict[str, str], fields: str, **options: Any) -> dict[str, str]:
@@ -28,7 +33,7 @@ def audit_span(
     book: str,
 ) -> dict[str, str]:
     if escapes:
-        text, quote = unescape(text), unescape(quote)
+        text, quote = from_literal(text), from_literal(quote)
     record = {"text": text, "start": start, "end": end, "quote": quote}
     files = {"span.json": json.dumps(record, indent=1).encode()}
     fields = {role: role for role in record}
@@ -41,6 +46,13 @@ def audit_span(
     elif report.passed and unit is None:
         shown += _in_a_browser(text, start, end)
     return {"html": shown}
+
+
+def from_literal(typed: str) -> str:
+    """The text of a pasted ``repr`` or JSON string, with or without its quotes."""
+    if _QUOTED.fullmatch(typed.strip()):
+        typed = typed.strip()[1:-1]
+    return unescape(_OTHER_ESCAPE.sub(lambda found: _MEANS.get(found[1], found[0]), typed))
 
 
 def _in_a_browser(text: str, start: int, end: int) -> str:

@@ -1,5 +1,8 @@
 // Runs the page's cells in order, as a notebook would. cell.js is what the reader sees of one.
 
+// The checker stops an ordinary endless loop in seconds, but gives a slow, right answer up to 30.
+const CHECK_SECONDS = 45;
+
 export class Notebook extends EventTarget {
   cells = [];
   #python;
@@ -95,12 +98,13 @@ export class Notebook extends EventTarget {
   async #ask(cell, code, signal, { onPrint, ...options }) {
     const request = { action: "run", cell: cell.number, code, call: cell.call, alone: cell.standsAlone, ...options };
     const { session } = this.#python;
+    const seconds = cell.exercise && options.check !== false ? CHECK_SECONDS : undefined;
     // What this run defines may differ, so the cells below must run again before they are relied on.
     const affected = cell.standsAlone ? [cell] : this.cells.slice(this.cells.indexOf(cell));
     for (const each of affected) this.#ran.delete(each);
     this.#stuck.get(cell)?.delete(code);
     try {
-      const reply = await this.#python.ask(request, { signal, onPrint });
+      const reply = await this.#python.ask(request, { signal, onPrint, seconds });
       if (!reply.raised) this.#ran.set(cell, { code, session: this.#python.session });
       if (reply.status) this.#checkedIn.set(cell, this.#python.session);
       if (reply.status) this.dispatchEvent(new Event("checked"));

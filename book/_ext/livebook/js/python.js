@@ -1,6 +1,5 @@
 // One Python worker for the page. Requests take turns, and one that runs too long ends the worker.
 
-// The checker stops an ordinary endless loop well before this.
 const LIMIT_SECONDS = 15;
 
 /** Why a request has no reply: it was "stopped", ran "late", "crashed", or Python "failed". */
