@@ -8,10 +8,13 @@ State what must be true of any span of any text, and hand it to ``for_all_spans`
 
         for_all_spans(holds)
 
+For a property of a whole text, as of a splitter, there is ``for_all_texts``.
 The course's exercises take their text from ``TEXTS`` too.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import inspect
+import re
+from collections.abc import Callable, Iterable
 from itertools import combinations_with_replacement
 from random import Random
 from typing import Any, NamedTuple
@@ -19,10 +22,10 @@ from typing import Any, NamedTuple
 from spanlib._internal.arguments import as_int, as_text, brief
 from spanlib._internal.escapes import printable
 from spanlib._internal.testing.literals import literal
-from spanlib._internal.testing.shrinking import shrink
+from spanlib._internal.testing.shrinking import Input, shrink
 from spanlib.spans import SpanError
 
-__all__ = ["TEXTS", "Tried", "for_all_spans"]
+__all__ = ["TEXTS", "Tried", "for_all_spans", "for_all_texts"]
 
 #: One short text for each way in which offsets break. None holds half a surrogate pair.
 TEXTS: dict[str, str] = {
@@ -64,6 +67,11 @@ TEXTS: dict[str, str] = {
     "regular expression": "a.b (c+ [d* \\?",
     "markup": "<b>&amp; a",
     "right to left": "a אב b",
+    # Ordinary prose
+    "numbers": "1,500.50 or 1-5 mg",
+    "hyphens and apostrophes": "it's a one-off, 'a'",
+    "sentences": 'A cat can\'t, e.g. at 10:15. "A dog?" A well-fed one... A hen (no. 5) can!',
+    "paragraphs and a list": "A list:\n\n1. A cat, too.\n- A dog -- or two.\n",
 }
 
 _SPANS_PER_TEXT = 20  # where a text has too many to try them all
@@ -79,10 +87,8 @@ class Tried(NamedTuple):
     longest: int
 
     def __repr__(self) -> str:
-        return (
-            f"Held for {self.spans:,} spans of {self.texts:,} texts, "
-            f"of up to {self.longest:,} characters."
-        )
+        spans = f"{self.spans:,} spans of " if self.spans else ""
+        return f"Held for {spans}{self.texts:,} texts, of up to {self.longest:,} characters."
 
 
 def for_all_spans(
@@ -95,56 +101,81 @@ def for_all_spans(
     """Call ``holds(text, start, end)`` on hard texts, and say what was tried.
 
     It tries ``TEXTS``, any ``texts`` of your own, seeded mixtures, and long texts whose hard
-    part comes last. Spans are half-open, count code points, and may be empty. ``holds`` fails
-    by raising or by returning something false. One that only asserts may return None
-    throughout. A failure is shrunk, and then raised as an ``AssertionError``.
+    part comes last. Spans are half-open, count code points, and may be empty. ``holds`` passes
+    only by returning ``True`` or a regular expression's match, so one that asserts must end with
+    ``return True``. A failure is shrunk, and then raised as an ``AssertionError``.
 
     >>> for_all_spans(lambda text, start, end: len(text[start:end].encode()) == end - start)
     Traceback (most recent call last):
     AssertionError: holds('é', 0, 1) returned False
     """
     __tracebackhide__ = True  # pytest then points at the caller's line
-    if not callable(holds):
-        raise SpanError(f"holds is {brief(holds)}. Pass a function of (text, start, end).")
-    own = [texts] if isinstance(texts, str) else [as_text(text, "A text") for text in texts]
     random = Random(seed)
-    chosen = [*TEXTS.values(), *own, *_mixtures(random, as_int(mixtures, "mixtures"))]
+    chosen = _texts(texts, mixtures, random)
     cases = [(text, *span) for text in chosen for span in _spans(random, len(text))]
-    returns_values = False
+    _check(holds, cases, lambda text, start, end: 0 <= start <= end <= len(text))
+    return Tried(len(chosen), len(cases), max(map(len, chosen)))
 
-    def fails(case: tuple[Any, ...]) -> bool:
-        nonlocal returns_values
-        text, start, end = case
-        if not 0 <= start <= end <= len(text):
-            return False
+
+def for_all_texts(
+    holds: Callable[[str], object], *, texts: Iterable[str] = (), mixtures: int = 100, seed: int = 0
+) -> Tried:
+    """Call ``holds(text)`` on the texts of ``for_all_spans``, and judge it in the same way.
+
+    >>> for_all_texts(lambda text: len(text.lower()) == len(text))
+    Traceback (most recent call last):
+    AssertionError: holds('İ') returned False
+    """
+    __tracebackhide__ = True
+    chosen = _texts(texts, mixtures, Random(seed))
+    _check(holds, [(text,) for text in chosen], lambda text: True)
+    return Tried(len(chosen), 0, max(map(len, chosen)))
+
+
+def _check(holds: Callable[..., object], cases: list[Input], is_valid: Callable[..., bool]) -> None:
+    """Raise an ``AssertionError`` that shows a small failing case, if any case fails."""
+    __tracebackhide__ = True
+    if not callable(holds):
+        raise SpanError(f"holds is {brief(holds)}. Pass a function that returns True or False.")
+
+    def fails(case: Input) -> bool:
         try:
-            result = holds(text, start, end)
+            return is_valid(*case) and bool(_fault(holds(*case)))
         except Exception:
             return True
-        returns_values |= result is not None
-        return returns_values and not result
 
-    # A None counts as false once holds has returned anything else, as re.match does.
-    failing = next(filter(fails, cases), None)
-    if failing is None and returns_values and fails(cases[0]):
-        failing = cases[0]
-    if failing is None:
-        return Tried(len(chosen), len(cases), max(map(len, chosen)))
+    if (failing := next(filter(fails, cases), None)) is None:
+        return
     smallest = shrink(failing, fails)
     call = f"holds({', '.join(map(literal, smallest))})"
     try:
-        result = holds(*smallest)
+        fault = _fault(holds(*smallest)) or "failed once, and then passed"
     except Exception as error:
         raise AssertionError(f"{call} raised {printable(repr(error))}") from error
-    raise AssertionError(f"{call} returned {brief(result)}")
+    raise AssertionError(f"{call} {fault}")
 
 
-def _mixtures(random: Random, count: int) -> Iterator[str]:
+def _fault(result: Any) -> str:
+    """Why a result is no pass, or "". Being truthy is not enough: ``(False, "why")`` is."""
+    if isinstance(result, bool) or (getattr(result, "dtype", None) == "bool" and result.ndim == 0):
+        return "" if result else "returned False"
+    if isinstance(result, re.Match):
+        return ""
+    if inspect.iscoroutine(result) or inspect.isgenerator(result):
+        result.close()
+        return f"returned a {type(result).__name__}, so its body never ran. Use a plain function."
+    return f"returned {brief(result)}. To pass, it must return True, even if it only asserts."
+
+
+def _texts(own: Iterable[str], mixtures: int, random: Random) -> list[str]:
     named = list(TEXTS.values())
-    for _ in range(count):
-        yield "".join(random.choices(named, k=random.randint(2, 5)))
-    for text in named:
-        yield ("and so on " * _LONG)[:_LONG] + text
+    given = [own] if isinstance(own, str) else [as_text(text, "A text") for text in own]
+    mixed = [
+        "".join(random.choices(named, k=random.randint(2, 5)))
+        for _ in range(as_int(mixtures, "mixtures"))
+    ]
+    filler = ("and so on " * _LONG)[:_LONG]
+    return [*named, *given, *mixed, *(filler + text for text in named)]
 
 
 def _spans(random: Random, length: int) -> Iterable[tuple[int, ...]]:

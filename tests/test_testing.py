@@ -3,10 +3,11 @@
 import re
 import unicodedata
 
+import numpy as np
 import pytest
 
 import spanlib
-from spanlib.testing import TEXTS, for_all_spans
+from spanlib.testing import TEXTS, for_all_spans, for_all_texts
 
 
 def units(text):
@@ -28,7 +29,7 @@ def emoji_units(text):
         (lambda t, s, e: len(t.replace("\r\n", "\n")) == len(t), r"holds('\r\n', 0, 0)"),
         (lambda t, s, e: "\ufeff" not in t[1:], r"holds('a\ufeff', 0, 0)"),
         (lambda t, s, e: t[:512][s:e] == t[s:e], "holds('a' * 513, 0, 513)"),
-        (lambda t, s, e: re.compile(t[s:e]), "holds('(', 0, 1) raised "),
+        (lambda t, s, e: bool(re.compile(t[s:e])), "holds('(', 0, 1) raised "),
         (lambda t, s, e: re.search("a", t), "holds('', 0, 0) returned None"),
     ],
 )
@@ -40,7 +41,7 @@ def test_a_bug_is_found_and_shrunk(holds, message):
 def test_a_pass_counts_the_calls_and_they_are_the_same_each_time():
     def calls(**options):
         seen = []
-        return for_all_spans(lambda *case: seen.append(case), **options), seen
+        return for_all_spans(lambda *case: seen.append(case) is None, **options), seen
 
     tried, seen = calls()
     assert (tried.spans, tried.longest) == (len(seen), max(len(text) for text, _, _ in seen))
@@ -52,6 +53,7 @@ def test_a_pass_counts_the_calls_and_they_are_the_same_each_time():
 def test_a_function_that_asserts_keeps_its_own_error():
     def holds(text, start, end):
         assert "zebra" not in text, "striped"
+        return True
 
     assert for_all_spans(holds).spans
     with pytest.raises(AssertionError, match=r"holds\('zebra', 0, 0\) raised.*striped") as caught:
@@ -69,3 +71,39 @@ def test_the_library_holds():
 def test_something_that_is_no_function_is_refused():
     with pytest.raises(spanlib.SpanError, match="Pass a function"):
         for_all_spans(True)
+
+
+async def never_awaited(*case):
+    return True
+
+
+@pytest.mark.parametrize("for_all", [for_all_spans, for_all_texts])
+@pytest.mark.parametrize(
+    ("holds", "message"),
+    [
+        (lambda *case: None, "returned None. To pass, it must return True"),
+        (lambda text, *span: re.match("zebra", text), "returned None"),
+        (never_awaited, "returned a coroutine"),
+        (lambda *case: (yield True), "returned a generator"),
+        (lambda *case: (False, "why"), "returned .False, 'why'"),
+        (lambda *case: [False], "must return True"),
+        (lambda *case: ..., "must return True"),
+        (lambda *case: np.array([True, False]), "must return True"),
+        (lambda *case: np.False_, "returned False"),
+    ],
+)
+def test_a_check_that_cannot_have_held_fails(for_all, holds, message):
+    with pytest.raises(AssertionError, match=message):
+        for_all(holds)
+
+
+@pytest.mark.parametrize("result", [True, np.True_, re.match("", "")])
+def test_a_pass_on_whole_texts_counts_no_spans(result):
+    tried = for_all_texts(lambda text: result, mixtures=0)
+    assert repr(tried).startswith(f"Held for {2 * len(TEXTS)} texts, of up to 1,1")
+
+
+@pytest.mark.parametrize("char", "1,-'")
+def test_a_fault_on_ordinary_prose_is_found(char):
+    with pytest.raises(AssertionError, match=re.escape(f"holds({char!r})")):
+        for_all_texts(lambda text: len(text.replace(char, "")) == len(text))
