@@ -1,24 +1,32 @@
 """From a quote back to its place in the source (lesson 11).
 
-The search takes four steps, and stops at the first that finds the quote in its context::
+The search takes five steps, and stops at the first that finds the quote in its context::
 
     source     The fee is not refundable after 30 days.
     literal        fee is not refundable                     exact
     folded         Fee is  not refundable                    approximate: case, spacing
     elided     The fee ...               after 30 days       approximate: elision
     similar        fee is     refundable after 90 days       approximate: word, number
+    bracketed      [It] is not refundable                    approximate: word
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, Literal, NamedTuple
 
 from spanlib._internal.arguments import as_text
 from spanlib._internal.quotes import elisions
 from spanlib._internal.quotes.context import Context
-from spanlib._internal.quotes.passages import closest, prepared
-from spanlib._internal.quotes.wording import Difference, Match, differences, same_but_for_layout
+from spanlib._internal.quotes.margins import with_margins
+from spanlib._internal.quotes.passages import closest
+from spanlib._internal.quotes.wording import (
+    ELLIPSIS,
+    Difference,
+    QuoteMatch,
+    differences,
+    same_but_for_layout,
+)
 from spanlib._internal.search import find_all
-from spanlib.spans import Span
+from spanlib.spans import Span, as_span
 
 
 class Anchor(NamedTuple):
@@ -27,6 +35,7 @@ class Anchor(NamedTuple):
     ``candidates`` holds each passage that fits best. For a missing quote it holds the passages,
     if any, that were turned down, for their context or for cutting a word. ``differences`` says
     how the quote differs from the source, in order. An exact one has none unless it cuts a word.
+    A result with no span is false.
     """
 
     status: Literal["exact", "approximate", "ambiguous", "missing"]
@@ -34,9 +43,18 @@ class Anchor(NamedTuple):
     candidates: tuple[Span, ...]
     differences: tuple[Difference, ...] = ()
 
+    def __bool__(self) -> bool:
+        return self.span is not None
+
 
 def anchor(
-    source: str, quote: str, prefix: str = "", suffix: str = "", *, whole_words: bool = False
+    source: str,
+    quote: str,
+    prefix: str = "",
+    suffix: str = "",
+    *,
+    whole_words: bool = False,
+    within: Sequence[int] | None = None,
 ) -> Anchor:
     """Find the one passage of ``source`` that matches ``quote`` and its context.
 
@@ -51,13 +69,19 @@ def anchor(
     word: the quote has '' where the source has 'not '
     number: the quote has '90' where the source has '30'
 
+    The span takes in white space where the quote has it at an edge, such as a line's indent.
+
     ``prefix`` and ``suffix`` are the text just before and after the quote. They may differ from
-    the source in white space, case and typography, but a passage among other words is refused.
+    the source in white space, case and typography. If nothing fits so, they may also differ in
+    punctuation, and by a typo in each word. A passage among other words or numbers is refused.
+    With ``within``, the passage must lie in that span, though its context need not.
 
     >>> anchor("Stir. Wait. Stir.", "Stir").candidates
     (Span(start=0, end=4), Span(start=12, end=16))
     >>> [anchor("Stir. Wait. Stir.", "Stir", before).status for before in ("", "Wait. ", "Boil. ")]
     ['ambiguous', 'exact', 'missing']
+    >>> anchor("Stir. Wait. Stir.", "Stir", within=(6, 17)).span
+    Span(start=12, end=16)
 
     A match with an edge inside a word or a number lists the rest among its differences. Unless
     the context shows that cut, it gives way to whole words that differ only in white space or
@@ -71,19 +95,21 @@ def anchor(
 
     An inexact quote needs about four fifths of its characters in words that are right or
     misspelt and, unless it is a single word, one word right. At most twelve places are tried.
-    An ellipsis stands for as little text as it can, and for at most 2,000 characters. An empty
-    quote is missing. The last four sources stay prepared in memory, so a loop over many quotes
-    prepares its source once.
+    An ellipsis stands for as little text as it can, and for at most 2,000 characters. So do an
+    editor's [words in brackets], for at most 100. An empty quote is missing. The last four
+    sources stay prepared in memory, so a loop over many quotes prepares its source once.
     """
     source, quote = as_text(source, "The source"), as_text(quote, "The quote")
-    context = Context(source, as_text(prefix, "The prefix"), as_text(suffix, "The suffix"))
+    prefix, suffix = as_text(prefix, "The prefix"), as_text(suffix, "The suffix")
+    bounds = Span(0, len(source)) if within is None else as_span(within, len(source), "within")
     if not quote:
         return Anchor("missing", None, ())
-    matches = (
-        _same_words(source, quote, context, whole_words)
-        or _elided(source, quote, context)
-        or _similar(source, quote, context)
-    )
+    context = Context(source, bounds, prefix, suffix, lenient=False)
+    matches = _search(source, quote, context, whole_words)
+    if not matches and (prefix or suffix):
+        context = Context(source, bounds, prefix, suffix, lenient=True)
+        matches = _search(source, quote, context, whole_words)
+    matches = [with_margins(match, source, quote, bounds) for match in matches]
     if whole_words:
         context.refused.update(match.span for match in matches if match.cuts_word(source))
         matches = [match for match in matches if not match.cuts_word(source)]
@@ -96,11 +122,20 @@ def anchor(
     return Anchor(status, spans[0], spans, tuple(differences(source, quote, matches[0])))
 
 
-def _same_words(source: str, quote: str, context: Context, whole_words: bool) -> list[Match]:
+def _search(source: str, quote: str, context: Context, whole_words: bool) -> list[QuoteMatch]:
+    return (
+        _same_words(source, quote, context, whole_words)
+        or elisions.find_parts(quote, ELLIPSIS, context)
+        or _similar(quote, context)
+        or elisions.find_parts(quote, elisions.ELLIPSIS_OR_BRACKETS, context)
+    )
+
+
+def _same_words(source: str, quote: str, context: Context, whole_words: bool) -> list[QuoteMatch]:
     """The literal matches or else the folded ones, looking past those that all cut a word."""
-    cutting: list[Match] = []
+    cutting: list[QuoteMatch] = []
     for spans in _literal_then_folded(source, quote, context):
-        matches = [Match.of(quote, span) for span in spans]
+        matches = [QuoteMatch.of(quote, span) for span in spans]
         if cutting and not whole_words:
             matches = [
                 match
@@ -117,23 +152,19 @@ def _same_words(source: str, quote: str, context: Context, whole_words: bool) ->
 
 def _literal_then_folded(source: str, quote: str, context: Context) -> Iterator[Iterable[Span]]:
     def literal(before: str, after: str) -> Iterator[Span]:
-        for at in find_all(source, before + quote + after):
-            yield Span(at + len(before), at + len(before) + len(quote))
+        low, high = max(context.within.start - len(before), 0), context.within.end + len(after)
+        for at in find_all(source[low:high], before + quote + after):
+            start = low + at + len(before)
+            yield Span(start, start + len(quote))
 
     yield literal(context.prefix, context.suffix)
     if context.prefix or context.suffix:  # the context may differ in form where the quote does not
         yield filter(context.fits, literal("", ""))
-    yield filter(context.fits, prepared(source).same(quote))
+    yield filter(context.fits, context.passages.same(quote))
 
 
-def _elided(source: str, quote: str, context: Context) -> list[Match]:
-    parts = elisions.parts_of(quote)
-    texts = [part.of(quote) for part in parts]
-    found = elisions.find_parts(prepared(source), texts, context) if parts else []
-    return [Match(parts, places) for places in found]
-
-
-def _similar(source: str, quote: str, context: Context) -> list[Match]:
-    changes = prepared(source).similar(quote, context.prefix, context.suffix)
-    fitting = {span: count for span, count in changes.items() if context.fits(span)}
-    return [Match.of(quote, span) for span in closest(fitting)]
+def _similar(quote: str, context: Context) -> list[QuoteMatch]:
+    plain = elisions.BRACKETED_INITIAL.sub(r"\1", quote)
+    fits = context.passages.similar(plain, context.prefix, context.suffix)
+    in_context = {span: fit for span, fit in fits.items() if context.fits(span)}
+    return [QuoteMatch.of(quote, span) for span in closest(in_context)]

@@ -322,3 +322,124 @@ def test_bytes_are_refused(position):
     arguments[position] = b"a"
     with pytest.raises(SpanError, match="decode"):
         anchor(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("source", "quote", "passage"),
+    [
+        ("def f():\n    x = “a”\n    return x\n", '    x = "a"\n', "    x = “a”\n"),
+        ("def f():\r\n\tx = “a” \r\n\treturn x", '    x = "a"\n', "\tx = “a” \r\n"),
+        ("a\r\n\r\n  x = “a”\n\nb", '\n  x = "a"\n', "\r\n  x = “a”\n"),
+        ("a\nx = “a”", '    x = "a"\n', "x = “a”"),
+        ("We saw\r\nthe big dog run", " the bigg dog ", "\r\nthe big dog "),
+        ("f\n  one two\n  three four\ng", "  one ... four\n", "  one two\n  three four\n"),
+        ("f\n  one two\n  three four\ng", " ... two ... ", "two"),
+    ],
+)
+def test_white_space_at_an_edge_is_kept(source, quote, passage):
+    found = anchor(source, quote)
+    assert found.span.of(source) == passage
+    if "\t" not in source and passage.startswith("    "):
+        assert found.span == (9, 21) and {d.kind for d in found.differences} == {"typography"}
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u2007", "\u2009", "\u202f", "\n"], ids=ascii)
+def test_any_space_may_group_digits(space):
+    number = f"1{space}000{space}000"
+    for quote in "000 euros", "Pay 1":
+        found = anchor(f"Pay {number} euros", quote)
+        assert [d.kind for d in found.differences] == ["number"]
+        assert not anchor(f"Pay {number} euros", quote, whole_words=True)
+    assert anchor(f"In 2019{space}100 came", "100 came").differences == ()
+
+
+@pytest.mark.parametrize(
+    ("source", "quote", "kind"),
+    [
+        ("It gives 5 mW.", "gives 5 MW", "word"),
+        ("It gives 5mW.", "gives 5mw", "word"),
+        ("Take 5 mg.", "5 Mg", "word"),
+        ("Speeds are in Mbps.", "in MBps", "word"),
+        ("It is not able to.", "is notable to", "word"),
+        ("A notable man.", "Not able man", "word"),
+        ("Ask the rapist.", "therapist", "word"),
+        ("Within 30 days.", "30 DAYS", "case"),
+        ("Ask McDonald.", "MCDONALD", "case"),
+        ("It gives 5 mW.", "gives 5mW", "spacing"),
+    ],
+)
+def test_a_change_of_form_that_changes_the_word(source, quote, kind):
+    assert [d.kind for d in anchor(source, quote).differences] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "suffix", "fits"),
+    [
+        ("Plan A costs 30 euros", "", True),
+        ("costs 30 eruos. ", "", True),
+        ("sts 30 euro.", " Tehn go", True),
+        ("", "Then we go", False),
+        ("costs 90 euros. ", "", False),
+        ("Plan B costs 30 euros. ", "", False),
+        ("costs 30 pounds. ", "", False),
+    ],
+)
+def test_context_may_lack_punctuation_or_have_a_typo(prefix, suffix, fits):
+    source = "Plan A costs 30 euros. Pay at the door. Then go in."
+    found = anchor(source, "Pay at the door", prefix, suffix)
+    assert (found.status, found.candidates) == ("exact" if fits else "missing", ((23, 38),))
+
+
+def test_context_that_fits_beats_context_that_nearly_fits():
+    assert anchor("Bat: run. Cat: run.", "run", "Cat: ").span == (15, 18)
+
+
+@pytest.mark.parametrize(
+    ("quote", "passage", "differences"),
+    [
+        (
+            "[T]he board approved [the deal] on Monday",
+            "The board approved the merger on Monday",
+            [("[T]he", "The"), ("[the deal]", "the merger")],
+        ),
+        (
+            "[They] approved the [sic] merger",
+            "approved the merger",
+            [("[They] ", ""), ("[sic] ", "")],
+        ),
+        ("[M]erger on Monday", "merger on Monday", [("[M]erger", "merger")]),
+        ("board [met and] ... Monday", "board approved the merger on Monday", None),
+    ],
+)
+def test_an_editors_brackets(quote, passage, differences):
+    source = "It rained. The board approved the merger on Monday, and left."
+    found = anchor(source, quote)
+    assert found.span.of(source) == passage
+    assert differences in (None, [(d.quote, d.source) for d in found.differences])
+
+
+def test_brackets_stand_for_a_phrase_at_most():
+    assert not anchor(f"The board met{' la' * 40} on Monday", "board met [them] on Monday")
+
+
+@pytest.mark.parametrize(
+    "quote", ["Rinse the pan", "rinse the  pan", "Rinse the pna", "Rinse ... pan"]
+)
+def test_within_limits_every_step_and_keeps_positions(quote):
+    source = "One: Rinse the pan. Two: Rinse the pan. Three: dry it."
+    assert not anchor(source, quote)
+    assert anchor(source, quote, within=(20, 39)).span == (25, 38)
+    assert anchor(source, quote, "Two: ", ". Three", within=(25, 38)).span == (25, 38)
+    assert anchor(source, quote, within=(39, 54)).status == "missing"
+
+
+def test_within_still_sees_the_word_that_it_cuts():
+    assert anchor("in 130 days", "30 days", within=(4, 11)).differences[0].source == "1"
+    with pytest.raises(SpanError, match=r"within .* out of range"):
+        anchor("abc", "a", within=(0, 4))
+
+
+@pytest.mark.parametrize("quote", ["too late go to", "to go the", "very very very good and"])
+def test_two_overlapping_candidates_are_one_passage(quote):
+    found = anchor("It is very very good and it is not too late to go to the shop.", quote)
+    assert (found.status, len(found.candidates)) == ("approximate", 1)

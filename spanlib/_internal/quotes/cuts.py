@@ -18,9 +18,12 @@ _DIGIT = re.compile(r"\d")
 _WORD_LINK = re.compile(
     rf"(?:['’]|[\u00ad\u200c\u2060]+|{words.LINE_END_HYPHEN.pattern})(?={words.LETTER})"
 )
-# And of a number: 1/2, 10:30, 1e-3, and thousands as the Swiss and the French set them.
+# And of a number: 1/2, 10:30, 1e-3, and thousands set off by an apostrophe or by any space.
+# Four digits before the space are a number of their own, as in "in 2019 100 people".
 _NUMBER_LINK = re.compile(
-    r"(?<=\d)(?:(?:[/⁄:]|[eE][-+−])(?=\d)|['’\u00a0\u2009\u202f](?=\d{3}(?!\d)))"
+    r"(?<=\d)(?:[/⁄:]|[eE][-+−])(?=\d)"
+    r"|(?<=\d)(?<!\d{4})['’ \u00a0\u2000-\u200a\u202f\u205f\u3000](?=\d{3}(?!\d))"
+    r"|(?<=\d)\r?\n(?=0\d\d(?!\d))"  # across lines, only a leading zero shows that it goes on
 )
 
 

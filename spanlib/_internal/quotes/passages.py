@@ -14,10 +14,11 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
 from spanlib._internal.quotes.wording import fold
 from spanlib._internal.search import find_all
-from spanlib._internal.words import LINE_END_HYPHEN, split
+from spanlib._internal.words import LINE_END_HYPHEN, pattern
 from spanlib.spans import Span
 
 _MIN_LIKENESS = 0.8  # of a passage: below it, invented quotes begin to find a place
@@ -29,16 +30,25 @@ _FAR_BEHIND = 3  # a place with this many times fewer votes than the best is not
 _SLACK = 10  # words to look beyond a place, for those that the quote dropped
 _EDGE_SLACK = 3  # words that the source may have more or fewer at the very edge
 _DRIFT, _DRIFT_PER_WORD = 2, 5  # words that a shared run may be out of step; longer earns more
-_DROPPED_WEIGHT = 1 / 3  # a dropped word is one slip, so its letters count for less
+_DROPPED_WEIGHT = 1 / 3  # a dropped word is one mistake, so its letters count for less
 
 _BREAK = "\n"  # marks a line-end hyphen in folded text, which has no other white space
+
+
+class Fit(NamedTuple):
+    """How well a passage fits a quote. The better of two fits sorts first."""
+
+    changed_words: int
+    unlikeness: float
+    words: list[str]
 
 
 class Passages:
     """A text, split into folded words once so that many quotes can be looked up in it."""
 
-    def __init__(self, text: str) -> None:
-        self.spans, fold_once = split(text, across_lines=True), cache(_fold_keeping_breaks)
+    def __init__(self, text: str, within: Span | None = None) -> None:
+        found = pattern(across_lines=True).finditer(text, *(within or (0, len(text))))
+        self.spans, fold_once = [Span(*word.span()) for word in found], cache(_fold_keeping_breaks)
         pieces = [fold_once(text[start:end]) for start, end in self.spans]
         self.folded = "".join(pieces)
         self.word_at = {at: i for i, at in enumerate(accumulate(map(len, pieces), initial=0))}
@@ -69,17 +79,17 @@ class Passages:
             if start in self.word_at and end in self.word_at
         ]
 
-    def similar(self, quote: str, prefix: str = "", suffix: str = "") -> dict[Span, int]:
-        """The passages much like ``quote``, each with the number of words in which it differs."""
+    def similar(self, quote: str, prefix: str = "", suffix: str = "") -> dict[Span, Fit]:
+        """The passages much like ``quote``."""
         words, found = Passages(quote).words, {}
-        for place in self._likely_places(
-            words, f"{prefix} {quote} {suffix}", len(Passages(prefix).words)
-        ):
+        in_context, words_before = f"{prefix} {quote} {suffix}", len(Passages(prefix).words)
+        for place in self._likely_places(words, in_context, words_before):
             if aligned := self._align(words, place):
                 first, stop = aligned
-                likeness, changes = _likeness(words, self.words[first:stop])
+                theirs = self.words[first:stop]
+                likeness, changes = _likeness(words, theirs)
                 if likeness >= _MIN_LIKENESS:
-                    found[self._span(first, stop)] = changes
+                    found[self._span(first, stop)] = Fit(changes, 1 - likeness, theirs)
         return found
 
     def _likely_places(self, words: list[str], in_context: str, words_before: int) -> list[int]:
@@ -117,9 +127,9 @@ class Passages:
 
 
 @lru_cache(maxsize=4)
-def prepared(source: str) -> Passages:
+def prepared(source: str, within: Span) -> Passages:
     """The passages of a source, kept for the next quote."""
-    return Passages(source)
+    return Passages(source, within)
 
 
 def _fold_keeping_breaks(word: str) -> str:
@@ -129,17 +139,29 @@ def _fold_keeping_breaks(word: str) -> str:
 def _find_across_breaks(folded: str, wanted: str) -> Iterator[tuple[int, int]]:
     """``find_all``, where a line-end hyphen on either side stands for a hyphen or for nothing."""
     hyphens = {"-": f"[-{_BREAK}]", _BREAK: f"[-{_BREAK}]?"}
-    pattern = re.compile("".join(hyphens.get(c, f"{re.escape(c)}{_BREAK}?") for c in wanted))
+    either = re.compile("".join(hyphens.get(c, f"{re.escape(c)}{_BREAK}?") for c in wanted))
     at = 0
-    while match := pattern.search(folded, at):
+    while match := either.search(folded, at):
         yield match.span()
         at = match.start() + 1
 
 
-def closest(changes: dict[Span, int]) -> list[Span]:
-    """The passages in which the fewest words differ."""
-    fewest = min(changes.values(), default=0)
-    return sorted(span for span, count in changes.items() if count == fewest)
+def closest(fits: dict[Span, Fit]) -> list[Span]:
+    """The passages in which the fewest words differ, each with the edges that fit it best."""
+    fewest = min((fit.changed_words for fit in fits.values()), default=0)
+    kept: list[Span] = []
+    for span in sorted(fits, key=fits.__getitem__):
+        # Overlapping spans with equal words are copies, as in "no no no", and all of them stay.
+        others = (other for other in kept if fits[other].words != fits[span].words)
+        if fits[span].changed_words == fewest and not any(_overlap(span, o) for o in others):
+            kept.append(span)
+    return sorted(kept)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    """Whether two spans share more than half of the shorter."""
+    shared = min(one.end, other.end) - max(one.start, other.start)
+    return 2 * shared > min(one.end - one.start, other.end - other.start)
 
 
 def _extend(rest: list[str], beyond: list[str], direction: int) -> int:
@@ -150,7 +172,7 @@ def _extend(rest: list[str], beyond: list[str], direction: int) -> int:
     i = j = 0
     for a, b, size in SequenceMatcher(None, rest, beyond).get_matching_blocks():
         # A short run far out of step is chance: "the" is everywhere.
-        allowed = _DRIFT + _DRIFT_PER_WORD * sum(map(_is_word, rest[a : a + size]))
+        allowed = _DRIFT + _DRIFT_PER_WORD * sum(map(is_word, rest[a : a + size]))
         if size and abs((b - j) - (a - i)) <= allowed:
             i, j = a + size, b + size
     return j + _extend_by_spelling(rest[i:], beyond[j:], direction)
@@ -165,7 +187,7 @@ def _extend_by_spelling(rest: list[str], beyond: list[str], direction: int) -> i
         ours, theirs = "".join(rest[::direction]), "".join(beyond[:count][::direction])
         return SequenceMatcher(None, ours, theirs).ratio()
 
-    real = sum(map(_is_word, rest))
+    real = sum(map(is_word, rest))
     most = len(rest) + 1 + (_EDGE_SLACK if real else 1)  # punctuation alone stands for little
     counts = range(max(len(rest) - _EDGE_SLACK, 1), min(most, len(beyond)) + 1)
     best = max(counts, key=score, default=0)
@@ -173,12 +195,12 @@ def _extend_by_spelling(rest: list[str], beyond: list[str], direction: int) -> i
         return best
     # Nothing is alike, so take word for word: the 30 must show when a quote ends in 45.
     count = min(real, len(beyond))
-    while count and not _is_word(beyond[count - 1]):
+    while count and not is_word(beyond[count - 1]):
         count -= 1
     return count
 
 
-def _is_word(word: str) -> bool:
+def is_word(word: str) -> bool:
     return any(map(str.isalnum, word))
 
 

@@ -4,17 +4,23 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from spanlib._internal.quotes import cuts
-from spanlib._internal.words import INVISIBLE, split, unbroken
+from spanlib._internal.words import INVISIBLE, LETTER, follows_letter, split, unbroken
 from spanlib.spans import Span
 
 Kind = Literal["spacing", "case", "typography", "punctuation", "number", "word", "elision"]
 
+ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\.(?: \.){2,}|[…⋯]+)[\])]?")
+
 _PLAIN = str.maketrans("‘’‚‛‹›′ʼ“”„‟«»‐‒–—―−", "''''''''\"\"\"\"\"\"------", INVISIBLE)
 # Python sorts a run of marks in quadratic time, and no language has a run this long.
 _LONG_RUN_OF_MARKS = re.compile(r"[^\w\s]{200}")
+_SPACE_BEFORE_LETTER = re.compile(rf"(?<!\s)\s+(?={LETTER})")
+_LONGEST_UNIT = 4  # in letters, as in "Mbps"
+_UNIT_AFTER_NUMBER = re.compile(r"\d\s?[^\W\d]{1,3}\Z")  # with four, "30 DAYS" would be one
 
 
 class Difference(NamedTuple):
@@ -24,6 +30,7 @@ class Difference(NamedTuple):
 
     ``kind`` is ``"spacing"``, ``"case"`` or ``"typography"`` for a change of form. It is
     ``"punctuation"``, ``"number"``, ``"word"`` or ``"elision"`` where the meaning may change.
+    A space that parts a word ("not able") is ``"word"``, and so is the case of a unit ("5 MW").
     """
 
     kind: Kind
@@ -35,7 +42,7 @@ class Difference(NamedTuple):
         return f"{self.kind}: the quote has {self.quote!r} where the source has {self.source!r}"
 
 
-class Match(NamedTuple):
+class QuoteMatch(NamedTuple):
     """The ``parts`` of a quote, and the ``places`` in the source that they stand for.
 
     A quote is one part, unless ellipses cut it into several.
@@ -45,7 +52,7 @@ class Match(NamedTuple):
     places: tuple[Span, ...]
 
     @classmethod
-    def of(cls, quote: str, place: Span) -> "Match":
+    def of(cls, quote: str, place: Span) -> "QuoteMatch":
         return cls((Span(0, len(quote)),), (place,))
 
     @property
@@ -82,7 +89,7 @@ def same_but_for_layout(one: str, other: str) -> bool:
     return bool(layouts(one) & layouts(other))
 
 
-def differences(source: str, quote: str, match: Match) -> Iterator[Difference]:
+def differences(source: str, quote: str, match: QuoteMatch) -> Iterator[Difference]:
     """How a quote differs from its match, in order, with the rest of any word that it cuts."""
     in_quote, in_source = 0, cuts.widened(source, match.span).start
     for k, (part, place) in enumerate(zip(match.parts, match.places, strict=True)):
@@ -93,7 +100,7 @@ def differences(source: str, quote: str, match: Match) -> Iterator[Difference]:
             end = min(end, match.places[k + 1].start)
         yield from _between_parts(quote[in_quote : part.start], source, Span(in_source, start))
         yield from _cut_off(source, Span(start, place.start), place.start)
-        yield from compare(part.of(quote), place.of(source), place.start)
+        yield from _compare(part.of(quote), source, place)
         yield from _cut_off(source, Span(place.end, end), place.end)
         in_quote, in_source = part.end, end
     yield from _between_parts(quote[in_quote:], source, Span(in_source, in_source))
@@ -101,7 +108,10 @@ def differences(source: str, quote: str, match: Match) -> Iterator[Difference]:
 
 def _between_parts(said: str, source: str, gap: Span) -> Iterator[Difference]:
     if said != gap.of(source):
-        yield Difference("elision" if said.strip() else "spacing", said, gap.of(source), gap)
+        if ELLIPSIS.search(said):
+            yield Difference("elision", said, gap.of(source), gap)
+        else:  # an editor's brackets, or white space
+            yield from _difference(said, source, gap)
 
 
 def _cut_off(source: str, rest: Span, edge: int) -> Iterator[Difference]:
@@ -110,23 +120,36 @@ def _cut_off(source: str, rest: Span, edge: int) -> Iterator[Difference]:
         yield Difference("number" if numeric else "word", "", written, rest)
 
 
-def compare(quote: str, passage: str, offset: int) -> Iterator[Difference]:
-    """How ``quote`` differs from ``passage``, which starts at ``offset`` in its source.
+def _compare(quote: str, source: str, place: Span) -> Iterator[Difference]:
+    """How ``quote`` differs from the passage at ``place``, between the words that they share."""
+    in_quote, in_source = 0, place.start
+    for next_in_quote, next_in_passage in _shared_edges(quote, place.of(source)):
+        stretch = Span(in_source, place.start + next_in_passage)
+        yield from _difference(quote[in_quote:next_in_quote], source, stretch)
+        in_quote, in_source = next_in_quote, stretch.end
 
-    >>> print(*compare("in 90 days", "in 30 days", 0))
-    number: the quote has '90' where the source has '30'
-    """
-    in_quote = in_passage = 0
-    for next_in_quote, next_in_passage in _shared_edges(quote, passage):
-        said, written = quote[in_quote:next_in_quote], passage[in_passage:next_in_passage]
-        start = offset + in_passage
-        while said[:1].isspace() and said[:1] == written[:1]:
-            said, written, start = said[1:], written[1:], start + 1
-        while said[-1:].isspace() and said[-1:] == written[-1:]:
-            said, written = said[:-1], written[:-1]
-        if said != written:
-            yield Difference(_kind(said, written), said, written, Span(start, start + len(written)))
-        in_quote, in_passage = next_in_quote, next_in_passage
+
+def _difference(said: str, source: str, stretch: Span) -> Iterator[Difference]:
+    """What was said for a stretch of the source, less the white space that they share."""
+    start, written = stretch.start, stretch.of(source)
+    while said[:1].isspace() and said[:1] == written[:1]:
+        said, written, start = said[1:], written[1:], start + 1
+    while said[-1:].isspace() and said[-1:] == written[-1:]:
+        said, written = said[:-1], written[:-1]
+    if said != written:
+        span, kind = Span(start, start + len(written)), _kind(said, written)
+        if kind == "case" and _is_unit(said, source, span):
+            kind = "word"
+        yield Difference(kind, said, written, span)
+
+
+def _is_unit(said: str, source: str, span: Span) -> bool:
+    """Whether a word looks like a unit, whose case is its meaning: mW is not MW."""
+    written = span.of(source)
+    if len(written) > _LONGEST_UNIT:
+        return False
+    mixed = any(word not in (word.lower(), word.upper(), word.title()) for word in (said, written))
+    return mixed or bool(_UNIT_AFTER_NUMBER.search(source, max(span.start - 2, 0), span.end))
 
 
 def _shared_edges(quote: str, passage: str) -> Iterator[tuple[int, int]]:
@@ -156,6 +179,8 @@ def _kind(said: str, written: str) -> Kind:
 
     if numbers(said) != numbers(written):
         return "number"
+    if fold(said) == fold(written) and _parted(said) != _parted(written):
+        return "word"
     if "".join(said.split()) == "".join(written.split()):
         return "spacing"
     if said.lower() == written.lower() or said == written.upper() or said.upper() == written:
@@ -163,3 +188,9 @@ def _kind(said: str, written: str) -> Kind:
     if fold(said) == fold(written) or fold_word(said) == fold_word(written):
         return "typography"
     return "punctuation" if unpunctuated(said) == unpunctuated(written) else "word"
+
+
+def _parted(text: str) -> list[str]:
+    """The folded text, cut wherever white space lies between two letters."""
+    gaps = [m.end() for m in _SPACE_BEFORE_LETTER.finditer(text) if follows_letter(text, m.start())]
+    return [fold(text[start:end]) for start, end in pairwise([0, *gaps, len(text)])]
