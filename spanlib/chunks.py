@@ -9,11 +9,11 @@
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spanlib._internal.arguments import as_int, as_sequence, as_text, brief, is_sequence
 from spanlib.mapping import OffsetMap
-from spanlib.spans import Span, SpanError, as_span
+from spanlib.spans import Span, SpanError, SpanOrStart, as_span
 
 
 class Stitched(NamedTuple):
@@ -23,22 +23,32 @@ class Stitched(NamedTuple):
     map: OffsetMap
     chunks: tuple[Span, ...]
 
-    def cite(self, chunk: int, start: int, end: int, *, end_chunk: int | None = None) -> Span:
+    def cite(
+        self,
+        chunk: int,
+        start: SpanOrStart,
+        end: int | None = None,
+        *,
+        end_chunk: int | None = None,
+    ) -> Span:
         """Where a citation that counts from the start of a chunk is in the stitched text.
 
         For one that crosses chunks, ``end`` counts from the start of ``end_chunk``. Words in an
         overlap are found in the copy that was kept, where ``stitch_citation`` would drop them.
         """
+        if end is None:
+            start, end = as_span(start, what="The citation")
         last = chunk if end_chunk is None else end_chunk
         span = self._in_source(chunk, start), self._in_source(last, end)
         return self.map.to_target(*as_span(span, what="In the source, the citation"))
 
-    def _in_source(self, chunk: int, offset: int) -> int:
+    def _in_source(self, chunk: int, offset: object) -> int:
         index = as_int(chunk, "The chunk index")
         if not 0 <= index < len(self.chunks):
             raise SpanError(f"Chunk index {index} is out of range: there are {len(self.chunks)}.")
         start, end = self.chunks[index]
-        if not 0 <= as_int(offset, "The offset") <= end - start:
+        offset = as_int(offset, "The offset")
+        if not 0 <= offset <= end - start:
             raise SpanError(
                 f"Offset {offset} is outside chunk {index}, whose positions run from 0 to "
                 f"{end - start}. If the citation ends in a later chunk, pass end_chunk."
@@ -80,7 +90,7 @@ def stitch(source: str, chunks: Sequence[Sequence[int]], separator: str = "") ->
     return Stitched("".join(pieces), OffsetMap(len(source), gaps), spans)
 
 
-def stitch_citation(chunks: Sequence[Sequence[int]], citation: Sequence[int]) -> list[int] | None:
+def stitch_citation(chunks: Sequence[Sequence[int]], citation: Sequence[Any]) -> list[int] | None:
     """Where the retained piece of a ``[chunk, start, end]`` citation is in the stitched output.
 
     Chunks are non-empty ``[start, end]`` spans of the source. Their starts never decrease, and
@@ -92,6 +102,8 @@ def stitch_citation(chunks: Sequence[Sequence[int]], citation: Sequence[int]) ->
     True
     """
     spans = _as_gapless_chunks(chunks)
+    if is_sequence(citation) and len(citation) == 2 and is_sequence(citation[1]):
+        citation = [citation[0], *citation[1]]
     if not is_sequence(citation) or len(citation) != 3:
         raise SpanError(f"The citation is {brief(citation)}. Pass [chunk, start, end].")
     index = as_int(citation[0], "The citation's chunk index")

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from spanlib._internal.arguments import as_int, as_sequence, brief, is_sequence
-from spanlib.spans import SpanError, as_span
+from spanlib.spans import SpanError, as_span, flattened
 
 
 def to_inclusive(spans: Sequence[Sequence[Any]]) -> list[list[Any]]:
@@ -46,7 +46,7 @@ def from_inclusive(spans: Sequence[Sequence[Any]]) -> list[list[Any]]:
 
 def _triples(spans: object) -> list[tuple[int, int, object]]:
     triples = []
-    for index, span in enumerate(as_sequence(spans, "spans")):
+    for index, span in enumerate(map(flattened, as_sequence(spans, "spans"))):
         if not is_sequence(span) or len(span) != 3:
             raise SpanError(f"Span {index} is {brief(span)}. Pass [start, end, label].")
         start, end, label = as_sequence(span, f"Span {index}")

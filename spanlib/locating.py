@@ -29,12 +29,16 @@ _MAX_SHOWN = 10  # enough candidates to see why a chunk is ambiguous
 class Location(NamedTuple):
     """One chunk's place. ``span`` is ``None`` unless ``status`` is ``"exact"``.
 
-    ``candidates`` holds the places that remain possible, up to the first ten.
+    ``candidates`` holds the places that remain possible, up to the first ten. A result with no
+    span is false.
     """
 
     status: Literal["exact", "ambiguous", "missing"]
     span: Span | None
     candidates: tuple[Span, ...]
+
+    def __bool__(self) -> bool:
+        return self.span is not None
 
 
 def locate_chunks(source: str, texts: Sequence[str]) -> list[Location]:

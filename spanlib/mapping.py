@@ -14,7 +14,7 @@ from typing import Any, Literal, cast
 
 from spanlib._internal.arguments import as_int, as_sequence, brief, check_choice
 from spanlib._internal.mapping.changes import GivenChange, Run, Stage, as_stage, follow_links
-from spanlib.spans import Span, SpanError, as_span
+from spanlib.spans import Span, SpanError, SpanOrStart, as_pair, as_span
 
 Grow = Literal["neither", "start", "end", "both"]
 
@@ -55,7 +55,9 @@ class OffsetMap:
         self.target_length = self.source_length + _shift(stage, len(stage))
         self._stages: tuple[Stage, ...] = (stage,) if stage else ()
 
-    def to_target(self, start: int, end: int, *, grow: Grow = "neither") -> Span:
+    def to_target(
+        self, start: SpanOrStart, end: int | None = None, *, grow: Grow = "neither"
+    ) -> Span:
         """The smallest run of the target that holds all that a source span became.
 
         Text inserted exactly at an edge stays outside, unless ``grow`` names that edge:
@@ -64,7 +66,7 @@ class OffsetMap:
         its place, and to the start of a change that it lies inside.
         """
         check_choice(grow, ("neither", "start", "end", "both"), "grow")
-        runs: set[Run] = {as_span((start, end), self.source_length)}
+        runs: set[Run] = {as_span(as_pair(start, end), self.source_length)}
         for stage in self._stages:
             # There is one run, unless a change that reorders has split it.
             pieces: set[Run] = set()
@@ -73,7 +75,9 @@ class OffsetMap:
             runs = {(a, b) for a, b in pieces if a < b} or {min(pieces)}
         return Span(min(a for a, _ in runs), max(b for _, b in runs))
 
-    def to_source(self, start: int, end: int, *, grow: Grow = "neither") -> Span:
+    def to_source(
+        self, start: SpanOrStart, end: int | None = None, *, grow: Grow = "neither"
+    ) -> Span:
         """The smallest run of the source that produced a target span: ``to_target`` in reverse."""
         return self._inverse.to_target(start, end, grow=grow)
 

@@ -20,7 +20,7 @@ from spanlib._internal.arguments import as_text, check_choice
 from spanlib._internal.normalization import forms
 from spanlib.mapping import OffsetMap
 from spanlib.revisions import Revision
-from spanlib.spans import Span
+from spanlib.spans import Span, SpanOrStart
 
 Step = Literal[
     "newlines",
@@ -52,7 +52,7 @@ class Normalized:
     text: str
     map: OffsetMap
 
-    def to_source(self, start: int, end: int) -> Span:
+    def to_source(self, start: SpanOrStart, end: int | None = None) -> Span:
         """The smallest run of the source that produced all of ``text[start:end]``.
 
         That run may clean to more than the span: half of ``ss`` still needs all of ``ß``.
@@ -60,7 +60,7 @@ class Normalized:
         """
         return self.map.to_source(start, end)
 
-    def to_target(self, start: int, end: int) -> Span:
+    def to_target(self, start: SpanOrStart, end: int | None = None) -> Span:
         """The smallest run of ``text`` that holds all that a span of the source became."""
         return self.map.to_target(start, end)
 

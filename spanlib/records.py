@@ -13,7 +13,7 @@ from numbers import Real
 from typing import Any
 
 from spanlib._internal.arguments import as_sequence, as_text, brief, check_choice, is_sequence
-from spanlib.spans import UNITS, SpanError, Unit, as_span
+from spanlib.spans import UNITS, SpanError, Unit, as_span, flattened
 from spanlib.units import Offsets
 
 RECORD_VERSION = 1
@@ -44,7 +44,7 @@ def make_record(
     """
     check_choice(unit, UNITS, "unit")
     digest, offsets, entries = source_sha256(source), Offsets(source), []
-    for number, given in enumerate(as_sequence(spans, "spans"), start=1):
+    for number, given in enumerate(map(flattened, as_sequence(spans, "spans")), start=1):
         name: object = f"span {number}"
         if is_sequence(given) and len(given) == 3:
             *given, name = as_sequence(given, f"Span {number}")

@@ -9,12 +9,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spanlib._internal.arguments import as_sequence, as_text, brief, is_sequence
 from spanlib._internal.revisions.diffs import differences
 from spanlib.mapping import Grow, OffsetMap
-from spanlib.spans import Span, SpanError, as_span
+from spanlib.spans import Span, SpanError, SpanOrStart, as_pair, as_span, flattened
 
 
 class Edit(NamedTuple):
@@ -26,10 +26,16 @@ class Edit(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """What became of a span. ``span`` is its place in the new text, or ``None`` if deleted."""
+    """What became of a span. ``span`` is its place in the new text, or ``None`` if deleted.
+
+    A result with no span is false.
+    """
 
     status: Literal["kept", "edited", "deleted"]
     span: Span | None
+
+    def __bool__(self) -> bool:
+        return self.span is not None
 
 
 class Revision:
@@ -49,11 +55,14 @@ class Revision:
     Moved(status='deleted', span=None)
     """
 
-    def __init__(self, source: str, edits: Sequence[tuple[int, int, str]]) -> None:
+    def __init__(self, source: str, edits: Sequence[Sequence[Any]]) -> None:
         self.source = as_text(source, "The source")
         if isinstance(edits, str):
             raise SpanError(f"{brief(edits)} is a text, not a list of edits. Use Revision.by_diff.")
-        given = [_as_edit(edit, len(source)) for edit in as_sequence(edits, "The list of edits")]
+        given = [
+            _as_edit(flattened(edit), len(source))
+            for edit in as_sequence(edits, "The list of edits")
+        ]
         given.sort(key=lambda edit: (edit.start, edit.end))
         pieces, done = [], 0
         for edit in given:
@@ -126,7 +135,7 @@ class Revision:
             shift += len(text) - (end - start)
         return type(self)(self.text, undoing)
 
-    def move(self, start: int, end: int, *, grow: Grow = "neither") -> Moved:
+    def move(self, start: SpanOrStart, end: int | None = None, *, grow: Grow = "neither") -> Moved:
         """Where a span of the source is now, and what happened to it.
 
         It is ``"deleted"`` if none of its characters is left, even if other text took their
@@ -136,7 +145,7 @@ class Revision:
         Text inserted exactly at an edge stays outside, unless ``grow`` names that edge:
         ``"start"``, ``"end"`` or ``"both"``. A replacement across an edge is taken in whole.
         """
-        start, end = as_span((start, end), len(self.source))
+        start, end = as_span(as_pair(start, end), len(self.source))
         span = self.map.to_target(start, end, grow=grow)
         if self._is_deleted(start, end):
             return Moved("deleted", None)

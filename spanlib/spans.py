@@ -4,10 +4,13 @@ Inside the library a span is half-open and counts code points, as a Python slice
 
       S p a n s
      0 1 2 3 4 5      Span(1, 4) is "pan"
+
+Whatever takes a span takes it whole or as two numbers: ``to_source(span)``, ``to_source(1, 4)``.
+That holds in a labelled span and in an edit too: ``(span, "CITY")``, ``(1, 4, "CITY")``.
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from spanlib._internal.arguments import as_int, as_sequence, brief, is_sequence
 from spanlib._internal.errors import SpanError
@@ -16,6 +19,7 @@ __all__ = ["UNITS", "Span", "SpanError", "Unit", "as_span", "merge_spans"]
 
 Unit = Literal["codepoint", "utf16", "utf8", "grapheme"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
+SpanOrStart = Sequence[int] | int
 
 
 class Span(NamedTuple):
@@ -52,15 +56,31 @@ def as_span(value: object, length: int | None = None, what: str = "The span") ->
     return Span(start, end)
 
 
-def merge_spans(spans: Sequence[Sequence[int]]) -> list[Span]:
+def as_pair(span_or_start: object, end: object) -> Any:
+    """The span in two arguments, which are a start and an end, or a span and nothing."""
+    return span_or_start if end is None else (span_or_start, end)
+
+
+def flattened(item: Any) -> Any:
+    """``(span, label)`` as ``(start, end, label)``. Anything else is left for its check."""
+    if is_sequence(item) and len(item) == 2 and is_sequence(item[0]) and not is_sequence(item[1]):
+        return (*item[0], item[1])
+    return item
+
+
+def merge_spans(spans: Sequence[Sequence[Any]]) -> list[Span]:
     """Sorted spans that cover the same characters as these, and none twice.
 
     Spans that share a character become one. Spans that only touch stay apart. Empty ones go.
+    A span may have a label, which the result leaves out.
 
     >>> merge_spans([(9, 12), (0, 9), (2, 4), (7, 7), (11, 15)])
     [Span(start=0, end=9), Span(start=9, end=15)]
     """
-    given = [as_span(span, what=f"Span {i}") for i, span in enumerate(as_sequence(spans, "spans"))]
+    given = []
+    for i, item in enumerate(map(flattened, as_sequence(spans, "spans"))):
+        is_labelled = is_sequence(item) and len(item) == 3
+        given.append(as_span(item[:2] if is_labelled else item, what=f"Span {i}"))
     merged: list[Span] = []
     for start, end in sorted(given):
         if start < 0:

@@ -18,7 +18,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from spanlib._internal.arguments import as_int, as_text, brief, check_choice, is_sequence
 from spanlib._internal.tokens import bio, encodings
-from spanlib.spans import Span, SpanError, as_span
+from spanlib.spans import Span, SpanError, SpanOrStart, as_pair, as_span
 
 Mode = Literal["strict", "contract", "expand"]
 Pairs = Sequence[Sequence[int]]
@@ -62,27 +62,31 @@ class Tokens:
         """From the first character that a token holds to the last, if there is any."""
         return self.tokens_to_span((0, len(self._table.spans)))
 
-    def holds(self, span: Sequence[int]) -> bool:
+    def holds(self, span: SpanOrStart, end: int | None = None) -> bool:
         """Whether the span is inside the window. Given the text, white space may stick out.
 
         It goes by characters, so it cannot see a window that ends between two byte pieces of one.
         """
-        (start, end), window = as_span(span), self.window
+        (start, end), window = as_span(as_pair(span, end)), self.window
         if window is None or end <= window.start or window.end <= start:
             return False
         if window.start <= start and end <= window.end:
             return True
         return self._text is not None and not encodings.is_cut(self._text, start, end, window)
 
-    def span_to_tokens(self, span: Sequence[int], mode: Mode = "expand") -> tuple[int, int] | None:
+    def span_to_tokens(
+        self, span: SpanOrStart, end: int | Mode | None = None, mode: Mode = "expand"
+    ) -> tuple[int, int] | None:
         """The half-open range of tokens for a span of characters, or ``None`` if there is none.
 
         ``"expand"`` takes the tokens that share a character with the span, and ``"contract"``
         those wholly inside it. ``"strict"`` is ``"expand"``, but only if neither edge has to move.
         A span that the window cuts gets the tokens that are there, so ask ``holds`` first.
         """
+        if isinstance(end, str):  # a whole span came first, so this is the mode
+            end, mode = None, end
         check_choice(mode, get_args(Mode), "mode")
-        (start, end), table = as_span(span), self._table
+        (start, end), table = as_span(as_pair(span, end)), self._table
         if mode == "contract":
             first, stop = bisect_left(table.starts, start), bisect_right(table.ends, end)
         else:
@@ -93,10 +97,10 @@ class Tokens:
             return None
         return table.firsts[first], table.stops[stop - 1]
 
-    def tokens_to_span(self, token_range: Sequence[int]) -> Span | None:
+    def tokens_to_span(self, token_range: SpanOrStart, stop: int | None = None) -> Span | None:
         """The characters under a half-open range of tokens, or ``None`` if all are empty."""
         table = self._table
-        i, j = as_span(token_range, len(table.spans), "The token range")
+        i, j = as_span(as_pair(token_range, stop), len(table.spans), "The token range")
         first, stop = bisect_right(table.stops, i), bisect_left(table.firsts, j)
         return Span(table.starts[first], table.ends[stop - 1]) if first < stop and i < j else None
 
@@ -158,7 +162,7 @@ class Tokens:
 
 
 def span_to_tokens(
-    tokens: Pairs, span: Sequence[int], mode: Mode = "expand"
+    tokens: Pairs, span: SpanOrStart, end: int | Mode | None = None, mode: Mode = "expand"
 ) -> tuple[int, int] | None:
     """The half-open range of tokens for a span of characters. See ``Tokens.span_to_tokens``.
 
@@ -168,16 +172,16 @@ def span_to_tokens(
     >>> [span_to_tokens(tokens, (3, 14), mode) for mode in ("expand", "contract", "strict")]
     [(2, 4), (2, 3), None]
     """
-    return Tokens(tokens).span_to_tokens(span, mode)
+    return Tokens(tokens).span_to_tokens(span, end, mode)
 
 
-def tokens_to_span(tokens: Pairs, token_range: Sequence[int]) -> Span | None:
+def tokens_to_span(tokens: Pairs, token_range: SpanOrStart, stop: int | None = None) -> Span | None:
     """The characters under a half-open range of tokens, or ``None`` if all of them are empty.
 
     >>> tokens_to_span([(0, 0), (0, 2), (3, 6), (0, 0)], (1, 4))
     Span(start=0, end=6)
     """
-    return Tokens(tokens).tokens_to_span(token_range)
+    return Tokens(tokens).tokens_to_span(token_range, stop)
 
 
 def to_bio(

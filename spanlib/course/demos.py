@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spanlib._internal.arguments import as_int, as_text, brief
+from spanlib._internal.arguments import as_int, as_text, brief, is_sequence
 from spanlib._internal.escapes import printable, to_html
 from spanlib._output.stdout import for_stdout
 from spanlib.course import catalog
@@ -14,7 +14,7 @@ from spanlib.course.checking.verdict import Observation, Score
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.picture import Bar, Bars, Picture, Row, Text, Ticks, unit_axis
 from spanlib.course.pictures.rows import UNIT_LABELS
-from spanlib.spans import UNITS, SpanError, as_span
+from spanlib.spans import UNITS, SpanError, SpanOrStart, as_span, flattened
 
 
 def ruler(
@@ -35,7 +35,7 @@ def ruler(
         raise SpanError(f"units is {brief(units)}. Pass a list of some of {list(UNITS)}.")
     axes = [unit_axis(as_text(text), unit) for unit in units]
     bars = []
-    for span in spans:
+    for span in map(flattened, spans):
         start, end = as_span(span[:2])
         bars.append(Bar(start, end, str(span[2]) if len(span) > 2 else "", axis=axes[0]))
     if edges_only:
@@ -67,12 +67,16 @@ class Highlight:
         return markup.panel(markup.line(text), "dropped")
 
 
-def highlight(text: str, start: int, end: int) -> Highlight:
+def highlight(text: str, start: SpanOrStart, end: int | None = None) -> Highlight:
     """Show ``text`` as a viewer would: whatever ``text[start:end]`` slices is marked.
 
     >>> highlight("Take the ferry.", 9, 14)
     Take the [ferry].
     """
+    if end is None:
+        if not is_sequence(start) or len(start) != 2:
+            raise SpanError(f"The span is {brief(start)}. Pass [start, end], or two numbers.")
+        start, end = start
     cut = slice(as_int(start, "start"), as_int(end, "end"))
     start, end, _ = cut.indices(len(as_text(text)))
     return Highlight(text[:start], text[start:end], text[max(start, end) :])

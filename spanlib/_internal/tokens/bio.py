@@ -7,7 +7,7 @@ from typing import Any
 
 from spanlib._internal.arguments import brief, is_sequence
 from spanlib._internal.tokens.encodings import TokenTable, as_list
-from spanlib.spans import Span, SpanError, as_span
+from spanlib.spans import Span, SpanError, as_span, flattened
 
 _NO_TAG = (None, -100)  # PyTorch leaves -100 out of the loss
 _MISALIGNED = "-"  # spaCy's tag for a token that a label cuts
@@ -18,12 +18,12 @@ _PREFIXES = {"B"} | _CONTINUING | _CLOSING
 
 def labelled(spans: object, text: str | None) -> Iterator[tuple[str, Any, Span, str]]:
     """For each ``[start, end, label]``: its name in a message, itself, its span and its label."""
-    for index, item in enumerate(as_list(spans, "spans")):
-        name = f"Span {index} {brief(item)}"
+    for index, given in enumerate(as_list(spans, "spans")):
+        name, item = f"Span {index} {brief(given)}", flattened(given)
         if not (is_sequence(item) and len(item) == 3 and isinstance(item[2], str) and item[2]):
             raise SpanError(f"{name} is not [start, end, label]. The label must be a str.")
         span = as_span(item[:2], None if text is None else len(text), f"Span {index}")
-        yield name, item, span, item[2]
+        yield name, given, span, item[2]
 
 
 def tag(tags: list[str], token_range: tuple[int, int], label: str) -> str:
