@@ -93,7 +93,7 @@ WRONG = {
     "dehyphenate": [
         (forgets_the_map, "numbered the cleaned text", ("\xada",)),
         (any_neighbours, "joined without looking for letters", ("-\n",)),
-        (only_ascii, "knew only English letters", ("é-\na",)),
+        (only_ascii, "knew only English letters", ("a-\n\u212b",)),
         (lambda source: by_walking(source, str.isalnum), "took a digit for a letter", ("1-\n2",)),
         (
             lambda source: by_walking(source, breaks="-\n"),
