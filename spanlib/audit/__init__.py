@@ -9,15 +9,16 @@ from typing import Any
 
 from spanlib._internal.arguments import brief
 from spanlib.audit.model import Finding
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.names import check_fields
+from spanlib.audit.reading.refusal import UnknownFields
 from spanlib.audit.reading.sources import open_file
 from spanlib.audit.reading.sources.brat import BratFiles, has_suffix
 from spanlib.audit.reading.sources.memory import Records
 from spanlib.audit.report import Report
 from spanlib.spans import SpanError, Unit
 
-__all__ = ["Finding", "Report", "audit", "audit_bytes"]
+__all__ = ["Finding", "Report", "UnknownFields", "audit", "audit_bytes"]
 
 
 def audit(
@@ -59,7 +60,7 @@ def audit_bytes(
     ):
         raise SpanError(f"The files are {brief(files)}. Pass a dict of names and their bytes.")
     named = check_fields(fields)
-    held = {name: File.in_memory(name, bytes(content)) for name, content in files.items()}
+    held = {name: InputFile.in_memory(name, bytes(content)) for name, content in files.items()}
     if annotations := [name for name in held if has_suffix(name, ".ann")]:
         name = annotations[0] if len(annotations) == 1 else f"{len(annotations)} .ann files"
         return Report(BratFiles(name, held, named), unit, assume)

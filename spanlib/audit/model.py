@@ -54,6 +54,8 @@ class Document:
     notes: tuple[str, ...] = ()
     #: A field that may hold the quotes was not read.
     unread_quote: bool = False
+    #: How many of its questions or rows say that there is no answer. They are not among the marks.
+    unanswered: int = 0
     further_edits: FurtherEdits | None = None
 
 

@@ -37,6 +37,9 @@ class Report:
         self.name = source.name
         self._source = source
         self.summary = summarize(source.name, self._read, unit, assume)
+        if unanswered := self.summary.unanswered:
+            rows = wording.count(unanswered, "row")
+            self.summary.notes[f"With no answer, and so with no span to check: {rows}."] = None
 
     def _read(self, purpose: str, total: int = 0) -> Iterable[Document | Problem]:
         """One pass over the source, with a line that shows its progress."""
@@ -134,6 +137,8 @@ def after_repair(reports: Sequence[Report], out: str) -> Iterator[str]:
     repaired = sum(report.counts["repairable"] for report in reports)
     left = sum(report.summary.flagged for report in reports) - repaired
     rest = f"Left alone: {left:,}." if left else "No wrong span was left alone."
+    if problems := sum(report.summary.problem_count for report in reports):
+        rest = f"Left alone: {left:,}. Still there: {wording.count(problems, 'other problem')}."
     yield f"Wrote {out} with {wording.count(repaired, 'span')} repaired. {rest}"
     for report in reports if left else ():
         name = f"{report.name}: " if len(reports) > 1 else ""

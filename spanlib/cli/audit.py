@@ -20,8 +20,8 @@ def register(commands: Commands) -> None:
         "audit",
         help="say which spans in a file are wrong and why",
         description="Say which spans in a file are wrong and why. Reads spanlib records, SQuAD, "
-        "doccano, Prodigy, spaCy, Label Studio, brat, PubTator, and any table of spans as "
-        "JSON, CSV, TSV or Parquet, also gzipped.",
+        "doccano, Prodigy, spaCy, Label Studio, brat, LangExtract, PubTator, and any table of "
+        "spans as JSON, CSV, TSV or Parquet, also gzipped.",
         epilog="Exit status: 0 nothing is wrong, 1 spans are wrong or suspect or lines are broken, "
         "2 the input is unusable or has no spans.",
     )

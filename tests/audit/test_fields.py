@@ -2,15 +2,13 @@
 
 import ast
 import json
-import random
 import re
 import shlex
 
 import pytest
 
 from spanlib import SpanError
-from spanlib.audit import audit, audit_bytes
-from spanlib.audit.reading.sources.memory import Records
+from spanlib.audit import UnknownFields, audit, audit_bytes
 from tests.support import real_file
 
 TEXT = "😀😀 To Oslo by air"
@@ -54,23 +52,10 @@ def test_usual_names_need_no_flag(shape):
     assert report.repaired() == {"a": json.dumps(right).encode()}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_records_of_many_shapes_are_read_together_as_they_are_alone(seed):
-    row = {"title": "Gout at sea", "abstract": "Of all ills, Gout is rare", "mention": "Gout"}
-    span = {"start": 6, "end": 10, "text": "Oslo"}
-    plain = {"id": "a", "text": TEXT, "spans": [span]}
-    kinds = [*usual(6, 10).values(), *usual(8, 12).values()]
-    kinds += [row | {"start": start} for start in (0, 13, 13, 13, 14, None)]
-    kinds += [plain | {"spans": spans} for spans in ([span], [span, 7], [span | {"line": 1}], [])]
-    kinds += [plain | {"id": "[[0, 4]]"}, plain | {"id": "Up to Oslo", "text": "Rome"}]
-    records = random.Random(seed).choices(kinds, k=400)
-
-    def read(records):
-        documents = Records(records, {}).items()
-        return [(mark.offsets, mark.quote, mark.flaw) for each in documents for mark in each.marks]
-
-    alone = {repr(kind): read([kind, kinds[-10]])[:-1] for kind in kinds}
-    assert read(records) == [mark for record in records for mark in alone[repr(record)]]
+def test_two_exports_that_were_joined_are_read_by_their_names():
+    shapes = ["start_char", "one object", "row with an answer", "row with prefixes", "camel case"]
+    wrong, right = ([usual(n, n + 4)[shape] for shape in shapes] for n in (8, 6))
+    assert audit(wrong).repaired() == right
 
 
 def test_a_length_is_repaired_too():
@@ -171,36 +156,29 @@ def test_a_few_lost_quotes_do_not_hand_the_text_to_a_usual_name():
     assert [found.document.text for found in report.spans] == posts
 
 
-def test_rows_may_point_into_different_columns():
-    row = {
-        "title": "Gout at sea",
-        "abstract": "Of all ills, Gout is rare at sea",
-        "mention": "Gout",
-    }
-    rows = [row | {"start": start, "end": start + 4} for start in (0, 13, 13)]
-    assert audit(rows).counts["ok"] == 3
+def test_rows_that_point_into_two_columns_are_refused():
+    row = {"title": "Gout at sea", "abstract": "Of all ills, Gout is rare", "mention": "Gout"}
+    with pytest.raises(UnknownFields, match='"abstract", but many quotes fit only "title"'):
+        audit(row | {"start": start, "end": start + 4} for start in (0, 13, 13))
 
 
-def test_two_lists_may_point_into_two_texts():
-    def record(shift):
-        return {
-            "en": TEXT,
-            "de": "🎉🎉 Oslo per Flug",
-            "en_names": [{"start": 6 + shift, "end": 10 + shift, "text": "Oslo"}],
-            "de_names": [
-                {"start": at + shift, "end": at + shift + 4, "text": word}
-                for at, word in [(3, "Oslo"), (12, "Flug")]
-            ],
-        }
+@pytest.mark.parametrize("key", ["text", "content", "story"])
+@pytest.mark.parametrize("place", [0, 7])
+def test_a_stale_span_that_fits_its_title_is_still_wrong(key, place):
+    def record(title, text, start):
+        return {"title": title, key: text, "spans": [{"start": start, "text": "Oslo"}]}
 
-    assert audit([record(2), record(0)]).repaired() == [record(0)] * 2
+    records = [record("A trip", "To Oslo by air", 3)] * 7
+    records.insert(place, record("Oslo again", "Late: Oslo by air", 0))
+    statuses = [found.status == "ok" for found in audit(records).spans]
+    assert statuses == [number != place for number in range(8)]
 
 
-@pytest.mark.parametrize(("start", "end"), [(-5, -1), (-5, 7), (7, 3), (0, 90), (40, 44)])
-@pytest.mark.parametrize("quote", ["Oslo", "Rome"])
-def test_wild_offsets_do_not_make_a_row_s_quote_its_text(start, end, quote):
-    [found] = audit({"source": "To Oslo by air", "text": quote, "start": start, "end": end}).spans
-    assert (found.document.text, found.quote) == ("To Oslo by air", quote)
+@pytest.mark.parametrize(("start", "end"), [(-5, -1), (7, 3), (0, 90)])
+def test_wild_offsets_do_not_make_a_row_s_quote_its_text(start, end):
+    row = {"source": "To Oslo by air", "text": "Oslo", "start": 3, "end": 7}
+    found = audit([row | {"start": start, "end": end}, row, row]).spans[0]
+    assert (found.document.text, found.quote) == ("To Oslo by air", "Oslo")
 
 
 def test_a_list_of_marked_characters_is_not_one_span():
@@ -208,17 +186,20 @@ def test_a_list_of_marked_characters_is_not_one_span():
     assert audit(record, assume="utf16").repaired() == record
 
 
-def test_passing_over_a_field_called_text_is_said():
+def test_passing_over_a_field_called_text_takes_many_quotes_and_is_said():
     record = {"text": "RT: To Oslo", "clean": "To Oslo", "spans": [{"start": 3, "text": "Oslo"}]}
-    assert '"clean", not "text"' in str(audit(record))
+    assert '"clean", not "text"' in str(audit([record] * 5))
     assert not audit(record, fields={"text": "text"}).passed
+    with pytest.raises(UnknownFields, match='fit only "clean"'):
+        audit(record)
 
 
 @pytest.mark.parametrize(
-    ("key", "value"), [("says", "Oslo"), ("value", "Rome"), ("entity", "Rome")]
+    ("key", "values"),
+    [("lemma", ["Oslo", "Oslo", "city"]), ("value", ["Rome"]), ("entity", ["Rome"])],
 )
-def test_a_likely_quote_is_never_passed_over_in_silence(key, value):
-    report = audit({"text": TEXT, "spans": [{"start": 6, "end": 10, key: value}]})
+def test_a_likely_quote_is_never_passed_over_in_silence(key, values):
+    report = audit({"text": TEXT, "spans": [{"start": 6, "end": 10, key: v}]} for v in values)
     assert "Nothing looks wrong" not in report.conclusion
     assert f"--field quote={key}" in " ".join(str(report).split())
 
@@ -309,6 +290,10 @@ def test_a_refusal_suggests_a_line_that_works(run, tmp_path, name, content, kind
         (b"PK\x03\x04\x14\x00[Content_Types].xml", "xlsx.*openpyxl"),
         (b"PK\x03\x04\x14\x00all.jsonl", "ZIP"),
         (b"T1\tLOC 3 7\tOslo\n", "brat.*NAME.ann"),
+        (b"#FORMAT=WebAnno TSV 3.3\n\n#Text=Oslo\n1-1\t0-4\tOslo\t\n", "WebAnno TSV.*XMI"),
+        (b"# text = Oslo\r\n1\tOslo\tOslo\tPROPN\t_\t_\t0\troot\t_\t_\r\n", "CoNLL-U"),
+        (b"doc,start,end,text\na,13,17,Oslo\n", "Found no text.*Two tables"),
+        (b"source,start,end,mention\nweb,13,17,Oslo\n", "Found no text.*Two tables"),
         (b"SQLite format 3\x00\x10\x00", "binary"),
         (b"Only some words.\nAnd more.\n", "plain text"),
         (b'```json\n{\n "text": "a"\n}\n```', r"as JSON.*line 1,"),

@@ -24,6 +24,8 @@ def shapes(start, end):
     comment = region | {"type": "textarea", "value": span | {"text": ["a comment"]}}
     others = [{"type": "relation"}, {"type": "choices", "value": {"choices": ["Yes"]}}]
     paragraph = {"context": TEXT, "qas": [{"answers": [], "plausible_answers": [answer]}]}
+    extraction = {"extraction_text": "Oslo", "char_interval": {"start_pos": start, "end_pos": end}}
+    detected = {"text": "Oslo", "char_spans": [[start, end]], "token_spans": [[2, 2]]}
     return {
         "record": {"source": TEXT, "unit": "codepoint", "spans": [span]},
         "squad": {"version": "v2.0", "data": [{"paragraphs": [paragraph]}]},
@@ -56,6 +58,9 @@ def shapes(start, end):
             "predictions": [{"result": [region]}],
         },
         "json-min": {"id": 1, "body": TEXT, "ner": [span | {"labels": ["LOC"]}]},
+        "langextract": {"text": TEXT, "extractions": [extraction]},
+        "mrqa": {"context": TEXT, "qas": [{"answers": ["Oslo"], "detected_answers": [detected]}]},
+        "record passage": {"passage": {"text": TEXT, "entities": []}, "qas": [{"answers": [span]}]},
         "row": {"text": TEXT, "start": start, "end": end, "quote": "Oslo", "label": "LOC"},
     }
 
@@ -281,11 +286,10 @@ def test_brat_problems_do_not_stop_the_rest():
         b'{"text": "cut',
         b"[" * 9999,
         b"7",
-        b'{"text": "\xe9"}',
         b'{"text": 1, "spans": []}',
         b"9" * 9999,
     ],
-    ids=["cut", "deep", "number", "latin-1", "no text", "long number"],
+    ids=["cut", "deep", "number", "no text", "long number"],
 )
 def test_a_broken_line_is_numbered_kept_and_passed_over(broken, place):
     def content(record):

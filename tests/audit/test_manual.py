@@ -84,6 +84,17 @@ def test_the_excel_recipe(run):
     )
 
 
+@pytest.mark.slow
+def test_the_recipe_for_two_tables(tmp_path):
+    (tmp_path / "texts.csv").write_bytes("id,text\n01,😀 To Oslo\n02,NA\n".encode())
+    (tmp_path / "spans.csv").write_bytes(b"id,start,end,quote\n02,0,2,NA\n01,6,10,Oslo\n03,0,1,a\n")
+    report = recipe("Two tables", "pandas")
+    assert places(report) == [("repairable", 5, 9), ("ok", 0, 2)]
+    assert len(report.problems) == 1  # the span whose text is missing
+    rows = (tmp_path / "repaired.csv").read_text(encoding="utf-8").split()
+    assert rows == ["id,start,end,quote", "01,5,9,Oslo", "02,0,2,NA", "03,0,1,a"]
+
+
 def test_the_refusal_is_the_one_shown(run, tmp_path):
     (tmp_path / "posts.csv").write_bytes(b"Post,From,To,Says\nTo Oslo by air,3,7,Oslo\n")
     shown = re.search(r"\$ spanlib audit posts.csv\n(.*?)```", PAGE, re.DOTALL)[1]

@@ -92,7 +92,6 @@ def test_any_cell_that_a_spreadsheet_saves_is_read_back(before, other, delimiter
     [
         (b"To Oslo, by air,3,7,Oslo", "5 cells for 4 columns"),
         (b'"To" Oslo,5,9,Oslo', "quotation marks"),
-        (b"\xe0 Oslo,2,6,Oslo", "CSV UTF-8"),
         (b",3,7,Oslo", "not a string"),
     ],
 )
@@ -105,6 +104,46 @@ def test_a_broken_row_is_numbered_kept_and_passed_over(broken, words):
     assert problem.where == "row 3"
     assert words in problem.message
     assert report.repaired() == {"a": table(7)}
+
+
+@pytest.mark.parametrize(
+    ("codec", "words"),
+    [
+        ("cp1252", "Il a dit « été », “5 €”"),
+        ("cp1251", "Мы были в городе"),
+        ("cp932", "東京に行きました。天気は晴れです"),
+        ("gbk", "我们去了北京，天气很好"),
+    ],
+)
+@pytest.mark.parametrize("plain_rows", [0, 5000])
+def test_excel_s_plain_csv_gives_what_its_utf8_twin_gives(codec, words, plain_rows):
+    def table(end):
+        last = [1, f"{words} Oslo", len(words) + 1, len(words) + end, "Oslo"]
+        return saved([HEADER, *[[0, "no span in this row"]] * plain_rows, last])
+
+    report = audit_bytes({"a": table(4).encode(codec)})
+    assert report.to_json() == audit_bytes({"a": table(4).encode()}).to_json()
+    assert report.repaired() == {"a": table(5).encode(codec)}
+
+
+@pytest.mark.parametrize("first", ["utf-8", "cp1252"])
+def test_a_row_in_another_encoding_is_a_problem_and_is_kept(run, tmp_path, first):
+    other = "cp1252" if first == "utf-8" else "utf-8"
+    row = "Un café à Lyon,10,14,Lyon\n"
+    content = f"text,start,end,quote\n{row}".encode(first) + row.encode(other)
+    (tmp_path / "a").write_bytes(content)
+    out = run(tmp_path / "a", "--repair", tmp_path / "b")[1]
+    assert "row 3: The " in out
+    assert "No wrong span was left alone" not in out
+    assert (tmp_path / "b").read_bytes() == content
+
+
+def test_the_csv_module_s_limit_is_left_as_it_was():
+    limit = csv.field_size_limit()
+    table = saved([HEADER, [1, "Oslo " * limit, 0, 4, "Oslo"]]).encode()
+    findings = audit_bytes({"a": table}).findings()
+    assert next(findings).status == "ok"
+    assert csv.field_size_limit() == limit
 
 
 @pytest.mark.parametrize("start", ["1.000", "1,000", "1 000", "1E+03"])
@@ -186,6 +225,22 @@ def test_parquet_keeps_its_schema(run, tmp_path, make):
     assert parquet.read_schema(tmp_path / "b").metadata[b"made by"] == b"a test"
     with pytest.raises(SpanError, match="cannot be read as Parquet"):
         audit_bytes({"a": (tmp_path / "a").read_bytes()[:-20]})
+
+
+@pytest.mark.slow
+def test_a_parquet_column_that_python_cannot_hold_is_only_copied():
+    arrow, parquet = library("pyarrow"), library("pyarrow.parquet")
+
+    def table(shift):
+        after_the_year_9999 = arrow.array([10**15] * 2, arrow.timestamp("ms"))
+        nanoseconds = arrow.array([1, 2], arrow.timestamp("ns"))
+        plain = arrow.Table.from_pylist(flat(shift))
+        return plain.append_column("due", after_the_year_9999).append_column("at", nanoseconds)
+
+    parquet.write_table(table(2), stored := io.BytesIO())
+    repaired = audit_bytes({"a": stored.getvalue()}).repaired()["a"]
+    assert parquet.read_table(io.BytesIO(repaired)).equals(table(0))
+    assert audit(table(2)).repaired_frame().equals(table(0))
 
 
 def test_parquet_without_pyarrow_says_what_to_install(monkeypatch):

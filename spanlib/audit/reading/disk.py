@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spanlib._output.files import folded, is_read_only
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.sources import open_file
 from spanlib.audit.reading.sources.base import Source
 from spanlib.audit.reading.sources.brat import BratFiles, has_suffix
@@ -32,7 +32,7 @@ def open_inputs(paths: Iterable[Path | None], named: dict[str, str]) -> list[Inp
 
 
 def _piped(named: dict[str, str]) -> Input:
-    source = open_file(File.from_stream("stdin", sys.stdin.buffer), named)
+    source = open_file(InputFile.from_stream("stdin", sys.stdin.buffer), named)
     # If the shell redirected a file here, this name leads to it, and so protects it.
     return Input(source, {source.name: Path("/dev/stdin")})
 
@@ -60,7 +60,7 @@ def open_input(path: Path, named: dict[str, str]) -> Input:
             return _brat(next(iter(paths.values())), paths, named)
         if path.suffix.lower() == ".ann":
             raise SpanError(f"{path.with_suffix('.txt')} is missing. It holds the text of {path}.")
-    return Input(open_file(File.on_disk(path), named), {str(path): path})
+    return Input(open_file(InputFile.on_disk(path), named), {str(path): path})
 
 
 def _sibling(path: Path, suffix: str) -> Path | None:
@@ -72,7 +72,7 @@ def _sibling(path: Path, suffix: str) -> Path | None:
 def _brat(
     name: Path, paths: dict[str, Path], named: dict[str, str], folder: Path | None = None
 ) -> Input:
-    files = {relative: File.on_disk(path) for relative, path in paths.items()}
+    files = {relative: InputFile.on_disk(path) for relative, path in paths.items()}
     return Input(BratFiles(str(name), files, named), paths, folder)
 
 

@@ -2,26 +2,29 @@
 
 import gzip
 import io
-import json
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from spanlib._internal.decoding import encoding_of
 from spanlib.spans import SpanError
 
 #: The most that is held in memory at once: a JSON document, a line of JSON Lines, a brat file.
 MAX_BYTES = 100_000_000
 
 _HEAD_BYTES, _BLOCK, _GZIP_WBITS = 4096, 1 << 16, 31
+#: Enough ASCII to show UTF-16 or UTF-32, in whole characters. More would outweigh the other text.
+_LEAD_BYTES = 128
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_FIRST_NOT_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
 
 
-class File:
+class InputFile:
     """Something that can be read more than once, and gives the same bytes each time."""
 
     def __init__(self, name: str, open: Callable[[], AbstractContextManager[BinaryIO]]) -> None:
@@ -30,25 +33,20 @@ class File:
             self._is_gzip = stream.read(2) == b"\x1f\x8b"
         with self.open() as stream:
             self.head: bytes = stream.read(_HEAD_BYTES)
-        # A repair must write back the same bytes, even invalid ones and a byte order mark.
-        self.encoding = json.detect_encoding(self.head).removesuffix("-sig")
-        if self.encoding in ("utf-16", "utf-32"):
-            self.encoding += "-le" if self.head[0] == 0xFF else "-be"
-        self._errors = "surrogateescape" if self.encoding == "utf-8" else "surrogatepass"
 
     @classmethod
-    def in_memory(cls, name: str, content: bytes) -> "File":
+    def in_memory(cls, name: str, content: bytes) -> "InputFile":
         return cls(name, lambda: io.BytesIO(content))
 
     @classmethod
-    def from_stream(cls, name: str, stream: BinaryIO) -> "File":
+    def from_stream(cls, name: str, stream: BinaryIO) -> "InputFile":
         content = stream.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise _too_large(name, "a pipe. Save it to a file.")
         return cls.in_memory(name, content)
 
     @classmethod
-    def on_disk(cls, path: Path) -> "File":
+    def on_disk(cls, path: Path) -> "InputFile":
         if path.is_file():
             return cls(str(path), partial(_unchanged, path, _stamp(path)))
         with path.open("rb") as stream:
@@ -69,6 +67,28 @@ class File:
                 f"{self.name} starts as {error.encoding}, but is not: {error.reason}."
             ) from None
 
+    @cached_property
+    def encoding(self) -> str:
+        """A codec that keeps any byte order mark, so that a repair writes the same bytes back."""
+        found = encoding_of(self._telling_bytes())
+        if found in ("utf-16", "utf-32"):
+            return found + ("-le" if self.head[0] == 0xFF else "-be")
+        return "utf-8" if found in ("ascii", "utf-8-sig") else found
+
+    def _telling_bytes(self) -> bytes:
+        """The first line that is not ASCII. A later one may merely be damaged."""
+        with self.open() as stream:
+            for block in _blocks(stream):
+                if not block.isascii() and (line := _FIRST_NOT_ASCII.search(block)):
+                    return block[max(line.start() // 4 * 4 - _LEAD_BYTES, 0) : line.end()]
+        return self.head
+
+    @property
+    def _errors(self) -> str:
+        """Invalid bytes are kept too, as lone surrogates."""
+        is_wide = self.encoding.startswith(("utf-16", "utf-32"))
+        return "surrogatepass" if is_wide else "surrogateescape"
+
     def lines(self) -> Iterator[str]:
         """Each line with its own line end."""
         with self.open() as raw, io.TextIOWrapper(raw, self.encoding, self._errors, "") as stream:
@@ -79,17 +99,24 @@ class File:
 
     def text(self) -> str:
         with self.open() as stream:
-            blocks = iter(partial(stream.read, _BLOCK), b"")
-            content = b"".join(islice(blocks, MAX_BYTES // _BLOCK + 1))
+            content = b"".join(_blocks(stream))
             if len(content) > MAX_BYTES:
                 raise _too_large(self.name, "one document. Split it, or write it as JSON Lines.")
             return content.decode(self.encoding, self._errors)
 
     def invalid(self, text: str) -> str:
-        """What to tell the user if a part of this file holds bytes that are not UTF-8."""
-        if text.isascii() or self.encoding != "utf-8" or not (bad := _UNDECODED.search(text)):
+        """What to tell the user if a part of this file is not in the encoding of the rest."""
+        if text.isascii() or self._errors == "surrogatepass":
             return ""
-        return f"The byte 0x{ord(bad[0]) - 0xDC00:02X} is not UTF-8. Save the file as UTF-8."
+        if bad := _UNDECODED.search(text):
+            byte = f"0x{ord(bad[0]) - 0xDC00:02X}"
+            return f"The byte {byte} is not {self.encoding.upper()}. Save the file as UTF-8."
+        if self.encoding != "utf-8":
+            # In this encoding UTF-8 has too many characters, so right spans would be moved.
+            as_utf8 = text.encode(self.encoding).decode("utf-8", "replace")
+            if sum(c > "\x7f" for c in as_utf8) > 2 * as_utf8.count("\ufffd"):
+                return f"The file mixes UTF-8 with {self.encoding}. Save all of it as UTF-8."
+        return ""
 
     def blocks(self) -> Iterator[bytes]:
         """The file as it is stored."""
@@ -105,6 +132,11 @@ class File:
             yield packer.flush()
         else:
             yield from blocks
+
+
+def _blocks(stream: BinaryIO) -> Iterator[bytes]:
+    """A stream's blocks, as far as the first that is past the limit."""
+    return islice(iter(partial(stream.read, _BLOCK), b""), MAX_BYTES // _BLOCK + 1)
 
 
 def _too_large(name: str, advice: str) -> SpanError:

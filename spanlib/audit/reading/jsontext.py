@@ -66,7 +66,7 @@ def with_cells_read(record: Record, named: names.Fields) -> Record:
                 if not match["numbers"] or names.is_position(key):
                     record = {**record, key: _literal(cell)}
             except ValueError as error:
-                if names.fold(key) in names.HOLDERS or key == named.spans:
+                if names.fold(key) in names.SPANS or key == named.spans:
                     raise Malformed(f'"{key}" is {brief(cell)}: {error}.') from None
     return record
 

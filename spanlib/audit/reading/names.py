@@ -32,13 +32,15 @@ TEXTS = (
     *("text", "context", "fulltext", "sourcetext", "sentence", "passage", "paragraph", "content"),
     *("document", "utterance", "body", "raw", "data", "source"),
 )
+#: These may also say where the text came from, such as "web".
+TEXT_OR_ORIGIN = {"data", "source"}
 #: These hold nothing but spans.
-SPANS = {"spans", "ents"}
+ONLY_SPANS = {"spans", "ents"}
 #: Where spans usually are. Most of these may also hold labels of the whole text.
-HOLDERS = SPANS | {"entities", "label", "labels", "annotations", "answers", "plausibleanswers"}
-HOLDERS |= {"mentions", "entitymentions", "namedentities", "span", "answer", "entity", "annotation"}
+SPANS = ONLY_SPANS | {"entities", "label", "labels", "annotations", "answers", "plausibleanswers"}
+SPANS |= {"mentions", "entitymentions", "namedentities", "span", "answer", "entity", "annotation"}
 #: These have offsets too, but they cut up the text and mark nothing in it.
-LAYERS = {"tokens", "words", "sents", "sentences"}
+SEGMENTS = {"tokens", "words", "sents", "sentences"}
 
 _SPAN = "answer|span|entity|ent|mention"
 _QUOTE = re.compile(
@@ -69,21 +71,25 @@ def is_quote(key: object) -> bool:
     return bool(_QUOTE.fullmatch(fold(key)))
 
 
+def may_be_quote(key: object) -> bool:
+    return fold(key) in _QUOTE_OR_LABEL
+
+
 def is_usual(key: object) -> bool:
     name = fold(key)
-    return name in TEXTS or name in HOLDERS or is_quote(name) or bool(edge_of(name))
+    return name in TEXTS or name in SPANS or is_quote(name) or bool(edge_of(name))
 
 
 @lru_cache(maxsize=4096)
 def is_position(key: object) -> bool:
     """Whether a name suggests a place in a text, in a spelling that is understood or not."""
     words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", str(key))}
-    counts_tokens = "token" in words and words <= {"token", "start", "begin", "end"}
+    counts_tokens = "token" in words and words <= {"token", "start", "begin", "end", "spans"}
     return bool(words & _POSITION_WORDS and not words & _NO_PLACE and not counts_tokens)
 
 
 def edge_of(key: object) -> tuple[str, str] | None:
-    """Whose edge a name is, and its role: ``("head", "start")`` for ``head_begin``."""
+    """The prefix of an edge's name, and its role: ``("head", "start")`` for ``head_begin``."""
     match = _EDGE.fullmatch(fold(key))
     return (match[1] or "", _ROLE_OF.get(match[2], "length")) if match else None
 
@@ -96,9 +102,15 @@ class SpanKeys(NamedTuple):
     length: Any
     #: Further keys with the role of an edge. They may repeat one, or count something else.
     copies: tuple[tuple[Any, str], ...]
-    #: Keys that are surely the quote, and keys that may be.
+    #: The key that was given for the quote, or else each that has a usual name for one.
     quotes: tuple[Any, ...]
-    doubtful: tuple[Any, ...]
+    is_quote_given: bool
+
+
+def quote_key(keys: SpanKeys, in_row: bool, chosen: Any = None) -> Any:
+    """The key that is the quote by its name, or else ``chosen``. A row's "text" may be its text."""
+    sure = (key for key in keys.quotes if keys.is_quote_given or not in_row or fold(key) != "text")
+    return next(sure, chosen)
 
 
 @lru_cache(maxsize=1024)
@@ -109,22 +121,25 @@ def span_keys(keys: tuple[Any, ...], named: Fields) -> list[SpanKeys]:
     >>> [(each.start, each.quotes) for each in found]
     [('A-offset', ('A',)), ('B-offset', ('B',))]
     """
-    owners: dict[str, dict[str, list[Any]]] = {}
+    # Edges by their prefix, such as "head" in "head_start", and then by their role.
+    prefixes: dict[str, dict[str, list[Any]]] = {}
     # Beside a "start_char", a plain "start" counts tokens. Beside a "start", "offset" is a base.
     for key in sorted(keys, key=lambda k: ("char" not in fold(k), fold(k) == "offset")):
         if edge := edge_of(key):
-            owners.setdefault(edge[0], {}).setdefault(edge[1], []).append(key)
+            prefixes.setdefault(edge[0], {}).setdefault(edge[1], []).append(key)
     if keys[:1] == (0,):
-        owners[""] = {"start": [0], "end": [1]}
+        prefixes[""] = {"start": [0], "end": [1]}
     spelt = {str(key): key for key in keys}
     given = {role: spelt.get(name, name) for role, name in named._asdict().items() if name}
     if "start" in given:
-        owner = (edge_of(given["start"]) or ("",))[0]
-        return [_keys(owner, owners.get(owner, {}), keys, given)] * (given["start"] in keys)
-    if owners.get("", {}).keys() & {"start", "end"}:
-        return [_keys("", owners[""], keys, given)]
+        prefix = (edge_of(given["start"]) or ("",))[0]
+        return [_keys(prefix, prefixes.get(prefix, {}), keys, given)] * (given["start"] in keys)
+    if prefixes.get("", {}).keys() & {"start", "end"}:
+        return [_keys("", prefixes[""], keys, given)]
     # Under any other name, such as "head_start", an edge counts only beside a quote of that name.
-    found = [_keys(owner, edges, keys, {}) for owner, edges in owners.items() if "start" in edges]
+    found = [
+        _keys(prefix, edges, keys, {}) for prefix, edges in prefixes.items() if "start" in edges
+    ]
     return [
         each
         for each in found
@@ -133,29 +148,33 @@ def span_keys(keys: tuple[Any, ...], named: Fields) -> list[SpanKeys]:
 
 
 def _keys(
-    owner: str, edges: dict[str, list[Any]], keys: tuple[Any, ...], given: dict[str, Any]
+    prefix: str, edges: dict[str, list[Any]], keys: tuple[Any, ...], given: dict[str, Any]
 ) -> SpanKeys:
     usual = {role: found[0] for role, found in edges.items() if found[0] not in given.values()}
     chosen = {"start": "start"} | usual | {role: given[role] for role in EDGES if role in given}
     if "end" in chosen and "length" in chosen:
         del chosen["end" if "length" in given and "end" not in given else "length"]
     copies = [(key, role) for role in edges for key in edges[role] if key not in chosen.values()]
-    doubtful = []
     if "quote" in given:
         quotes = [given["quote"]]
-    elif owner:
-        quotes = [key for key in keys if fold(key) in (owner, f"{owner}text", f"{owner}word")]
+    elif prefix:
+        quotes = [key for key in keys if fold(key) in (prefix, f"{prefix}text", f"{prefix}word")]
     else:
         quotes = sorted(filter(is_quote, keys), key=lambda key: fold(key) not in ("text", "quote"))
-        doubtful = [key for key in keys if fold(key) in _QUOTE_OR_LABEL]
     start, end, length = map(chosen.get, EDGES)
-    return SpanKeys(start, end, length, tuple(copies), tuple(quotes), tuple(doubtful))
+    return SpanKeys(start, end, length, tuple(copies), tuple(quotes), "quote" in given)
 
 
 @lru_cache(maxsize=16)
 def named_parts(named: Fields) -> tuple[str, ...]:
     """The given names that begin at a span."""
     return tuple(filter(None, (named.start, named.end, named.length, named.quote)))
+
+
+def with_defaults(named: Fields, defaults: dict[str, str]) -> Fields:
+    """Fill in a tool's own names. Those of the edges hold only for the tool's own spans."""
+    roles = (role for role in defaults if not (named.spans and role in EDGES))
+    return named._replace(**{role: getattr(named, role) or defaults[role] for role in roles})
 
 
 def check_fields(fields: object) -> dict[str, str]:
@@ -181,14 +200,14 @@ def made_relative(named: dict[str, str], columns: Container[str]) -> Fields:
     ('docs', 'body', 'marks', 'from')
     """
 
-    def holder(role: str) -> list[str]:
+    def parent(role: str) -> list[str]:
         return [] if named[role] in columns else named[role].split(".")[:-1]
 
     named = dict(named)
     parts = [role for role in EDGES if role in named] or ["quote"] * ("quote" in named)
-    named.setdefault("spans", _shared([holder(role) for role in parts]))
+    named.setdefault("spans", _shared([parent(role) for role in parts]))
     if "text" in named:
-        named.setdefault("records", _shared([holder("text"), named["spans"].split(".")]))
+        named.setdefault("records", _shared([parent("text"), named["spans"].split(".")]))
     for outer, inner in (("spans", (*EDGES, "quote")), ("records", Fields._fields[1:])):
         for role in named.keys() & inner if named.get(outer) else ():
             named[role] = named[role].removeprefix(f"{named[outer]}.")

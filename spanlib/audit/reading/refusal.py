@@ -7,18 +7,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
-from spanlib._internal.words import splits_word
-from spanlib.audit.reading import names
+from spanlib.audit.model import Document, Problem
+from spanlib.audit.reading import formats, names
+from spanlib.audit.reading.choice import choose_fields
+from spanlib.audit.reading.documents import read_document
 from spanlib.audit.reading.values import Record, is_list, is_record, offset
 from spanlib.spans import SpanError
 
 KNOWN = (
     "Read with no flag: spanlib records, SQuAD, doccano, Prodigy, spaCy, Label Studio, brat, "
-    "PubTator, and JSON, CSV or Parquet with the usual names (text, start, end, quote)."
+    "LangExtract, MRQA, ReCoRD, PubTator, "
+    "and JSON, CSV or Parquet with the usual names (text, start, end, quote)."
 )
-_RECIPE = (
-    'Load it with {}, and call audit(records): see "Recipes" in book/reference/audit-files.md.'
-)
+_MANUAL = "book/reference/audit-files.md"
+_RECIPE = f'Load it with {{}}, and call audit(records): see "Recipes" in {_MANUAL}.'
+_AS_XMI = "Export the project as UIMA XMI. " + _RECIPE.format("dkpro-cassis")
 BIOC = "BioC", _RECIPE.format("the bioc package")
 #: How the first bytes of other files look, what such a file is, and what to do with it.
 _OTHERS = (
@@ -34,16 +37,20 @@ _OTHERS = (
     (rb"\xd0\xcf\x11\xe0", "an old Office file (xls)", "Save it as CSV UTF-8."),
     (rb"\x89PNG|\xff\xd8\xff", "an image", KNOWN),
     (rb"%PDF", "a PDF", "Audit the file that holds its extracted text and the spans."),
+    (
+        rb"#FORMAT=WebAnno",
+        "WebAnno TSV",
+        _AS_XMI,
+    ),
+    (
+        rb"(#[^\n]*\n)*1(-[0-9]+)?\t([^\t\n]*\t){5}([0-9]+|_)\t([^\t\n]*\t){2}[^\t\n]*\n",
+        "CoNLL-U",
+        "It numbers words, not characters. If it has offsets too, load it and call audit(records).",
+    ),
     (rb"T[0-9]+\t\S+ [0-9]+ [0-9]", "brat annotations", "Name it NAME.ann, beside NAME.txt."),
 )
 # Enough to see a pattern, and few enough that trying each field in each role stays quick.
 _MAX_OBJECTS, _MAX_ITEMS, _MAX_KEYS, _MAX_DEPTH, _MAX_LISTED = 300, 5, 20, 8, 30
-#: How far from its start a quote may lie, and still suggest that start.
-_NEAR = 10
-
-_ID = re.compile("(^|_)(id|ID)$|Id$")
-
-Guess = tuple[tuple[str, str], ...]
 
 
 def refuse_other_kinds(name: str, head: bytes) -> None:
@@ -56,27 +63,44 @@ def no_reader(name: str, kind: str, advice: str) -> SpanError:
     return SpanError(f"{name} seems to be {kind}, which the audit does not read. {advice}")
 
 
-def refusal(name: str, kind: str, reason: str, sample: Sequence[Any]) -> SpanError:
-    paths = (
-        ".".join((*route, str(key)))
+class UnknownFields(SpanError):
+    """The input has records, but the audit cannot tell which fields are the text and the spans.
+
+    ``found`` lists its fields. ``suggested`` is a value for ``fields=`` that was tried and that
+    most quotes fit, or else empty. ``reason`` is the message without its advice.
+    """
+
+    def __init__(
+        self, message: str, reason: str = "", found: Sequence[str] = (), **suggested: str
+    ) -> None:
+        super().__init__(message)
+        self.reason, self.found, self.suggested = reason, list(found), suggested
+
+
+def unknown_fields(
+    name: str, kind: str, why: str, sample: Sequence[Any], suggested: dict[str, str]
+) -> UnknownFields:
+    paths = dict.fromkeys(
+        ".".join((*route, key))
         for route, each, _ in _sampled(sample)
         for key, value in each.items()
         if isinstance(key, str) and not is_record(value)
     )
-    fields = list(dict.fromkeys(paths))
-    fields = [name for name in fields if not any(other.startswith(f"{name}.") for other in fields)]
-    listed = ", ".join(field[:60] for field in fields[:_MAX_LISTED])
-    lines = [f"{name or 'The input'} seems to be {kind}, in no known format. {reason}".strip()]
-    if fields:
-        lines.append(f"Its fields are: {listed}{', ...' * (len(fields) > _MAX_LISTED)}")
-    if found := guess(sample):
-        lines.append("Try: " + " ".join(f"--field {_for_shell('='.join(f))}" for f in found))
-        lines.append(f"In Python: fields={dict(found)}")
-    elif {"tokens", "words"} & {*fields}:
-        lines.append("Tags on tokens have no character offsets, so there may be nothing to audit.")
-    elif fields:
-        lines.append("Name them: --field text=NAME --field start=NAME --field end=NAME")
-    return SpanError("\n".join([*lines, KNOWN]))
+    found = [path for path in paths if not any(other.startswith(f"{path}.") for other in paths)]
+    reason = f"{name or 'The input'} seems to be {kind}, in no known format. {why}".strip()
+    if found:
+        listed = ", ".join(field[:60] for field in found[:_MAX_LISTED])
+        reason += f"\nIts fields are: {listed}{', ...' * (len(found) > _MAX_LISTED)}"
+    advice = []
+    if suggested:
+        flags = (f"--field {_for_shell(f'{role}={field}')}" for role, field in suggested.items())
+        advice = [f"Try: {' '.join(flags)}", f"In Python: fields={suggested}"]
+    elif {"tokens", "words"} & {*found}:
+        reason += "\nTags on tokens have no character offsets, so there may be nothing to audit."
+    elif found:
+        advice = ["Name them with --field ROLE=NAME, or load the file and call audit(records)."]
+        advice += [f'If the texts are in another table, see "Two tables" in {_MANUAL}.']
+    return UnknownFields("\n".join([reason, *advice, KNOWN]), reason, found, **suggested)
 
 
 def _for_shell(argument: str) -> str:
@@ -86,52 +110,49 @@ def _for_shell(argument: str) -> str:
     )
 
 
-def guess(sample: Sequence[Any]) -> Guess:
-    """The roles under which most numbers point at their quotes, or else at whole words."""
-    scores: Counter[Guess] = Counter()
-    for route, span, texts in _sampled(sample):
-        if names.LAYERS & {*route[-1:]}:
-            continue
-        found = {str(key): offset(span[key]) for key in span if not _ID.search(str(key))}
-        numbers = {key: number for key, number in found.items() if number is not None}
-        # A quote may stand in the object around its offsets.
-        around = {name.rpartition(".")[::2]: text for name, text in texts.items()}
-        span = {
-            key: text for (at, key), text in around.items() if at == ".".join(route[:-1]) and at
-        } | dict(span)
-        for (text_name, text), start in product(texts.items(), numbers):
-            base = (("text", text_name), *[("spans", ".".join(route))] * bool(route))
-            for roles, score in _readings(span, text, start, numbers):
-                scores[(*base, ("start", start), *roles)] += score
-    return max(scores, key=scores.__getitem__, default=())
+def suggest(sample: Sequence[Any]) -> dict[str, str]:
+    """The fields under which most quotes start at their offsets, if there are such."""
+    tally = Counter(fields for each in _sampled(sample) for fields in _fitting_fields(*each))
+    suggested = dict(max(tally, key=lambda fields: (tally[fields], len(fields)), default=()))
+    return suggested if suggested and _is_borne_out(sample, suggested) else {}
 
 
-def _readings(
-    span: Record, text: str, start_key: str, numbers: dict[str, int]
-) -> Iterator[tuple[Guess, int]]:
-    """Each way to complete a span that starts here, and how well the text bears it out."""
-    start = numbers[start_key]
-    if not 0 <= start < len(text) or offset(text) is not None:
+def _fitting_fields(
+    route: tuple[str, ...], span: Record, texts: dict[str, str]
+) -> Iterator[tuple[tuple[str, str], ...]]:
+    """Each way to read an object as a span whose quote starts at its start."""
+    if names.SEGMENTS & {*route[-1:]}:
         return
-    sizes = {("end", key): n - start for key, n in numbers.items() if key != start_key}
-    # A quote under a usual name must agree. If it does not, the numbers may be seconds.
-    quoted = any(names.is_quote(key) and span[key] != text for key in span)
-    for end, size in sizes.items() if not quoted else ():
-        if 0 < size <= len(text) - start and _is_whole_words(text, start, start + size):
-            yield (end,), 1
-    sizes |= {("length", key): n for key, n in numbers.items() if key != start_key}
-    for key, quote in span.items():
-        if not isinstance(quote, str) or len(quote) >= len(text) or offset(quote) is not None:
-            continue
-        if len(quote) > 1 and quote in text[max(start - _NEAR, 0) : start + len(quote) + _NEAR]:
-            ends = [end for end, size in sizes.items() if abs(size - len(quote)) <= 1][:1]
-            if ends or not any(names.edge_of(key) == ("", "end") for key in numbers):
-                yield (*ends, ("quote", str(key))), 2 + len(ends) + text.startswith(quote, start)
+    numbers = {str(key): n for key in span if (n := offset(span[key])) is not None}
+    quotes = {str(key): value for key, value in span.items() if isinstance(value, str)}
+    if around := ".".join(route[:-1]):  # A quote may stand in the object around its offsets.
+        paths = ((*name.rpartition("."), text) for name, text in texts.items())
+        quotes = {key: text for at, _, key, text in paths if at == around} | quotes
+    for text, start, quote in product(texts, numbers, [q for q in quotes if q not in numbers]):
+        at, size = numbers[start], len(quotes[quote])
+        # At 0, any counter would fit a title that begins the text.
+        if at > 0 and size > 1 and texts[text].startswith(quotes[quote], at):
+            ends = [("end", key) for key, n in numbers.items() if abs(n - at - size) <= 1]
+            ends += [("length", key) for key, n in numbers.items() if n == size and key != start]
+            spans = [("spans", ".".join(route))] * bool(route)
+            yield ("text", text), *spans, ("start", start), *ends[:1], ("quote", quote)
 
 
-def _is_whole_words(text: str, start: int, end: int) -> bool:
-    padded = text[start].isspace() or text[end - 1].isspace()
-    return " " in text and not (padded or splits_word(text, start) or splits_word(text, end))
+def _is_borne_out(sample: Sequence[Any], fields: dict[str, str]) -> bool:
+    """Read the sample as the audit would with these fields, and see whether most quotes fit."""
+    named = names.made_relative(fields, {key for v in sample if is_record(v) for key in v})
+    found = [reader for value in sample for reader in formats.readers(value, (), "", named)]
+    choice = choose_fields(found)
+    readers = (reader for reader in found if not isinstance(reader, Problem))
+    items = (item for reader in readers for item in read_document(reader, choice))
+    fits = [
+        bool(mark.quote and item.text.startswith(mark.quote, mark.offsets[0][0]))
+        for item in items
+        if isinstance(item, Document)
+        for mark in item.marks
+        if mark.has_position
+    ]
+    return 2 * sum(fits) > len(fits)
 
 
 def _sampled(sample: Sequence[Any]) -> Iterator[tuple[tuple[str, ...], Record, dict[str, str]]]:

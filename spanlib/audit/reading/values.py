@@ -63,6 +63,11 @@ def offset(value: Any) -> int | None:
     return None
 
 
+def dotted(path: Path) -> str:
+    """The name of the field at a path, with no indices."""
+    return ".".join(step for step in path if isinstance(step, str))
+
+
 def walk(value: Any, name: str, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     """Each value under a column's name or a dotted path. A list is walked, or indexed by a number.
 

@@ -38,6 +38,7 @@ class Summary:
     fields: dict[tuple[tuple[str, str], ...], None] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     unread_quote: bool = False
+    unanswered: int = 0
     counts: dict[Status, int] = field(default_factory=lambda: dict.fromkeys(STATUSES, 0))
     kinds: Counter[Kind] = field(default_factory=Counter)
     #: The first few findings of each kind.
@@ -75,6 +76,7 @@ class Summary:
         self.formats[document.format] = None
         self.units[self.plan.unit or document.unit or "codepoint"] = None
         self.unread_quote |= document.unread_quote
+        self.unanswered += document.unanswered
         if document.fields and len(self.fields) < _MAX_FIELD_SETS:
             self.fields[document.fields] = None
         for note in document.notes:

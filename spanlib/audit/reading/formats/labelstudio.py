@@ -5,8 +5,17 @@ from collections.abc import Iterator
 
 from spanlib.audit.model import Document, Mark, Path, Problem
 from spanlib.audit.reading import names
-from spanlib.audit.reading.drafts import Draft
-from spanlib.audit.reading.values import SCALARS, Record, first_of, is_list, is_record, offset, walk
+from spanlib.audit.reading.records import RecordReader
+from spanlib.audit.reading.values import (
+    SCALARS,
+    Record,
+    dotted,
+    first_of,
+    is_list,
+    is_record,
+    offset,
+    walk,
+)
 
 _WORK = ("annotations", "predictions", "completions")
 # These belong to regions whose start and end are seconds, paragraph numbers or XPaths.
@@ -14,7 +23,7 @@ _NOT_TEXT = {"startOffset", "globalOffsets", "channel", "instant", "original_len
 _ADDRESS = re.compile(r"(?:[a-z0-9-]+://|/data/)\S+")
 
 
-class LabelStudio(Draft):
+class LabelStudio(RecordReader):
     format = "Label Studio"
 
     @staticmethod
@@ -30,13 +39,13 @@ class LabelStudio(Draft):
                 return True
         return "annotation_id" in record and "lead_time" in record
 
-    def find(self) -> list[Draft]:
-        """A draft for each tag of the labelling screen. A tag need not have its field's name."""
+    def find(self) -> list[RecordReader]:
+        """A reader for each tag of the labelling screen. A tag need not have its field's name."""
         texts = self.texts
         if is_record(data := self.record.get("data")):
             named = self.named.text.removeprefix("data.")
             texts = {name: text for name, text in _strings(data) if named in ("", name)}
-        drafts: dict[tuple[str, str], LabelStudio] = {}
+        readers: dict[tuple[str, str], LabelStudio] = {}
         self.used.update((*_WORK, "data"))
         for path, result, value in self._results():
             if "start" not in value and "end" not in value:
@@ -45,21 +54,22 @@ class LabelStudio(Draft):
             if _NOT_TEXT & {*result, *value}:
                 self.notes.append("Regions in audio, HTML or paragraphs are not checked.")
                 continue
-            field, tag = str(result.get("source")).removeprefix("$"), str(result.get("to_name"))
-            if (field, tag) not in drafts:
-                draft = drafts[field, tag] = LabelStudio(
+            field = str(result.get("source")).removeprefix("$")
+            tag = str(result.get("to_name", ""))
+            if (field, tag) not in readers:
+                reader = readers[field, tag] = LabelStudio(
                     self.record, self.path, self.where, self.named
                 )
-                draft.tag, draft.texts, draft.notes, draft.used = tag, texts, self.notes, self.used
-                draft.text = field if field in texts else None
+                reader.tag, reader.texts = tag, texts
+                reader.notes, reader.used = self.notes, self.used
+                reader.text = field if field in texts else None
             # In a comment on a region, "text" is a list of comments.
             span = {"end": None} | {key: v for key, v in value.items() if not is_list(v)}
             if isinstance(quote := span.get("text"), str) and "\\n" in quote:
                 span["text"] = _with_line_breaks(quote, offset(span.get("start")) or 0, texts)
-            holder = ".".join(step for step in path if isinstance(step, str))
-            drafts[field, tag].add_holder(span | {"id": result.get("id")}, path, holder, True)
+            readers[field, tag].add_spans(span | {"id": result.get("id")}, path, dotted(path), True)
         self.text, self.texts = "", {"": ""}
-        return [*drafts.values()] or [self]
+        return [*readers.values()] or [self]
 
     def _results(self) -> Iterator[tuple[Path, Record, Record]]:
         """Each value with its path and the result around it, which a flat export leaves out."""
@@ -80,6 +90,9 @@ class LabelStudio(Draft):
     def text_rank(self, name: str) -> int:
         is_likely = name == self.tag or len(self.texts) == 1
         return len(names.TEXTS) + 1 if is_likely else names.text_rank(name)
+
+    def is_surely_text(self, name: str) -> bool:
+        return len(self.texts) == 1  # The project's settings, which say, are not in the export.
 
     def finish(self, document: Document) -> list[Document | Problem]:
         text, marks = document.text, document.marks

@@ -1,14 +1,14 @@
-"""SQuAD, Rasa and doccano, which the general reader nearly reads as they are."""
+"""The tools and data sets that differ little from a record with the usual names."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from spanlib._internal.arguments import brief
 from spanlib.audit.model import Document, Problem
-from spanlib.audit.reading.drafts import Draft
+from spanlib.audit.reading.records import RecordReader
 from spanlib.audit.reading.values import Malformed, Record, first_of, is_list, is_record
 
 
-class Squad(Draft):
+class Squad(RecordReader):
     """A paragraph with its questions, or one of the flat rows of Hugging Face's ``datasets``."""
 
     format, text = "SQuAD", "context"
@@ -20,7 +20,7 @@ class Squad(Draft):
         parts = record.get("data", record.get("paragraphs"))
         return type(parts) is list and not parts  # a set or an article with nothing in it
 
-    def find(self) -> list[Draft]:
+    def find(self) -> list[RecordReader]:
         if "context" not in self.record:
             return []
         self.where = self.where.replace("data ", "article ").replace("paragraphs ", "paragraph ")
@@ -28,25 +28,68 @@ class Squad(Draft):
         nested = qas is not None
         if nested and not (is_list(qas) and all(map(is_record, qas))):
             raise Malformed(f'"qas" is {brief(qas)}, not a list of objects.')
-        self.holders["answers"] = True  # even where no question has any
+        self.span_fields["answers"] = True  # even where no question has any
         for index, question in enumerate(qas if nested else [self.record]):
             before = len(self.spans)
             for key in (key for key in question if key in ("answers", "plausible_answers")):
                 path = ("qas", index, key) if nested else (key,)
-                self.add_holder(question[key], path, "qas." * nested + key, strict=True)
+                self.add_spans(question[key], path, "qas." * nested + key, only_spans=True)
+            about = {key: question.get(key) for key in ("id", "is_impossible")}
             self.spans[before:] = [
-                (holder, place, {**answer, "id": question.get("id")})
-                for holder, place, answer in self.spans[before:]
+                (field, place, {**answer, **about}) for field, place, answer in self.spans[before:]
             ]
         return [self]
 
     def finish(self, document: Document) -> list[Document | Problem]:
         # Some sets write an empty answer for a question that has none.
-        document.marks = [mark for mark in document.marks if mark.quote != ""]
+        answers = [mark for mark in document.marks if mark.quote != ""]
+        document.unanswered += len(document.marks) - len(answers)
+        document.marks = answers
         return [document]
 
 
-class Rasa(Draft):
+class Mrqa(RecordReader):
+    """Its ``answers`` are plain strings. The offsets are in ``detected_answers``."""
+
+    format, span_paths = "MRQA", ("qas.detected_answers.char_spans",)
+    defaults: ClassVar = {"text": "context", "quote": "text"}
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        question = first_of(record.get("qas"))
+        return (is_record(question) and "detected_answers" in question) or [*record] == ["header"]
+
+    def find_at(self, *fields: str) -> list[RecordReader]:
+        return super().find_at(*fields) if "qas" in self.record else []
+
+
+class ReCoRD(RecordReader):
+    """Entities and answers point into one passage, so a repair must take both."""
+
+    format, span_paths = "ReCoRD", ("passage.entities", "qas.answers")
+    defaults: ClassVar = {"text": "passage.text"}
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        return "qas" in record and is_record(record.get("passage"))
+
+
+class LangExtract(RecordReader):
+    format, span_paths = "LangExtract", ("extractions",)
+    defaults: ClassVar = {
+        "text": "text",
+        "start": "char_interval.start_pos",
+        "end": "char_interval.end_pos",
+        "quote": "extraction_text",
+    }
+
+    @staticmethod
+    def claims(record: Record) -> bool:
+        first = first_of(record.get("extractions"))
+        return is_record(first) and "char_interval" in first
+
+
+class Rasa(RecordReader):
     """A training example, in which an entity's ``value`` may be a synonym of its words."""
 
     format = "Rasa"
@@ -67,7 +110,7 @@ class Rasa(Draft):
         return [document]
 
 
-class Doccano(Draft):
+class Doccano(RecordReader):
     """Triples, or objects with a ``start_offset``, under a key that depends on the version."""
 
     format = "doccano"

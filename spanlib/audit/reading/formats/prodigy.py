@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from spanlib.audit.model import Document, Mark, Path, Problem
-from spanlib.audit.reading.drafts import Draft
+from spanlib.audit.reading.records import RecordReader
 from spanlib.audit.reading.values import Record, is_list, is_record, offset, walk
 from spanlib.spans import Span, SpanError, Unit
 from spanlib.units import Offsets
@@ -13,7 +13,7 @@ from spanlib.units import Offsets
 _EDGES = {"start": "start", "end": "end"}
 
 
-class Prodigy(Draft):
+class Prodigy(RecordReader):
     format = "Prodigy or spaCy"
 
     @staticmethod

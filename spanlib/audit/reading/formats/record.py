@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spanlib.audit.model import Document, Path, Problem
-from spanlib.audit.reading.drafts import Draft
+from spanlib.audit.reading.records import RecordReader
 from spanlib.audit.reading.values import Record, is_blank
 from spanlib.records import HashMismatch, read_record
 from spanlib.spans import SpanError, Unit
@@ -20,7 +20,7 @@ _IN_UTF16 = (
 )
 
 
-class SpanRecord(Draft):
+class SpanRecord(RecordReader):
     format = "spanlib record"
 
     @staticmethod
@@ -28,7 +28,7 @@ class SpanRecord(Draft):
         # Other formats have a "source" too, which says where their text came from.
         return "source" in record and "spans" in record and not isinstance(record.get("text"), str)
 
-    def find(self) -> list[Draft]:
+    def find(self) -> list[RecordReader]:
         if self.text is None and (len(self.texts) <= 1 or self.record.keys() & _HEADER[1:]):
             self.text = "source"
         return super().find()

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from spanlib.audit.model import Document, Finding, Path, Problem
 from spanlib.audit.reading import formats, names, refusal
-from spanlib.audit.reading.drafts import Draft, path_of
-from spanlib.audit.reading.general import ROWS, Reader, Unknown, numbers
+from spanlib.audit.reading.choice import SAMPLE_SPANS, choose_fields
+from spanlib.audit.reading.documents import ROWS, UnknownRecord, numbers, read_document
 from spanlib.audit.reading.jsontext import Tree, with_cells_read
+from spanlib.audit.reading.records import RecordReader, path_of
 from spanlib.audit.reading.values import Malformed, is_record
-from spanlib.audit.reading.votes import VOTERS
 from spanlib.spans import SpanError, Unit
 
 Item = Document | Problem
@@ -47,7 +47,7 @@ class Source:
 
 
 class RecordSource(Source):
-    """A source whose records go through the general reader."""
+    """A source whose records are read by the names of their fields."""
 
     def __init__(self, name: str, kind: str, named: dict[str, str]) -> None:
         """``kind`` is what to call it in a refusal."""
@@ -59,26 +59,29 @@ class RecordSource(Source):
             # Its offsets count from the document, so a repair within a passage would break them.
             raise refusal.no_reader(name or "The input", *refusal.BIOC)
         self._named = names.made_relative(named, columns)
-        self._reader = Reader(self._drafts())
-        if reason := self._reason_to_refuse(sample):
-            raise refusal.refusal(name, kind, reason, sample)
+        self._choice = choose_fields(self._readers())
+        reason, is_certain = self._reason_to_refuse()
+        suggested = refusal.suggest(sample) if reason else {}
+        if is_certain or suggested:
+            raise refusal.unknown_fields(name, kind, reason, sample, suggested)
 
     def entries(self) -> Iterator[Entry]:
         raise NotImplementedError
 
-    def _drafts(self) -> Iterator[Draft | Problem]:
+    def _readers(self) -> Iterator[RecordReader | Problem]:
         for entry in self.entries():
             if isinstance(entry, Problem):
                 yield entry
             else:
                 path, where, value = entry
-                yield from formats.drafts(value, path, where, self._named)
+                yield from formats.readers(value, path, where, self._named)
 
     def items(self) -> Iterator[Item]:
         """Rows that follow one another with the same text are one document, and so neighbours."""
         held: Document | None = None
-        for draft in self._drafts():
-            for item in self._reader.read(draft) if isinstance(draft, Draft) else [draft]:
+        for reader in self._readers():
+            items = [reader] if isinstance(reader, Problem) else read_document(reader, self._choice)
+            for item in items:
                 row = item if isinstance(item, Document) and item.format in _IN_ROWS else None
                 if held and row and row.text == held.text and len(held.marks) < _MAX_ROWS:
                     _join(held, row)
@@ -90,26 +93,31 @@ class RecordSource(Source):
         if held:
             yield held
 
-    def _reason_to_refuse(self, sample: list[Any]) -> str:
+    def _reason_to_refuse(self) -> tuple[str, bool]:
+        """What is missing, if anything, and False if the input may merely be unlabelled."""
+        if self._choice.conflicts:
+            return self._choice.conflicts[0], True
+        named = {role: name for role, name in self._named._asdict().items() if name}
         roles, spans = {"records"}, 0
         unknown, known, explained = "", False, False
         for count, item in enumerate(self.items()):
-            if isinstance(item, Unknown):
+            if isinstance(item, UnknownRecord):
                 unknown = unknown or str(item)
                 continue
             known, explained = True, explained or isinstance(item, Problem) or bool(item.notes)
             if isinstance(item, Document):
                 roles.update(role for role, _ in item.fields)
                 spans += sum(bool(mark.offsets) for mark in item.marks)
-                if spans and max(spans, count) >= VOTERS:
+                if spans and max(spans, count) >= SAMPLE_SPANS:
                     break
-        named = {role: name for role, name in self._named._asdict().items() if name}
         if spans:
-            absent = (role for role in named if role not in roles)
-            return next((f'No span has the {role} "{named[role]}".' for role in absent), "")
-        if known and not explained and (named or refusal.guess(sample)):
-            return f"No spans were found{' under those names' * bool(named)}."
-        return "" if known else unknown
+            absent = [f'No span has the {r} "{named[r]}".' for r in named if r not in roles]
+            return (absent[0], True) if absent else ("", False)
+        if not known:
+            return unknown, bool(unknown)
+        if named and not explained:
+            return "No spans were found under those names.", True
+        return "No spans were found.", False
 
 
 def _with_cells(value: Any) -> Any:
@@ -126,6 +134,7 @@ def _join(held: Document, row: Document) -> None:
     held.fields = held.fields or row.fields
     held.notes += tuple(note for note in row.notes if note not in held.notes)
     held.unread_quote |= row.unread_quote
+    held.unanswered += row.unanswered
 
 
 def refuse_fields(name: str, format: str, named: dict[str, str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from spanlib.audit.model import Document, Mark, Path, Problem
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree
 from spanlib.audit.reading.sources.base import Edit, Item, Output, Source, paired, refuse_fields
 from spanlib.audit.reading.values import offset
@@ -24,7 +24,7 @@ def has_suffix(name: str, suffix: str) -> bool:
 class BratFiles(Source):
     """Files by their relative names. Those that are not annotations are copied by a repair."""
 
-    def __init__(self, name: str, files: Mapping[str, File], named: dict[str, str]) -> None:
+    def __init__(self, name: str, files: Mapping[str, InputFile], named: dict[str, str]) -> None:
         refuse_fields(name, NAME, named)
         self.name, self._files = name, files
         self._texts = {name[:-4]: file for name, file in files.items() if has_suffix(name, ".txt")}

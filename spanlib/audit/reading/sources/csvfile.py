@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spanlib.audit.model import Problem
 from spanlib.audit.reading import files, names, refusal
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree, edited
 from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
 from spanlib.audit.reading.values import offset
@@ -30,21 +30,31 @@ class Header(NamedTuple):
     lines: int = 0
 
 
-def find_header(file: File, named: dict[str, str]) -> Header:
+def find_header(file: InputFile, named: dict[str, str]) -> Header:
     """Of the top lines, split at each likely delimiter, the one that has most names of fields."""
-    csv.field_size_limit(max(csv.field_size_limit(), files.MAX_BYTES))  # A text is one cell.
     top = [line.removeprefix("\ufeff") for line in islice(file.lines(), _TOP_LINES)]
     given = {step for name in named.values() for step in (name, name.partition(".")[0])}
     found = [Header(0, [])]
     for delimiter in ",\t;|":
         reader = csv.reader(top, delimiter=delimiter)
-        for row in reader:
+        while isinstance(row := _next_row(reader), list):
             spaced = len(row) > 1 and all(cell.startswith(" ") for cell in row[1:])
             columns = [cell.strip().strip('"') if spaced else cell.strip() for cell in row]
             known = len({name for name in columns if name in given or _is_name(name)})
             found.append(Header(known, columns, delimiter, spaced, reader.line_num))
     # One known word is no evidence, since a row of data may have one too.
     return max(found, key=lambda each: (each.known * (each.known > 1), _width(each.columns)))
+
+
+def _next_row(reader: Iterator[list[str]]) -> list[str] | csv.Error | None:
+    # A whole text is one cell. The limit is the whole program's, so it is raised only meanwhile.
+    limit = csv.field_size_limit(files.MAX_BYTES)
+    try:
+        return next(reader, None)
+    except csv.Error as error:
+        return error
+    finally:
+        csv.field_size_limit(limit)
 
 
 def _width(cells: list[str]) -> tuple[bool, int]:
@@ -58,7 +68,7 @@ def _is_name(cell: str) -> bool:
 
 
 class CsvFile(RecordSource):
-    def __init__(self, file: File, header: Header, named: dict[str, str]) -> None:
+    def __init__(self, file: InputFile, header: Header, named: dict[str, str]) -> None:
         self._file, self._header = file, header
         kind = "a table" if len(header.columns) > 1 else "plain text"
         for name, count in Counter(header.columns).items():
@@ -71,7 +81,7 @@ class CsvFile(RecordSource):
             self._quoted, self._cell = False, re.compile(f"(?:^|(?<=\t))({plain})")
         super().__init__(file.name, kind, named)
         if not header.known and not any(self.entries()):
-            raise refusal.refusal(file.name, kind, "", [dict.fromkeys(header.columns)])
+            raise refusal.unknown_fields(file.name, kind, "", [dict.fromkeys(header.columns)], {})
 
     def _has_bare_quotes(self) -> bool:
         """Programs write TSV with no quoting, and spreadsheets with it. The first sign decides."""
@@ -99,14 +109,7 @@ class CsvFile(RecordSource):
             skipinitialspace=self._header.spaced,
             strict=True,
         )
-        while True:
-            row: list[str] | csv.Error
-            try:
-                row = next(reader)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                row = error
+        while (row := _next_row(reader)) is not None:
             yield "".join(taken), row
             taken.clear()
 

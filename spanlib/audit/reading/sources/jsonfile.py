@@ -6,7 +6,7 @@ from typing import Any
 
 from spanlib.audit.model import Problem
 from spanlib.audit.reading import jsontext
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
 from spanlib.audit.reading.values import is_pair
 from spanlib.spans import SpanError
@@ -16,7 +16,7 @@ _BLANK = "\ufeff \t\r\n"
 _FIRST_LINES = 50
 
 
-def first_lines(file: File) -> Iterator[bool]:
+def first_lines(file: InputFile) -> Iterator[bool]:
     """For each of the first lines, whether it is a whole record."""
     for line in islice((line for line in file.lines() if line.strip(_BLANK)), _FIRST_LINES):
         try:
@@ -27,7 +27,7 @@ def first_lines(file: File) -> Iterator[bool]:
 
 
 class JsonFile(RecordSource):
-    def __init__(self, file: File, named: dict[str, str]) -> None:
+    def __init__(self, file: InputFile, named: dict[str, str]) -> None:
         self._file = file
         # Inside one JSON value, a comma or a bracket would follow each record.
         has_lines = any(first and second for first, second in pairwise(first_lines(file)))

@@ -22,7 +22,7 @@ class Records(RecordSource):
         elif hasattr(given, "to_dicts"):
             self._frame, given = given.clone(), given.to_dicts()
         elif hasattr(given, "to_pylist") and hasattr(given, "schema"):
-            self._frame, given = given, given.to_pylist()
+            self._frame, given = given, arrow_rows(given)
         elif hasattr(given, "iloc") and all(isinstance(key, str) for key in given.index):
             given = given.to_dict()  # one row of a DataFrame
         if isinstance(given, str | bytes) or not isinstance(given, Iterable):
@@ -68,6 +68,22 @@ def _pandas(frame: Any, rows: list[Any], changed: set[Any]) -> Any:
             column = [row[name] for row in rows]
             frame[name] = sys.modules["pandas"].Series(column, frame.index, kind)
     return frame
+
+
+def arrow_rows(table: Any) -> list[dict[str, Any]]:
+    """The rows of an Arrow table or batch. A column that Python cannot hold is given as its error.
+
+    So a timestamp in nanoseconds matters only if it is in a column that the audit needs.
+    """
+    rows: list[dict[str, Any]] = [{} for _ in range(len(table))]
+    for name, column in zip(table.schema.names, table.columns, strict=True):
+        try:
+            cells = column.to_pylist()
+        except (ValueError, OverflowError, LookupError, NotImplementedError) as error:
+            cells = [error] * len(rows)
+        for row, cell in zip(rows, cells, strict=True):
+            row[name] = cell
+    return rows
 
 
 def arrow_with(table: Any, rows: list[Any], changed: set[Any]) -> Any:

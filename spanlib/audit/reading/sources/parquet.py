@@ -7,17 +7,17 @@ from importlib import import_module
 from itertools import islice, repeat
 from typing import Any
 
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import edited
 from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
-from spanlib.audit.reading.sources.memory import arrow_with
+from spanlib.audit.reading.sources.memory import arrow_rows, arrow_with
 from spanlib.spans import SpanError
 
 _BATCH_ROWS = 1000
 
 
 class ParquetFile(RecordSource):
-    def __init__(self, file: File, named: dict[str, str]) -> None:
+    def __init__(self, file: InputFile, named: dict[str, str]) -> None:
         try:
             self._arrow, self._parquet = map(import_module, ("pyarrow", "pyarrow.parquet"))
         except ImportError:
@@ -39,7 +39,7 @@ class ParquetFile(RecordSource):
     def entries(self) -> Iterator[Entry]:
         with self._open() as table:
             batches = table.iter_batches(_BATCH_ROWS)
-            for index, row in enumerate(row for batch in batches for row in batch.to_pylist()):
+            for index, row in enumerate(row for batch in batches for row in arrow_rows(batch)):
                 yield (index,), f"row {index + 1}", row
 
     def repaired_files(self, edits: Iterable[Edit]) -> Output:
@@ -50,7 +50,7 @@ class ParquetFile(RecordSource):
         with self._open() as table, self._parquet.ParquetWriter(sink, table.schema_arrow) as writer:
             for batch in table.iter_batches(_BATCH_ROWS):
                 due = list(islice(trees, len(batch)))
-                rows = list(map(edited, batch.to_pylist(), due))
+                rows = list(map(edited, arrow_rows(batch), due))
                 writer.write_batch(arrow_with(batch, rows, set().union(*due)))
                 yield _drained(sink)
         yield _drained(sink)

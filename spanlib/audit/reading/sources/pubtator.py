@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from spanlib.audit.model import Document, Mark, Problem
-from spanlib.audit.reading.files import File
+from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import edited
 from spanlib.audit.reading.sources.base import Edit, Item, Output, Source, paired, refuse_fields
 from spanlib.audit.reading.values import offset
@@ -20,7 +20,7 @@ def claims(opening: str) -> bool:
 
 
 class PubTatorFile(Source):
-    def __init__(self, file: File, named: dict[str, str]) -> None:
+    def __init__(self, file: InputFile, named: dict[str, str]) -> None:
         refuse_fields(file.name, NAME, named)
         self.name, self._file = file.name, file
 

@@ -1,11 +1,10 @@
-"""Where a record's spans are. Names alone decide here; ``general`` then looks at the values.
+"""Find the spans of one record by the names of its fields.
 
 A span is an object, a ``[start, end, ...]`` list, one index of an object of lists, or the record
-itself, as in a table with one span to a row. Each tool in ``formats`` is a kind of ``Draft``.
+itself, as in a table with one span to a row. Each tool in ``formats`` subclasses the reader.
 """
 
-import re
-from typing import Any
+from typing import Any, ClassVar
 
 from spanlib._internal.arguments import brief
 from spanlib.audit.model import Document, Path, Problem
@@ -14,6 +13,7 @@ from spanlib.audit.reading.values import (
     SCALARS,
     Malformed,
     Record,
+    dotted,
     is_blank,
     is_list,
     is_record,
@@ -21,33 +21,34 @@ from spanlib.audit.reading.values import (
     walk,
 )
 
-#: The holder of a span that is its own record.
+#: Stands for the field of a span that is its own record.
 ROW = ""
 #: The path of a span or, if its parts were gathered from several places, the path of each.
 Place = Path | dict[Any, Path]
 
-_TAG = re.compile(r"[BILUES]-.+|O|-")
 
-
-class Draft:
-    """One record on its way to a ``Document``."""
-
-    #: The tool that wrote it, if that is known.
+class RecordReader:
+    #: The tool that wrote the record, if that is known.
     format = ""
-    #: The field that holds the text, if the values have no say in that.
+    #: The tool's own name for each role that has no usual one, and the paths of its spans.
+    defaults: ClassVar[dict[str, str]] = {}
+    span_paths: tuple[str, ...] = ()
+    #: The field that holds the text, if the tool or the user has named it.
     text: str | None = None
-    #: Tells apart the drafts of one record.
+    #: Label Studio's name for the text. One of its records may have several.
     tag = ""
 
     def __init__(self, record: Record, path: Path, where: str, named: names.Fields) -> None:
+        if self.defaults:
+            named = names.with_defaults(named, self.defaults)
         self.record, self.path, self.where, self.named = record, path, where, named
         #: The strings that could be the text.
         self.texts: dict[str, str] = {k: v for k, v in record.items() if isinstance(v, str)}
-        #: The objects that could be spans, each after the name of the field that holds it.
+        #: The field, the place and the content of each object that could be a span.
         self.spans: list[tuple[str, Place, Record]] = []
-        #: The fields that are known to hold spans, and whether they may hold nothing else.
-        self.holders: dict[str, bool] = {}
-        #: The record's keys that have been read.
+        #: The fields that are known to hold spans, each with whether it may hold only spans.
+        self.span_fields: dict[str, bool] = {}
+        #: The dotted names of the fields that have been read.
         self.used: set[Any] = set()
         self.notes: list[str] = []
         self._parts = names.named_parts(named)
@@ -59,32 +60,38 @@ class Draft:
     def claims(record: Record) -> bool:
         return True
 
-    def find(self) -> list["Draft"]:
-        """Find the spans in the usual places. Give a draft for each text that the record has."""
+    def find(self) -> list["RecordReader"]:
+        """Fill ``spans``, and give a reader for each text that the record has."""
+        if self.span_paths:
+            return self.find_at(*self.span_paths)
         record, others = self.record, []
         for key, value in record.items():
-            if type(value) not in SCALARS or key in names.SPANS:
-                if (name := names.fold(key)) in names.HOLDERS:
-                    self.add_holder(value, (key,), str(key), strict=name in names.SPANS)
-                elif name not in names.LAYERS:
+            if type(value) not in SCALARS or key in names.ONLY_SPANS:
+                if (name := names.fold(key)) in names.SPANS:
+                    self.add_spans(value, (key,), str(key), only_spans=name in names.ONLY_SPANS)
+                elif name not in names.SEGMENTS:
                     others.append(key)
-        for key in () if self.holders else others:
+        for key in () if self.span_fields else others:
             self._add(record[key], (*self.path, key), str(key))
         if self.named.start or self.keys(record):
             self._add_object(record, self.path, ROW)
         return [self]
 
-    def find_named(self) -> list["Draft"]:
-        for path, value in walk(self.record, self.named.spans):
-            self.add_holder(value, path, self.named.spans, strict=True)
+    def find_at(self, *fields: str) -> list["RecordReader"]:
+        for field in fields:
+            for path, value in walk(self.record, field):
+                self.add_spans(value, path, field, only_spans=True)
         return [self]
 
     def finish(self, document: Document) -> list[Document | Problem]:
-        """A tool's last word on what the general reader has made of the draft."""
+        """Adjust the document for what is peculiar to the tool."""
         return [document]
 
     def text_rank(self, name: str) -> int:
         return names.text_rank(name)
+
+    def is_surely_text(self, name: str) -> bool:
+        return bool(names.text_rank(name)) and names.fold(name) not in names.TEXT_OR_ORIGIN
 
     def keys(self, span: Record) -> list[names.SpanKeys]:
         return names.span_keys(tuple(span), self.named)
@@ -92,49 +99,50 @@ class Draft:
     def has_offsets(self, span: Record) -> bool:
         return any(offset(span.get(keys.start)) is not None for keys in self.keys(span))
 
-    def add_holder(self, value: Any, path: Path, name: str, strict: bool) -> None:
-        """Take the spans at a path. Unless ``strict``, labels with no offsets are passed over."""
-        self.holders[name] = strict
-        self.used.add(path[0])
-        self._add(value, self.path + path, name)
+    def add_spans(self, value: Any, path: Path, field: str, only_spans: bool) -> None:
+        """Take the spans at a path. Unless ``only_spans``, the text's own labels may be there."""
+        self.span_fields[field] = only_spans
+        self.used.add(dotted(path))
+        self._add(value, self.path + path, field)
 
-    def _add(self, value: Any, path: Path, holder: str) -> None:
+    def _add(self, value: Any, path: Path, field: str) -> None:
         if is_list(value):
-            self._add_list(value, path, holder)
+            self._add_list(value, path, field)
         elif is_record(value):
-            if not self._add_object(value, path, holder) and holder in self.holders:
+            if not self._add_object(value, path, field) and field in self.span_fields:
                 for key in value:  # spaCy's named groups of spans
-                    self._add(value[key], (*path, key), holder)
-        elif self.holders.get(holder) and not is_blank(value):
-            raise Malformed(f'"{holder}" is {brief(value)}, not a list.')
+                    self._add(value[key], (*path, key), field)
+        elif self.span_fields.get(field) and not is_blank(value):
+            raise Malformed(f'"{field}" is {brief(value)}, not a list.')
 
-    def _add_list(self, spans: Any, path: Path, holder: str) -> None:
+    def _add_list(self, spans: Any, path: Path, field: str) -> None:
         if len(spans) > 1 and type(spans[0]) is not dict and offset(spans[0]) is not None:
             # A longer run of numbers is no span, but perhaps the index of each marked character.
             is_one = self._parts or len(spans) == 2 or offset(spans[2]) is None
-            if is_one and (self.holders.get(holder) or names.fold(holder) == "span"):
-                self._add_object(dict(enumerate(spans)), path, holder)
+            if is_one and (self.span_fields.get(field) or names.fold(field) == "span"):
+                self._add_object(dict(enumerate(spans)), path, field)
                 return
         for index, span in enumerate(spans):
+            if isinstance(span, str):
+                if field in self.span_fields:
+                    self.notes.append(f'"{field}" holds strings or tags for tokens, not offsets.')
+                continue
             if type(span) is not dict and not is_record(span):
-                if isinstance(span, str) and _TAG.fullmatch(span) and holder in self.holders:
-                    self.notes.append(f'"{holder}" holds tags for tokens, which have no offsets.')
-                    continue
-                span = dict(enumerate(span)) if is_list(span) else {"text": span}
+                span = dict(enumerate(span)) if is_list(span) else {}
             place: Place = (*path, index)
             if self._parts:
                 place, span = self._with_named_parts(span, (*path, index))
-            self.spans.append((holder, place, span))
+            self.spans.append((field, place, span))
 
-    def _add_object(self, value: Record, path: Path, holder: str) -> bool:
-        """Take an object that is one span, or has a list for each part of its spans, if it is."""
+    def _add_object(self, value: Record, path: Path, field: str) -> bool:
+        """Take an object that is one span, or has a list for each part. False if it is neither."""
         place, value = self._with_named_parts(value, path) if self._parts else (path, value)
         if not (found := self.keys(value)):
             return False
         keys = found[0]
         starts: Any = value.get(keys.start)
         if not is_list(starts):
-            self.spans.append((holder, place, value))
+            self.spans.append((field, place, value))
             return True
         columns = {key: column for key, column in value.items() if is_list(column)}
         for key in [key for key in columns if len(columns[key]) != len(starts)]:
@@ -143,7 +151,7 @@ class Draft:
             del columns[key]
         for index in range(len(starts)):
             places = {key: (*path_of(place, key), index) for key in columns}
-            self.spans.append((holder, places, {key: columns[key][index] for key in columns}))
+            self.spans.append((field, places, {key: columns[key][index] for key in columns}))
         return True
 
     def _with_named_parts(self, span: Record, path: Path) -> tuple[Place, Record]:
@@ -161,6 +169,7 @@ class Draft:
         return places, {**span, **{key: value for key, (_, value) in found.items()}}
 
     def _around(self, path: Path, name: str) -> list[tuple[Path, Any]]:
+        """The value under ``name`` in the nearest object around a span."""
         found: list[tuple[Path, Any]] = []
         outer = self.record
         for step in path[len(self.path) :]:
