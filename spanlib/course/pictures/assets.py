@@ -14,6 +14,7 @@ _EXPLORER = (
     "controls",
     "edits",
     "stage",
+    "menu",
     "explorer",
     "jupyter",
     "widget",

@@ -3,15 +3,18 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from spanlib._internal.escapes import printable
 from spanlib.course.pictures.glyphs import NARROWEST, glyph
-from spanlib.course.pictures.rows import Band, Bar, Bars, Row, Text, Ticks
+from spanlib.course.pictures.rows import Band, Bar, Bars, Boxes, Row, Text, Ticks
 
 STRETCHED_WIDTH = 560  # the width that a short text is stretched towards
 MARGIN = 24  # room for a handle beyond the first and last columns
 LETTER_WIDTH = 7  # in a label
 MOST_NUMBERED = 100  # past this many columns, numbering every tick would spread the text too thin
+_STRIKING = ("bad", "good", "mark")
 
 
 class Columns:
@@ -22,12 +25,16 @@ class Columns:
         self.numbers_every_tick = last - first <= MOST_NUMBERED
         count = max(last - first, 1)
         widest = 40 if count > 6 else 64
+        if any(isinstance(row, Boxes) for row in rows):
+            widest = 2 * NARROWEST  # the boxes will stretch it
         self._widths = [min(widest, max(NARROWEST, STRETCHED_WIDTH // count))] * count
         for row in rows:
             if isinstance(row, Text):
                 self._fit_glyphs(row)
             elif isinstance(row, Ticks) and self.numbers_every_tick:
                 self._fit_numbers(row)
+            elif isinstance(row, Boxes):
+                self._fit_boxes(row)
         self._edges = list(accumulate(self._widths, initial=MARGIN))
         self.right = self._edges[-1]
 
@@ -48,9 +55,23 @@ class Columns:
         ticks = sorted((column, len(row.name(n))) for n, column in row.axis.items())
         for (left, a), (right, b) in pairwise(ticks):
             if left < right:
-                needed = math.ceil((LETTER_WIDTH * (a + b) / 2 + 6) / (right - left))
-                for index in range(math.floor(left) - self.first, math.ceil(right) - self.first):
-                    self._widths[index] = max(self._widths[index], needed)
+                self._widen(left, right, LETTER_WIDTH * (a + b) / 2 + 6)
+
+    def _fit_boxes(self, row: Boxes) -> None:
+        for box in row.boxes:
+            if box.start < box.end:
+                self._widen(box.start, box.end, max(map(room_for, (box.text, *box.under))) + 10)
+
+    def _widen(self, left: float, right: float, pixels: float) -> None:
+        needed = math.ceil(pixels / (right - left))
+        for index in range(math.floor(left) - self.first, math.ceil(right) - self.first):
+            self._widths[index] = max(self._widths[index], needed)
+
+
+@lru_cache(maxsize=4096)
+def room_for(label: str) -> int:
+    """The pixels that a label takes."""
+    return sum(max(LETTER_WIDTH, glyph(c).width - NARROWEST) for c in printable(label))
 
 
 def extent(rows: Sequence[Row]) -> tuple[int, int]:
@@ -63,6 +84,8 @@ def extent(rows: Sequence[Row]) -> tuple[int, int]:
             reached += [min(row.axis.values()), max(row.axis.values())]
         elif isinstance(row, Bars):
             reached += [column for bar in row.bars for column in bar.columns]
+        elif isinstance(row, Boxes):
+            reached += [column for box in row.boxes for column in (box.start, box.end)]
     return math.floor(min(reached, default=0)), math.ceil(max(reached, default=0))
 
 
@@ -85,5 +108,8 @@ def _candidates(rows: Sequence[Row], dragged: str | None) -> Iterator[tuple[floa
     for text in texts:
         yield from ((text.at + a, text.at + b) for a, b, tone in text.marks if tone == "mark")
     yield from (part.columns for part in movable)
-    yield from (bar.columns for bar in bars if bar.tone in ("bad", "good", "mark"))
+    for row in rows:
+        if isinstance(row, Boxes) and (toned := [b for b in row.boxes if b.tone in _STRIKING]):
+            yield toned[0].start, toned[-1].end
+    yield from (bar.columns for bar in bars if bar.tone in _STRIKING)
     yield from (bar.columns for bar in bars)

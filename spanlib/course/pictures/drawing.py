@@ -7,10 +7,11 @@ step slow. An explorer asks for another window as the reader scrolls.
 import html
 import textwrap
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from spanlib._internal.escapes import printable, to_html
-from spanlib.course.pictures import phrases
+from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.columns import (
     LETTER_WIDTH,
     MARGIN,
@@ -18,16 +19,20 @@ from spanlib.course.pictures.columns import (
     Columns,
     extent,
     main_span,
+    room_for,
 )
-from spanlib.course.pictures.glyphs import NARROWEST, glyph
+from spanlib.course.pictures.glyphs import glyph
 from spanlib.course.pictures.markup import MONO, SIGNS, Tone, colour
+from spanlib.course.pictures.panels import Panel, side_by_side
 from spanlib.course.pictures.rows import (
     MOST_COLUMNS,
     Axis,
     Band,
     Bar,
     Bars,
+    Boxes,
     Divider,
+    Links,
     Row,
     Text,
     Ticks,
@@ -40,6 +45,7 @@ LEAD_IN = 8  # of which this many come before the span
 LIVE_WINDOW = 160  # more than two widths of an explorer, so that scrolling seldom shows a gap
 LONGEST_ALT = 400  # characters; a screen reader cannot skim
 TEXT_HEIGHT, TICKS_HEIGHT, BAR_HEIGHT = 28, 20, 26
+BOX_HEIGHT, NOTE_HEIGHT, LINKS_HEIGHT = 24, 16, 44
 HANDLE_WIDTH = 14
 
 
@@ -63,7 +69,10 @@ class Drawing:
         first, last = extent(rows)
         if last - first > MOST_COLUMNS:
             raise SpanError(f"Too wide to draw: a ruler holds {MOST_COLUMNS:,} characters.")
-        self._rows, self._alt = rows, alt
+        self._rows = [row for row in rows if not isinstance(row, Panel)]
+        self._panels = [row for row in rows if isinstance(row, Panel)]
+        self._panels_above = len(list(takewhile(lambda row: isinstance(row, Panel), rows)))
+        self._alt = alt
         self._columns = Columns(rows, first, last)
         self._x = self._columns.x
 
@@ -90,18 +99,28 @@ class Drawing:
         return max(self._right, self._columns.right) + MARGIN
 
     def html(self) -> str:
-        labels = [row.label for row in self._rows if isinstance(row, Text | Ticks | Bars)]
-        margin = LETTER_WIDTH * max(map(len, labels), default=0)
         alt = printable(self._alt)
-        alt = alt if len(alt) <= LONGEST_ALT else textwrap.shorten(alt, LONGEST_ALT)
+        alt = html.escape(alt if len(alt) <= LONGEST_ALT else textwrap.shorten(alt, LONGEST_ALT))
+        above, below = self._panels[: self._panels_above], self._panels[self._panels_above :]
+        named = "" if self._rows else f'role="group" aria-label="{alt}" '
+        return (
+            f'<div class="spanlib-picture tex2jax_ignore mathjax_ignore" dir="ltr" {named}'
+            'style="font-size:12px;white-space:nowrap;margin:4px 0">'
+            f'<div class="spanlib-above">{side_by_side(above)}</div>{self._ruler(alt)}'
+            f'<div class="spanlib-below">{side_by_side(below)}</div></div>'
+        )
+
+    def _ruler(self, alt: str) -> str:
+        labels = [row.label for row in self._rows if not isinstance(row, Band | Divider)]
+        margin = LETTER_WIDTH * max(map(len, labels), default=0)
+        place = f"margin-left:{margin}px" if self._rows else "display:none"
         start, end = (x - self.left for x in self.span)
         return (
-            '<div class="spanlib-picture tex2jax_ignore mathjax_ignore" dir="ltr" '
-            'style="position:relative;font-size:12px;white-space:nowrap;margin:4px 0">'
+            '<div style="position:relative">'
             f'<div class="spanlib-labels" aria-hidden="true">{"".join(self._labels)}</div>'
             f'<div class="spanlib-scroller" tabindex="0" data-span="{start} {end}" '
-            f'style="position:relative;overflow-x:auto;overflow-y:hidden;margin-left:{margin}px">'
-            f'<div class="spanlib-drawing" role="img" aria-label="{html.escape(alt)}" '
+            f'style="position:relative;overflow-x:auto;overflow-y:hidden;{place}">'
+            f'<div class="spanlib-drawing" role="img" aria-label="{alt}" '
             f'style="position:relative;text-align:center;{MONO};'
             f'width:{self._right + MARGIN - self.left}px;height:{self._top + 2}px">'
             f"{''.join(self._boxes)}</div></div>{self._caption()}</div>"
@@ -139,6 +158,10 @@ class Drawing:
                     self._draw_text(row)
                 elif isinstance(row, Ticks):
                     self._draw_ticks(row)
+                elif isinstance(row, Boxes):
+                    self._draw_boxes(row)
+                elif isinstance(row, Links):
+                    self._draw_links(row)
                 else:
                     self._draw_bars(row)
         for band in (row for row in self._rows if isinstance(row, Band)):
@@ -183,6 +206,37 @@ class Drawing:
                 self._box(x - width // 2, self._top + 5, width, 15, style, to_html(name))
         self._top += TICKS_HEIGHT + 2
 
+    def _draw_boxes(self, row: Boxes) -> None:
+        boxes = [box for box in row.boxes if box.start < self._to and box.end > self._from]
+        height = BOX_HEIGHT + NOTE_HEIGHT * max((len(box.under) for box in boxes), default=0)
+        padding = 5 if row.framed else 1
+        if row.framed and boxes:
+            left, right = self._clipped(boxes[0].start, boxes[-1].end)
+            style = f"box-sizing:border-box;border:2px solid {colour('plain')};border-radius:7px"
+            self._box(left - 3, self._top, right - left + 7, height + 2 * padding, style)
+        top = self._top + padding
+        for box in boxes:
+            left, right = self._clipped(box.start, box.end)
+            left, width = left + 2, right - left - 3
+            style = f"{_bar_style(box.tone)};line-height:{BOX_HEIGHT - 2}px;white-space:pre"
+            self._box(left, top, width, BOX_HEIGHT, f"{style};font-size:11px", to_html(box.text))
+            for line, note in enumerate(box.under):
+                y, style = top + BOX_HEIGHT + line * NOTE_HEIGHT, "font-size:11px;line-height:17px"
+                self._box(left, y, width, NOTE_HEIGHT, style, to_html(note))
+        self._top += height + 2 * padding + (6 if row.framed else 2)
+
+    def _draw_links(self, row: Links) -> None:
+        ribbons = []
+        for link in row.links:
+            ends = [*link.above, *link.below]
+            if min(ends) <= self._to and max(ends) >= self._from:
+                a, b, c, d = (self._x(column) - self.left for column in ends)
+                ribbons.append(_ribbon((a, b), (c, d), link.tone))
+        width = self._x(self._to) + MARGIN - self.left
+        image = markup.image("".join(ribbons), width, LINKS_HEIGHT, "width:100%;height:100%")
+        self._box(self.left, self._top - 2, width, LINKS_HEIGHT, "", image)
+        self._top += LINKS_HEIGHT - 2
+
     def _draw_bars(self, row: Bars) -> None:
         lanes: list[list[tuple[int, int]]] = []  # the stretches of each line that are taken
         for bar in row.bars:
@@ -194,7 +248,7 @@ class Drawing:
         """Draw it in the first lane with room, and return its top."""
         left, right = self._clipped(*bar.columns)
         label = SIGNS.get(bar.tone, "") + bar.label
-        room = sum(max(LETTER_WIDTH, glyph(c).width - NARROWEST) for c in printable(label)) + 4
+        room = room_for(label) + 4
         inside = not label or room <= right - left
         if not inside:
             label, room = f"◂{label}", room + LETTER_WIDTH  # or it could belong to the next bar
@@ -254,7 +308,22 @@ def _take_lane(lanes: list[list[tuple[int, int]]], left: int, right: int) -> int
     return len(lanes) - 1
 
 
-def _bar_style(tone: Tone) -> str:
+def _ribbon(above: tuple[int, int], below: tuple[int, int], tone: Tone) -> str:
+    # A gap on each side keeps neighbouring ribbons apart.
+    (a, b), (c, d) = ((x + 3, y - 2) if x < y else (x, y) for x, y in (above, below))
+    low, middle = LINKS_HEIGHT, LINKS_HEIGHT // 2
+    path = f"M{a} 0C{a} {middle} {c} {middle} {c} {low}H{d}C{d} {middle} {b} {middle} {b} 0Z"
+    dashes = ' stroke-dasharray="3 2"' if tone in ("bad", "dropped") else ""
+    fill, edge = (0.14, 0.45) if tone in ("plain", "dropped") else (0.33, 1)
+    return f'<path d="{path}" fill="{colour(tone, fill)}" stroke="{colour(tone, edge)}"{dashes}/>'
+
+
+def _bar_style(tone: Tone | None) -> str:
+    if tone is None:
+        return (
+            f"box-sizing:border-box;border:1px solid {colour('dropped', 0.5)};border-radius:3px;"
+            f"background-color:{colour('dropped', 0.07)}"
+        )
     edge = "dashed" if tone in ("bad", "dropped") else "solid"
     return (
         f"box-sizing:border-box;border:1px {edge} {colour(tone)};border-radius:3px;"

@@ -4,7 +4,8 @@
 it in the reader's browser. ``book/writing-explorers.md`` says how to write one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -35,6 +36,7 @@ __all__ = [
     "View",
     "as_typed",
     "compact",
+    "every_view",
     "length_of",
     "quoted",
     "static_html",
@@ -98,6 +100,7 @@ class Explorer:
     A *state* holds what was typed. *Fields* are what it means: escapes are read, and numbers lie
     within their limits. ``settle(state, changed_keys)`` may return further changes to a state,
     to keep controls in step. ``yours`` runs the reader's functions beside the right ones.
+    ``menu()`` gives all the views of a question or a worked example (see ``menus``).
     """
 
     id: str
@@ -108,6 +111,7 @@ class Explorer:
     settle: Callable[[State, set[str]], State] | None = None
     yours: Sequence[ReadersFunction] = ()
     compact: bool = False
+    menu: Callable[[], State] | None = None
 
     @cached_property
     def settled_presets(self) -> dict[str, State]:
@@ -212,6 +216,7 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         "id": explorer.id,
         "title": explorer.title,
         "compact": explorer.compact,
+        "menu": explorer.menu() if explorer.menu else None,
         "controls": [_described(control, limits) for control in explorer.controls],
         "presets": [[name, preset] for name, preset in explorer.settled_presets.items()],
         "exercises": [each.exercise_id for each in explorer.yours],
@@ -223,6 +228,22 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         **_said(view),
         **comparing,
     }
+
+
+def every_view(explorer: Explorer) -> Iterator[State]:
+    """Each view that dragging can reach from the opening one, those with the fewest drags first."""
+    opening = explorer.changed(None, {})
+    seen = {tuple(opening.values())}
+    waiting: deque[tuple[State, State]] = deque([(opening, {})])
+    while waiting:
+        view = step(explorer, *waiting.popleft())
+        yield view
+        for handle in view["handles"]:
+            for value, _x in handle["stops"]:
+                change = {handle["key"]: value}
+                if (reached := tuple((view["state"] | change).values())) not in seen:
+                    seen.add(reached)
+                    waiting.append((view["state"], change))
 
 
 def _described(control: Control, limits: Mapping[str, tuple[int, int]]) -> State:
@@ -274,6 +295,8 @@ def _said(verdict: View | Comparison) -> dict[str, Any]:
 
 def still_html(view: State) -> str:
     """The title, picture and verdict of a view, without anything that needs JavaScript."""
+    if view.get("menu"):
+        return f'<div class="tex2jax_ignore mathjax_ignore">{view["menu"]["still"]}</div>'
     facts = "".join(markup.line(f"{to_html(k)}: {markup.code(v)}") for k, v in view["facts"])
     notes = "".join(markup.line(to_html(note)) for note in view["notes"])
     verdict = markup.line(view["message_html"]) + notes + facts
@@ -285,7 +308,7 @@ def still_html(view: State) -> str:
 
 def static_html(explorer_id: str, view: State) -> str:
     """An explorer on a page with no kernel or no JavaScript."""
-    return (
-        f'<div class="spanlib-explorer" data-explorer="{explorer_id}">{still_html(view)}'
-        f"{markup.line('<em>A still picture. It moves once Python is running.</em>')}</div>"
-    )
+    still = still_html(view)
+    if not view.get("menu"):
+        still += markup.line("<em>A still picture. It moves once Python is running.</em>")
+    return f'<div class="spanlib-explorer" data-explorer="{explorer_id}">{still}</div>'

@@ -4,9 +4,11 @@ Jupyter's sanitiser removes ``<style>`` and ``<svg>``, so every style is inline.
 page's own colour over see-through fills, so one piece of HTML suits light and dark themes.
 """
 
+import html
 from typing import Literal
+from urllib.parse import quote
 
-from spanlib._internal.escapes import to_html
+from spanlib._internal.escapes import printable, to_html
 from spanlib.course.pictures import phrases
 
 Tone = Literal["plain", "good", "bad", "mark", "dropped"]
@@ -52,6 +54,18 @@ def panel(inner: str, tone: Tone) -> str:
         "padding:4px 12px;margin:4px 0;line-height:1.45;font-size:14px;overflow-wrap:break-word"
     )
     return f'<div class="spanlib-panel tex2jax_ignore mathjax_ignore" style="{style}">{inner}</div>'
+
+
+def image(shapes: str, width: float, height: float, style: str, alt: str = "") -> str:
+    """SVG shapes as an image, which the sanitiser keeps. The class stops themes from dimming it."""
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}">{shapes}</svg>'
+    )
+    source = "data:image/svg+xml," + quote(svg, safe=" /=:,()")
+    return (
+        f'<img class="dark-light" alt="{html.escape(printable(alt))}" src="{source}" '
+        f'style="display:block;margin:0;{style}">'
+    )
 
 
 def folded(summary: str, inner: str) -> str:

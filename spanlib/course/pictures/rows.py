@@ -17,6 +17,7 @@ from typing import Any, TypeAlias
 import wcwidth
 
 from spanlib.course.pictures.markup import Tone
+from spanlib.course.pictures.panels import Marks, Panel
 
 MOST_COLUMNS = 50_000  # a browser cannot lay out a much wider box
 OVERHANG = 3  # columns
@@ -67,7 +68,7 @@ class Text:
     label: str
     text: str
     at: int = 0
-    marks: Sequence[tuple[int, int, Tone]] = ()
+    marks: Marks = ()
     drag: tuple[str | None, str | None] = (None, None)
 
     @property
@@ -117,6 +118,71 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Box:
+    """A short text between two columns, such as a token or a byte, with notes ``under`` it."""
+
+    start: float
+    end: float
+    text: str
+    tone: Tone | None = None
+    under: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """A row of boxes, whose columns widen to fit them. ``framed`` draws a window around them."""
+
+    label: str
+    boxes: Sequence[Box]
+    framed: bool = False
+
+
+def unit_boxes(text: str, unit: str, marks: Marks = (), at: int = 0) -> Boxes:
+    """The bytes or the UTF-16 units of each character, in hex. ``marks`` count in that unit."""
+    codec, size = _CODECS[unit]
+    encoded, axis = text.encode(codec, "surrogatepass"), unit_axis(text, unit, at)
+    boxes = []
+    for n in range(len(encoded) // size):
+        value = int.from_bytes(encoded[n * size : (n + 1) * size], "little")
+        tone = next((tone for start, end, tone in marks if start <= n < end), None)
+        boxes.append(Box(axis[n], axis[n + 1], f"{value:0{min(2 * size, 4)}X}", tone))
+    return Boxes(UNIT_LABELS[unit], boxes)
+
+
+def token_boxes(
+    label: str,
+    pieces: Sequence[str],
+    at: int = 0,
+    marks: Marks = (),
+    under: Sequence[Sequence[object]] = (),
+    framed: bool = False,
+) -> Boxes:
+    """One token to a column. ``marks`` count in tokens. Each list ``under`` has an item for each."""
+    boxes = []
+    for n, piece in enumerate(pieces):
+        tone = next((tone for start, end, tone in marks if start <= n < end), None)
+        boxes.append(Box(at + n, at + n + 1, piece, tone, [str(notes[n]) for notes in under]))
+    return Boxes(label, boxes, framed)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A ribbon from the columns ``above`` to the columns ``below``. Either span may be empty."""
+
+    above: Sequence[float]
+    below: Sequence[float]
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Links:
+    """Ribbons that join the row above this one to the row below it."""
+
+    links: Sequence[Link]
+    label: str = ""
+
+
+@dataclass(frozen=True)
 class Divider:
     """A line between two coordinate spaces."""
 
@@ -129,7 +195,7 @@ class Band:
     end: float
 
 
-Row: TypeAlias = Text | Ticks | Bars | Divider | Band
+Row: TypeAlias = Text | Ticks | Bars | Boxes | Links | Divider | Band | Panel
 
 
 def result_bars(

@@ -71,6 +71,7 @@ function makeComparison({ control }, edits) {
 
 /** Show `view` in `root`. `ask(state, change)` promises the next view, or fails with a sentence. */
 export function mount(root, view, ask) {
+  if (view.menu) return mountMenu(root, view);
   const onDelay = (reason) => verdict.wait(reason ?? "Waiting for Python. What you change is kept.");
   const edits = makeEdits({ state: view.state, ask, onView: update, onDelay });
   const stage = makeStage(edits);

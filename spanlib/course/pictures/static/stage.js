@@ -42,8 +42,8 @@ function makeStage(edits) {
     const fresh = fromPython("div", view.picture);
     if (scroller) {
       // The scroller and its handles stay, so that focus, scrolling and a drag go on.
-      scroller.style.marginLeft = part(fresh, "scroller").style.marginLeft;
-      for (const name of ["labels", "drawing"]) part(node, name).replaceWith(part(fresh, name));
+      scroller.style.cssText = part(fresh, "scroller").style.cssText;
+      for (const name of ["above", "labels", "drawing", "below"]) part(node, name).replaceWith(part(fresh, name));
     } else {
       part(fresh, "cropped")?.remove();
       node.append(fresh);

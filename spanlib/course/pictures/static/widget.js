@@ -44,6 +44,7 @@ export default {
     /** The picture stays, and so does the reader's text, for them to copy. */
     function freeze() {
       stop();
+      if (model.get("view").menu) return; // it works without Python
       for (const node of el.querySelectorAll(".spanlib-handle")) node.remove();
       for (const node of el.querySelectorAll("button, select, input")) node.disabled = true;
       for (const node of el.querySelectorAll("textarea")) node.readOnly = true;

@@ -1,0 +1,171 @@
+"""Parts of a picture that do not lie on its line of columns: a text, a sheet of paper, a grid.
+
+Neighbouring panels stand side by side where there is room, and else one above the other.
+"""
+
+import html
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import ClassVar, TypeAlias
+
+from spanlib._internal.escapes import printable, to_html
+from spanlib.course.pictures import markup, phrases
+from spanlib.course.pictures.glyphs import glyph
+from spanlib.course.pictures.markup import MONO, SIGNS, Tone, colour
+
+Marks: TypeAlias = Sequence[tuple[int, int, Tone]]
+Rectangle: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
+
+EDGE = f"1px solid {colour('dropped', 0.4)}"
+FRAME = f"border:{EDGE};border-radius:6px;padding:8px 10px"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+@dataclass(frozen=True)
+class Panel(ABC):
+    label: str
+    narrowest: ClassVar[int] = 220  # pixels; with less room, it goes below its neighbour
+
+    @abstractmethod
+    def html(self) -> str: ...
+
+
+def side_by_side(panels: Sequence[Panel]) -> str:
+    parts = []
+    for panel in panels:
+        label = f'<div style="margin-bottom:3px">{to_html(panel.label)}</div>'
+        style = f"flex-grow:1;flex-basis:{panel.narrowest}px;min-width:0"
+        parts.append(f'<div style="{style}">{label if panel.label else ""}{panel.html()}</div>')
+    style = "display:flex;flex-wrap:wrap;gap:12px;margin:8px 0;white-space:normal"
+    return f'<div style="{style}">{"".join(parts)}</div>' if parts else ""
+
+
+def marked(text: str, marks: Marks, at: int = 0) -> str:
+    """``text`` with its marks, which count from ``at`` characters before it."""
+    edges = {min(max(edge - at, 0), len(text)) for mark in marks for edge in mark[:2]}
+    parts = []
+    for left, right in pairwise(sorted({0, len(text), *edges})):
+        part = _with_names(text[left:right])
+        for start, end, tone in marks:
+            if start <= at + left < end:
+                part = f'<span style="{_mark_style(tone)}">{part}</span>'
+        parts.append(part)
+    return "".join(parts)
+
+
+def _mark_style(tone: Tone) -> str:
+    if tone == "dropped":
+        return f"background-color:{colour(tone, 0.2)};text-decoration:line-through"
+    edge = "dashed" if tone == "bad" else "solid"
+    return f"background-color:{colour(tone, 0.3)};border-bottom:2px {edge} {colour(tone)}"
+
+
+def _with_names(text: str) -> str:
+    """Each invisible character is written as its name, as on a ruler."""
+    style = f"font-size:9px;border:{EDGE};border-radius:3px;padding:0 2px;margin:0 1px"
+    names = {c: glyph(c).name for c in set(text) if not glyph(c).shape}
+    parts = re.split(f"([{re.escape(''.join(names))}])", text) if names else [text]
+    return "".join(
+        f'<span style="{style}">{names[part]}</span>' if part in names else to_html(part)
+        for part in parts
+    )
+
+
+@dataclass(frozen=True)
+class Lines(Panel):
+    """A text on several lines, with marks. Lines are numbered from ``first_line``, if given."""
+
+    text: str
+    marks: Marks = ()
+    first_line: int | None = None
+
+    def html(self) -> str:
+        rows = []
+        for index, line in enumerate(_LINE.finditer(self.text)):
+            number = ""
+            if self.first_line is not None:
+                style = f"min-width:22px;padding-right:8px;margin-right:8px;border-right:{EDGE}"
+                style += ";text-align:right;box-sizing:border-box;flex-shrink:0"
+                number = f'<div style="{style}">{self.first_line + index}</div>'
+            style = "min-width:0;white-space:pre-wrap;overflow-wrap:break-word"
+            words = f'<div style="{style}">{marked(line[0], self.marks, line.start())}</div>'
+            rows.append(f'<div style="display:flex">{number}{words}</div>')
+        return f'<div style="{FRAME};{MONO};font-size:13px;line-height:22px">{"".join(rows)}</div>'
+
+
+@dataclass(frozen=True)
+class Sheet(Panel):
+    """A sheet of paper, with ``words`` (or lines, or letters) that each fill a rectangle.
+
+    Rectangles count from the top left corner, in the unit of ``width`` and ``height``.
+    """
+
+    width: float
+    height: float
+    words: Sequence[tuple[str, Rectangle]]
+    highlights: Sequence[tuple[Rectangle, Tone]] = ()
+    narrowest: ClassVar[int] = 300
+    widest: ClassVar[int] = 480
+
+    def html(self) -> str:
+        shapes = ['<rect width="100%" height="100%" fill="#fffefa"/>']
+        for (left, top, right, bottom), tone in self.highlights:
+            dashes = "4 3" if tone in ("bad", "dropped") else "none"
+            shapes.append(
+                f'<rect x="{left:g}" y="{top:g}" width="{right - left:g}" '
+                f'height="{bottom - top:g}" fill="{colour(tone, 0.3)}" stroke="{colour(tone)}" '
+                f'stroke-dasharray="{dashes}" vector-effect="non-scaling-stroke"/>'
+            )
+        for words, (left, top, right, bottom) in self.words:
+            size = bottom - top
+            baseline = bottom - 0.22 * size  # the rest is for the tails of g and y
+            shapes.append(
+                f'<text x="{left:g}" y="{baseline:g}" font-size="{size:g}" '
+                f'textLength="{right - left:g}" lengthAdjust="spacingAndGlyphs" fill="#222" '
+                f'font-family="Helvetica,Arial,sans-serif" xml:space="preserve">'
+                f"{html.escape(printable(words))}</text>"
+            )
+        style = f"width:100%;max-width:{self.widest}px;box-sizing:border-box;border:{EDGE};"
+        style += "box-shadow:0 1px 4px rgba(0,0,0,0.2)"
+        alt = "A page that reads: " + " ".join(words for words, _ in self.words)
+        return markup.image("".join(shapes), self.width, self.height, style, alt)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A cell of a Grid. A good or a bad one gets a sign, and a dropped one is struck out."""
+
+    text: str
+    tone: Tone | None = None
+
+
+@dataclass(frozen=True)
+class Grid(Panel):
+    """A table of short cells. Each row begins with its heading."""
+
+    head: Sequence[str | Entry]
+    rows: Sequence[Sequence[str | Entry]]
+    narrowest: ClassVar[int] = 300
+
+    def html(self) -> str:
+        lines = ["".join(_grid_cell(cell, "col") for cell in self.head)]
+        lines += [_grid_cell(row[0], "row") + "".join(map(_grid_cell, row[1:])) for row in self.rows]
+        rows = "".join(f'<tr style="background-color:transparent">{line}</tr>' for line in lines)
+        style = "margin:0;width:auto;border-collapse:collapse;table-layout:auto;color:inherit"
+        table = f'<table style="{style}">{rows}</table>'
+        return f'<div tabindex="0" style="overflow-x:auto">{table}</div>'
+
+
+def _grid_cell(cell: str | Entry, scope: str = "") -> str:
+    text, tone = (cell.text, cell.tone) if isinstance(cell, Entry) else (cell, None)
+    style = f"padding:5px 8px;border:{EDGE};font-size:13px;text-align:left"
+    words = phrases.to_html(text)
+    if tone:
+        style += f";background-color:{colour(tone, 0.2)}"
+        words = f"<s>{words}</s>" if tone == "dropped" else SIGNS.get(tone, "") + words
+    if scope and text:
+        return f'<th scope="{scope}" style="{style};font-weight:600">{words}</th>'
+    return f'<td style="{style};{MONO};white-space:pre">{words}</td>'
