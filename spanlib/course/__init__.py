@@ -5,17 +5,19 @@ from typing import TYPE_CHECKING, Any
 from spanlib.course import catalog, checker
 from spanlib.course.checker import check
 from spanlib.course.checking.verdict import Verdict
-from spanlib.course.demos import claims, draw, fixtures, highlight, ruler, score
+from spanlib.course.demos import claims, draw, figure, fixtures, highlight, ruler, score
 
 if TYPE_CHECKING:
     from spanlib.course.pictures.widget import ExplorerWidget
 
 __all__ = [
     "Verdict",
+    "ask",
     "check",
     "claims",
     "draw",
     "explore",
+    "figure",
     "fixtures",
     "highlight",
     "ruler",
@@ -34,3 +36,8 @@ def explore(explorer_id: str, **fields: Any) -> "ExplorerWidget":
     if redraw_after not in checker.observers:
         checker.observers.append(redraw_after)
     return ExplorerWidget(catalog.explorer(explorer_id), fields)
+
+
+def ask(question_id: str) -> "ExplorerWidget":
+    """A lesson's question. It explains the option that you choose, and records nothing."""
+    return explore(catalog.question(question_id).id)

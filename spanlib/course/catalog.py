@@ -2,18 +2,22 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
-from typing import NoReturn
+from typing import TypeVar
 
 from spanlib._internal.arguments import brief
 from spanlib.course.checking import Exercise
 from spanlib.course.lesson import Lesson
 from spanlib.course.pictures.explorer import Explorer
+from spanlib.course.pictures.menus import Question
+from spanlib.course.pictures.picture import Picture
 from spanlib.spans import SpanError
 
 PACKAGE = "spanlessons"
+
+_Part = TypeVar("_Part")
 
 
 @cache
@@ -33,10 +37,7 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def exercise(exercise_id: str) -> Exercise:
-    found = (e for lesson in _in_order() for e in lesson.exercises if e.id == exercise_id)
-    return next(found, None) or _unknown(
-        "exercise", exercise_id, [e.id for lesson in lessons() for e in lesson.exercises]
-    )
+    return _find("exercise", exercise_id, lambda lesson: {e.id: e for e in lesson.exercises})
 
 
 def explorers_beside(exercise_id: str) -> Sequence[Explorer]:
@@ -46,13 +47,29 @@ def explorers_beside(exercise_id: str) -> Sequence[Explorer]:
 
 
 def explorer(explorer_id: str) -> Explorer:
-    found = (e for lesson in _in_order() for e in lesson.explorers if e.id == explorer_id)
-    return next(found, None) or _unknown(
-        "explorer", explorer_id, [e.id for lesson in lessons() for e in lesson.explorers]
-    )
+    """An explorer, or the one that asks a question."""
+
+    def by_id(lesson: Lesson) -> dict[str, Explorer]:
+        return {e.id: e for e in (*lesson.explorers, *(q.explorer for q in lesson.questions))}
+
+    return _find("explorer", explorer_id, by_id)
 
 
-def _unknown(kind: str, name: object, known: list[str]) -> NoReturn:
+def question(question_id: str) -> Question:
+    return _find("question", question_id, lambda lesson: {q.id: q for q in lesson.questions})
+
+
+def figure(figure_id: str) -> Picture:
+    found = _find("figure", figure_id, lambda lesson: lesson.figures)
+    return found if isinstance(found, Picture) else found()
+
+
+def _find(kind: str, name: str, by_id: Callable[[Lesson], Mapping[str, _Part]]) -> _Part:
+    known: list[str] = []
+    for parts in map(by_id, _in_order()):
+        known += parts
+        if name in known:
+            return parts[name]
     close = get_close_matches(str(name), known, n=1)
     advice = f"Did you mean {close[0]!r}?" if close else f"The ids are: {', '.join(known)}."
     raise SpanError(f"There is no {kind} called {brief(name)}. {advice}")

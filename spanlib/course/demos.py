@@ -103,6 +103,11 @@ def claims(exercise_id: str) -> ClaimList:
     return ClaimList(exercise)
 
 
+def figure(figure_id: str) -> Picture:
+    """One of a lesson's still pictures."""
+    return catalog.figure(figure_id)
+
+
 def _contract(exercise_id: str) -> WriteIt:
     exercise = catalog.exercise(exercise_id)
     if not isinstance(exercise, WriteIt):

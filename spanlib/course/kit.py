@@ -39,6 +39,8 @@ from spanlib.course.pictures.explorer import (
     quoted,
 )
 from spanlib.course.pictures.markup import Tone, tone_of
+from spanlib.course.pictures.menus import Option, Question, Step, by_hand
+from spanlib.course.pictures.panels import Grid, GridCell, Listing, Sheet
 from spanlib.course.pictures.picture import (
     Axis,
     Band,
@@ -53,7 +55,16 @@ from spanlib.course.pictures.picture import (
     result_bars,
     unit_axis,
 )
-from spanlib.course.pictures.rows import UNIT_LABELS
+from spanlib.course.pictures.rows import (
+    UNIT_LABELS,
+    Box,
+    Boxes,
+    Link,
+    Links,
+    token_boxes,
+    unit_boxes,
+)
+from spanlib.course.pictures.trees import Rendered, Tree, web_page
 from spanlib.course.tools.plain import Token
 from spanlib.course.tools.truncation import FRAMES, Frame, Window, cuts
 from spanlib.mapping import Grow
@@ -69,6 +80,8 @@ __all__ = [
     "Bar",
     "Bars",
     "BoundIt",
+    "Box",
+    "Boxes",
     "BreakIt",
     "Choice",
     "Claim",
@@ -78,19 +91,30 @@ __all__ = [
     "Fixture",
     "FoolIt",
     "Frame",
+    "Grid",
+    "GridCell",
     "Grow",
     "Lesson",
+    "Link",
+    "Links",
+    "Listing",
     "Misconception",
     "Mode",
     "Number",
+    "Option",
     "Picture",
+    "Question",
+    "Rendered",
     "Row",
+    "Sheet",
     "State",
+    "Step",
     "Text",
     "TextBox",
     "Ticks",
     "Token",
     "Tone",
+    "Tree",
     "View",
     "Window",
     "WriteIt",
@@ -101,6 +125,7 @@ __all__ = [
     "as_text",
     "as_typed",
     "brief",
+    "by_hand",
     "check_choice",
     "compact",
     "cuts",
@@ -123,9 +148,12 @@ __all__ = [
     "spans",
     "strings",
     "text_nodes",
+    "token_boxes",
     "tone_of",
     "unescape",
     "unit_axis",
+    "unit_boxes",
+    "web_page",
     "words",
 ]
 

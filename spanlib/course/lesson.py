@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
 
 from spanlib.course.checking import Exercise
 from spanlib.course.pictures.explorer import Explorer
+from spanlib.course.pictures.menus import Question
+from spanlib.course.pictures.picture import Picture
 from spanlib.spans import SpanError
 
 
@@ -20,6 +22,8 @@ class Lesson:
     package: str
     exercises: Sequence[Exercise]
     explorers: Sequence[Explorer]
+    questions: Sequence[Question] = ()
+    figures: Mapping[str, Picture | Callable[[], Picture]] = field(default_factory=dict)
 
     @property
     def slug(self) -> str:

@@ -43,7 +43,8 @@ MOST_CALLS = 60_000
 
 
 def each_explorer(wanted=lambda explorer: True):
-    pairs = [(lesson, e) for lesson in LESSONS for e in lesson.explorers if wanted(e)]
+    pairs = [(lesson, e) for lesson in LESSONS for e in lesson.explorers if not e.menu]
+    pairs = [(lesson, e) for lesson, e in pairs if wanted(e)]
     names = [f"{lesson.slug}-{explorer.id}" for lesson, explorer in pairs]
     return pytest.mark.parametrize("explorer", [explorer for _, explorer in pairs], ids=names)
 

@@ -75,7 +75,7 @@ def _with_names(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Lines(Panel):
+class Listing(Panel):
     """A text on several lines, with marks. Lines are numbered from ``first_line``, if given."""
 
     text: str
@@ -135,7 +135,7 @@ class Sheet(Panel):
 
 
 @dataclass(frozen=True)
-class Entry:
+class GridCell:
     """A cell of a Grid. A good or a bad one gets a sign, and a dropped one is struck out."""
 
     text: str
@@ -146,21 +146,23 @@ class Entry:
 class Grid(Panel):
     """A table of short cells. Each row begins with its heading."""
 
-    head: Sequence[str | Entry]
-    rows: Sequence[Sequence[str | Entry]]
+    head: Sequence[str | GridCell]
+    rows: Sequence[Sequence[str | GridCell]]
     narrowest: ClassVar[int] = 300
 
     def html(self) -> str:
         lines = ["".join(_grid_cell(cell, "col") for cell in self.head)]
-        lines += [_grid_cell(row[0], "row") + "".join(map(_grid_cell, row[1:])) for row in self.rows]
+        lines += [
+            _grid_cell(row[0], "row") + "".join(map(_grid_cell, row[1:])) for row in self.rows
+        ]
         rows = "".join(f'<tr style="background-color:transparent">{line}</tr>' for line in lines)
         style = "margin:0;width:auto;border-collapse:collapse;table-layout:auto;color:inherit"
         table = f'<table style="{style}">{rows}</table>'
         return f'<div tabindex="0" style="overflow-x:auto">{table}</div>'
 
 
-def _grid_cell(cell: str | Entry, scope: str = "") -> str:
-    text, tone = (cell.text, cell.tone) if isinstance(cell, Entry) else (cell, None)
+def _grid_cell(cell: str | GridCell, scope: str = "") -> str:
+    text, tone = (cell.text, cell.tone) if isinstance(cell, GridCell) else (cell, None)
     style = f"padding:5px 8px;border:{EDGE};font-size:13px;text-align:left"
     words = phrases.to_html(text)
     if tone:

@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 
 from spanlib._internal.escapes import to_html
 from spanlib.course.pictures.markup import MONO, colour
-from spanlib.course.pictures.panels import EDGE, FRAME, Lines, Marks, Panel, marked
+from spanlib.course.pictures.panels import EDGE, FRAME, Listing, Marks, Panel, marked
 
 _DEEPEST = 40  # elements; deeper ones are drawn at this depth
 _EMPTY = {"br", "hr", "img", "input", "link", "meta", "wbr"}
@@ -139,7 +139,7 @@ class Rendered(Panel):
 def web_page(source: str, marks: Marks = (), source_marks: Marks = ()) -> list[Panel]:
     """The source, its tree and its page. Only ``source_marks`` count in the source."""
     return [
-        Lines("source", source, source_marks),
+        Listing("source", source, source_marks),
         Tree("tree", source, marks),
         Rendered("page", source, marks),
     ]
