@@ -94,3 +94,14 @@ def test_every_view_reaches_each_pair_of_places_once():
     states = [(view["state"]["start"], view["state"]["end"]) for view in views]
     assert sorted(states) == [(start, end) for start in range(4) for end in range(4)]
     assert all(start == 1 or end == 2 for start, end in states[:7])
+
+
+def test_examples_and_failures_are_drawn_and_the_list_stays_a_list():
+    examples = course.fixtures("stitch-citation")
+    assert examples == list(examples)
+    assert examples._repr_html_().count('role="img"') == len(examples)
+    drawn = course.score(lambda *_: [0, 0], examples)._repr_html_()
+    assert (drawn.count('role="img"'), drawn.count("<details open>")) == (3, 1)
+    assert 'role="img"' not in course.score(lambda *_: [0, 0], examples[:2])._repr_html_()
+    named = course.score(lambda *_: [0, 0], examples[:2], draw="stitch-citation")
+    assert named._repr_html_().count('role="img"') == 2

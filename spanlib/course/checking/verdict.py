@@ -50,9 +50,13 @@ class Observation:
 
 @dataclass(frozen=True, repr=False)
 class Score:
-    """A function's results on named examples. ``passed`` counts the right ones."""
+    """A function's results on named examples. ``passed`` counts the right ones.
+
+    With an exercise's ``draw``, the first few examples that fail are drawn under the table.
+    """
 
     observations: Sequence[Observation]
+    draw: Callable[..., Picture] | None = None
 
     @property
     def passed(self) -> int:
@@ -67,6 +71,7 @@ class Score:
 
     def _repr_html_(self) -> str:
         inner = _rows_as_html(self.observations) + markup.line(self.summary)
+        inner += self._failures_drawn(open_first=True)
         return f'<div class="tex2jax_ignore mathjax_ignore">{inner}</div>'
 
     def failures_as_text(self, heading: str) -> list[str]:
@@ -77,7 +82,21 @@ class Score:
         rows = sorted(self.observations, key=lambda seen: seen.passed)
         count = min(len(rows) - self.passed, _MOST_FAILURES)
         shown, rest = _rows_as_html(rows[:count]), _rows_as_html(rows[count:])
+        shown += self._failures_drawn(open_first=False)
         return shown + (markup.folded(heading, rest) if rest else heading)
+
+    def _failures_drawn(self, open_first: bool) -> str:
+        if self.draw is None:
+            return ""
+        failing = [seen for seen in self.observations if not seen.passed][:_MOST_FAILURES]
+        return "".join(
+            markup.folded(
+                f"Picture of “{seen.name}”",
+                self.draw(*seen.args, seen.actual.value, seen.expected)._repr_html_(),
+                is_open=open_first and seen is failing[0],
+            )
+            for seen in failing
+        )
 
 
 def _row_as_text(seen: Observation) -> str:

@@ -142,7 +142,7 @@ class WriteIt(Exercise):
         return replace(
             verdict,
             notes=notes,
-            table=Score([observation for observation in seen if observation.name]),
+            table=Score([observation for observation in seen if observation.name], self.draw),
             observations=seen,
             source=source_of(answer),
             function=answer,

@@ -10,7 +10,9 @@ from spanlib._internal.escapes import printable
 from spanlib.course.pictures.glyphs import NARROWEST, glyph
 from spanlib.course.pictures.rows import Band, Bar, Bars, Boxes, Row, Text, Ticks
 
-STRETCHED_WIDTH = 560  # the width that a short text is stretched towards
+STRETCHED_WIDTH = 560  # a text this narrow gets columns wide enough for two digits
+PHONE_WIDTH = 240  # and one this narrow gets wider ones, as long as it still fits on a phone
+ROOMY, WIDEST = 20, 48  # pixels to a column
 MARGIN = 24  # room for a handle beyond the first and last columns
 LETTER_WIDTH = 7  # in a label
 MOST_NUMBERED = 100  # past this many columns, numbering every tick would spread the text too thin
@@ -24,10 +26,8 @@ class Columns:
         self.first, self.last = first, last
         self.numbers_every_tick = last - first <= MOST_NUMBERED
         count = max(last - first, 1)
-        widest = 40 if count > 6 else 64
-        if any(isinstance(row, Boxes) for row in rows):
-            widest = 2 * NARROWEST  # the boxes will stretch it
-        self._widths = [min(widest, max(NARROWEST, STRETCHED_WIDTH // count))] * count
+        on_a_page, on_a_phone = STRETCHED_WIDTH // count, PHONE_WIDTH // count
+        self._widths = [max(NARROWEST, min(ROOMY, on_a_page), min(WIDEST, on_a_phone))] * count
         for row in rows:
             if isinstance(row, Text):
                 self._fit_glyphs(row)

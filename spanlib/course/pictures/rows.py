@@ -157,7 +157,7 @@ def token_boxes(
     under: Sequence[Sequence[object]] = (),
     framed: bool = False,
 ) -> Boxes:
-    """One token to a column. ``marks`` count in tokens. Each list ``under`` has an item for each."""
+    """One token to a column. ``marks`` count in tokens, and ``under`` holds lines of notes."""
     boxes = []
     for n, piece in enumerate(pieces):
         tone = next((tone for start, end, tone in marks if start <= n < end), None)
