@@ -43,4 +43,4 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: uv run --locked spanlib doctor
-      - run: uv run --locked --group dev pytest -n 2 --dist loadfile --ignore tests/browser --ignore tests/book
+      - run: uv run --locked --group dev pytest --ignore tests/browser --ignore tests/book
