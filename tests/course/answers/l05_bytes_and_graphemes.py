@@ -98,7 +98,11 @@ WRONG = {
         (backing_off(after_joiner=False), "glued on one side", ("👩\u200d👩", 7)),
         (backing_off(crlf=False), "split CRLF", ("\r\n", 1)),
         (backing_off(also=lambda _, char: unicodedata.category(char) == "Sk"), None, ("a^", 1)),
-        (backing_off(also=lambda last, char: last + char == "\r\r"), None, ("\r\r", 1)),
+        (
+            backing_off(also=lambda last, char: last + char == "\r\r"),
+            "fails on a carriage return",
+            ("\r\r", 1),
+        ),
         (lambda text, budget: text[:budget], "budget in characters", ("é", 1)),
     ],
 }

@@ -100,7 +100,7 @@ WRONG = {
         ),
         (
             lambda t, ls: trip(t, list(dict.fromkeys(map(tuple, ls)))),
-            None,
+            "fails on a repeated item",
             ([[0, 1]], [[0, 1, "A"]] * 2),
         ),
         (lambda t, ls: trip(t, ls, skip_lost=True), "dropped a label", ([], [[0, 1, "A"]])),

@@ -98,7 +98,7 @@ WRONG = {
         (from_the_last_end, "jumped over an overlap", ("aaa", "aa", "", "")),
         (lambda s, q, p, x: by_find(s, q, "", ""), "ignored the context", ("a", "a", "", "a")),
         (no_guard, "found the empty quote", ("", "", "", "")),
-        (prefix_then_dollar, None, ("a\nb", "b", "a", "")),
+        (prefix_then_dollar, "extra items", ("a\nb", "b", "a", "")),
     ],
 }
 OUTSIDE = {

@@ -131,7 +131,7 @@ WRONG = {
         ),
         (
             retagged(lambda tag: "O" if tag.split("-")[-1] == "O" else tag),
-            None,
+            "missing items",
             ([[[0, 1, 0, "B-O"]]],),
         ),
     ],

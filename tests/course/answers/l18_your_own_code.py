@@ -66,10 +66,10 @@ WRONG = {
             "found it anywhere",
             ("a", 1, 1, ["", "", "a"]),
         ),
-        (after_cleaning(html.unescape), None, ("&", 0, 1, ["", "&amp;", ""])),
+        (after_cleaning(html.unescape), "True too often", ("&", 0, 1, ["", "&amp;", ""])),
         (
             after_cleaning(lambda piece: piece.replace("\r\n", "\n")),
-            None,
+            "fails on a carriage return",
             ("\r\n", 0, 2, ["", "\n", ""]),
         ),
     ],
