@@ -186,6 +186,7 @@ def test_a_step_after_html_leads_back_through_both():
         ("<table> < <tr>", "text-nodes", "&lt;"),
         ("<select><button><selectedcontent></button><option>a", "text-nodes", "selectedcontent"),
         ("".join(f"<p><font size={n}>x" for n in range(1000)), "html", "too many tags"),
+        ("<b>" + "<div>" * 2000 + "</b>" * 2000, "html", "too many tags"),
         ("[" * 5000, "markdown", "unclosed"),
         ("a <?" * 5000, "markdown", "too long"),
         ("a " * 200_000, "markdown", "250,000 characters"),

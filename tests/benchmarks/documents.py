@@ -42,10 +42,11 @@ JOBS = {
         partial(cleaned, "html"),
         lambda size: "<table>" + "<tr><td>cell</td>stray</tr>" * (size // 27),
     ),
+    '"text-nodes"': (partial(cleaned, "text-nodes"), html),
     '"markdown"': (partial(cleaned, "markdown"), markdown),
-    '"markdown", one paragraph': (
+    '"markdown", unmatched *, in ten paragraphs': (
         partial(cleaned, "markdown"),
-        lambda size: "some *words* and [a link](#top) in a line\n" * (size // 42),
+        lambda size: ("*a " * (size // 30) + "\n\n") * 10,
     ),
     '"hyphens"': (partial(cleaned, "hyphens"), hyphenated),
     '"marks"': (partial(cleaned, "marks"), multilingual),

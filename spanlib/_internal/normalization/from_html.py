@@ -30,9 +30,10 @@ _TABLE_PARTS = {"table", "tbody", "thead", "tfoot", "tr", "colgroup"}
 #: A NUL where a tag or a reference may be under way. Chromium and the parser read it differently.
 _DISPUTED_NUL = re.compile(r"(?:<|&[#\w]*)\x00|\x00&#")
 _LITERAL = re.compile(r"[^&\x00]+")
-#: Each block opens again every formatting tag that was left open, so the tree can grow as the
-#: square of the page. A page may do that once for each character, and this many times more.
-_SPARE_REOPENINGS = 10_000
+#: A browser copies formatting tags that are left open or closed out of turn, and that work can grow
+#: as the square of the page. A page may cause one copy for each character, and this many more.
+_SPARE_COPIES = 10_000
+_LEVELS_A_COPY = 8  # moving a copy past this many open elements takes as long as making one
 
 
 class _Run(Text):
@@ -47,7 +48,7 @@ class _Parser(ParseEngine):
     """The parser, with its runs kept apart, and mended or stopped where Chromium differs."""
 
     _last_start_tag_end = 0
-    reopenings_left = 0
+    copies_left = 0
 
     def _new_text(self, data: str, source_pos: int | None = None) -> Text:
         return _Run(data, source_pos)
@@ -73,8 +74,15 @@ class _Parser(ParseEngine):
     def _reconstruct_active_formatting(self) -> None:
         depth = len(self._stack)
         super()._reconstruct_active_formatting()
-        self.reopenings_left -= len(self._stack) - depth
-        if self.reopenings_left < 0:
+        self._count_copies(sum(1 + len(node.attrs) for node in self._stack[depth:]))
+
+    def _clone_formatting_entry(self, entry: Any) -> Any:
+        self._count_copies(1 + len(entry.attrs) + len(self._stack) // _LEVELS_A_COPY)
+        return super()._clone_formatting_entry(entry)
+
+    def _count_copies(self, count: int) -> None:
+        self.copies_left -= count
+        if self.copies_left < 0:
             raise SpanError(
                 "The HTML leaves too many tags such as <font> or <b> open, and a browser repeats "
                 "them all in every later block. Close them, or remove them."
@@ -141,7 +149,7 @@ def _parse(html: str, fragment: bool) -> Any:
         plan=compile_raw_engine_plan(fragment, True),
         track_node_locations=True,
     )
-    parser.reopenings_left = len(html) + _SPARE_REOPENINGS
+    parser.copies_left = len(html) + _SPARE_COPIES
     return parser.parse()
 
 

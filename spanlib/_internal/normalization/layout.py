@@ -6,8 +6,9 @@ collapses, and the edges between two stretches of text decide what separates the
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from justhtml import Text
 
@@ -45,6 +46,13 @@ _INLINE_EDGES = {
 }
 
 
+class _Style(NamedTuple):
+    """What an element's style attribute says about its text."""
+
+    display: str
+    keeps_space: bool
+
+
 def lay_out(root: Any) -> tuple[list[Any], list[Piece]]:
     """The runs of text that are shown, and the pieces that their joined text becomes."""
     runs: list[Any] = []
@@ -77,7 +85,7 @@ def _walk(root: Any) -> Iterator[tuple[Any, bool]]:
         if isinstance(node, str | list):
             yield node, preformatted
         elif (role := _role(node)) != "none":
-            if node.name in _PREFORMATTED or _KEEPS_SPACE.search(_style(node)):
+            if node.name in _PREFORMATTED or _style(node).keeps_space:
                 preformatted = True
             inside: list[Any] = [role]
             for is_text, group in groupby(node.children or (), lambda n: isinstance(n, Text)):
@@ -90,22 +98,25 @@ def _role(node: Any) -> str:
     role, attributes = ROLES.get(node.name, "inline"), getattr(node, "attrs", None) or {}
     if role == "none" or node.name in ("html", "body"):  # a hidden body waits for a script
         return role
-    if attributes.get("hidden", "until-found") != "until-found" or _display(node) == "none":
+    if attributes.get("hidden", "until-found") != "until-found" or _style(node).display == "none":
         return "none"
     if node.name == "dialog" and "open" not in attributes:
         return "none"
     is_element = not node.name.startswith(("#", "!"))
-    is_block = _display(node) or (is_element and _display(node.parent) in ("flex", "grid"))
+    is_block = _style(node).display or (
+        is_element and _style(node.parent).display in ("flex", "grid")
+    )
     return "block" if is_block and role in ("inline", "box") else role
 
 
-def _style(node: Any) -> str:
-    return (getattr(node, "attrs", None) or {}).get("style") or ""
+def _style(node: Any) -> _Style:
+    return _read_style((getattr(node, "attrs", None) or {}).get("style") or "")
 
 
-def _display(node: Any) -> str:
-    declared = _DISPLAY.findall(_style(node))
-    return declared[-1].lower() if declared else ""
+@lru_cache(maxsize=64)  # every child asks about its parent's
+def _read_style(style: str) -> _Style:
+    displays = ["", *_DISPLAY.findall(style)]
+    return _Style(displays[-1].lower(), bool(_KEEPS_SPACE.search(style)))
 
 
 def _separator(before: str, edges: list[str], after: str, *, spaced: bool) -> str:
