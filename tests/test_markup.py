@@ -119,6 +119,7 @@ def test_html_is_what_a_reader_would_copy(html, text):
     ("source", "text"),
     [
         ("| a | b |\n|---|--:|\n| 12 | `50` |", "a\tb\n12\t50"),
+        ("> a | b\n> -|-\n> ", "a\tb"),
         ("~~old~~ new", "old new"),
         ("[^1]: Conditionally", "[1] Conditionally"),
         ("a[^n]\n\n[^n]: *b*\n\n    *c*\n[^m]: d", "a[n]\n\n[n] b\n\nc\n\n[m] d"),

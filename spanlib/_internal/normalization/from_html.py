@@ -74,7 +74,7 @@ class _Parser(ParseEngine):
     def _reconstruct_active_formatting(self) -> None:
         depth = len(self._stack)
         super()._reconstruct_active_formatting()
-        self._count_copies(sum(1 + len(node.attrs) for node in self._stack[depth:]))
+        self._count_copies(sum(1 + len(node.attrs or ()) for node in self._stack[depth:]))
 
     def _clone_formatting_entry(self, entry: Any) -> Any:
         self._count_copies(1 + len(entry.attrs) + len(self._stack) // _LEVELS_A_COPY)

@@ -63,6 +63,8 @@ def _parser() -> Any:
 
 def _table(state: rules_block.StateBlock, first: int, stop: int, silent: bool) -> bool:
     """The parser's rule, but each row says where it starts, after any list or quote markers."""
+    if state.bMarks[stop - 1] + state.tShift[stop - 1] >= len(state.src):
+        stop -= 1  # the rule would read past the end of a last line that holds only ">"
     count = len(state.tokens)
     matched = rules_block.table(state, first, stop, silent)
     for token in state.tokens[count:]:
