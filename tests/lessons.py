@@ -18,6 +18,8 @@ CHECK = re.compile(r'^course\.check\(\s*"([^"]+)",', re.MULTILINE)
 SOLUTION = re.compile(
     r"<summary>Solution</summary>\s*```python\n(.*?)```(.*?)</details>", re.DOTALL
 )
+OUTLINE = re.compile(r"<summary>Outline</summary>.*?```python\n(.*?)```", re.DOTALL)
+STEP = re.compile(r"^ *# \d\. (.+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Task:
     @property
     def model(self):
         return SOLUTION.search(self.help)[1]
+
+    @property
+    def outline(self):
+        found = OUTLINE.search(self.help)
+        return found[1] if found else ""
 
     @property
     def handed_in(self):

@@ -1,12 +1,18 @@
 """What nbval cannot see: each notebook's shape, and that it was run from top to bottom."""
 
 import re
+from collections import Counter
+from importlib import resources
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from wcwidth import wcswidth
 
 from spanlib.course import catalog
-from tests.lessons import SOLUTION, markdown, notebook, tasks
+from spanlib.course.checking import BoundIt, WriteIt
+from spanlib.course.local import glossary
+from tests.lessons import CHECK, SOLUTION, STEP, markdown, notebook, tasks
 from tests.prose import CLAIM
 from tests.refresh import METADATA, WIDGET
 from tests.support import NOTEBOOKS, ROOT
@@ -18,12 +24,24 @@ HEADINGS = [
     "## 4. Counterexample",
     "## 5. Bounded claim",
 ]
+# The book and the slides find their parts by these. Each is on exactly one cell.
+TAGGED_ONCE = {"opening", "aim", "predicate", "picture", "explorer", "vote", "key-points"}
+TAGS = TAGGED_ONCE | {"setup", "figure", "by-hand", "task"}
 COLUMNS = 79  # what the book shows at 1,280 px
 each = pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
 
 
 def code_cells(lesson):
     return [cell for cell in notebook(lesson.slug).cells if cell.cell_type == "code"]
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def shown_ids(lesson, function):
+    code = "\n".join(cell.source for cell in code_cells(lesson))
+    return re.findall(rf'course\.{function}\("([^"]+)"', code)
 
 
 def test_each_notebook_has_a_lesson_module():
@@ -73,7 +91,7 @@ def test_it_was_run_top_to_bottom_and_stores_no_widget_state(lesson):
 @each
 def test_no_cell_escapes_nbval(lesson):
     for cell in code_cells(lesson):
-        assert set(cell.metadata.get("tags", [])) <= {"predict"}
+        assert set(tags(cell)) <= TAGS
         assert "NBVAL" not in cell.source.upper()
 
 
@@ -88,17 +106,79 @@ def test_exercises_have_closed_hints_and_an_explained_solution(lesson):
     assert [task.id for task in tasks(lesson.slug)] == [e.id for e in lesson.exercises]
     assert "<details open" not in markdown(lesson.slug)
     for task in tasks(lesson.slug):
-        assert task.help.count("<summary>Hint") >= 2, task.id
+        assert "<summary>Hint" in task.help, task.id
         assert SOLUTION.search(task.help)[2].strip(), task.id
 
 
 @each
-def test_its_explorers_are_shown_and_a_prediction_is_asked_for(lesson):
-    code = "\n".join(cell.source for cell in code_cells(lesson))
-    assert lesson.explorers
-    assert set(re.findall(r'course\.explore\("([^"]+)"', code)) == {e.id for e in lesson.explorers}
-    assert any(cell.metadata.get("tags") for cell in code_cells(lesson))
-    assert not re.search(r"from spanlib import (?!course\b)", code)
+def test_cells_have_the_tags_that_the_book_and_the_slides_need(lesson):
+    cells = notebook(lesson.slug).cells
+    counts = Counter(tag for cell in cells for tag in tags(cell))
+    assert counts.keys() <= TAGS
+    assert {tag: counts[tag] for tag in TAGGED_ONCE} == dict.fromkeys(TAGGED_ONCE, 1)
+    kept = [cell for cell in cells if not cell.source.startswith("course.claims(")]
+    after_tasks = [after for cell, after in pairwise(kept) if "task" in tags(cell)]
+    assert after_tasks == [cell for cell in code_cells(lesson) if CHECK.search(cell.source)]
+
+
+@each
+def test_all_that_its_folder_holds_is_shown(lesson):
+    assert set(shown_ids(lesson, "explore")) == {e.id for e in lesson.explorers}
+    assert set(shown_ids(lesson, "figure")) == set(lesson.figures)
+    assert sorted(shown_ids(lesson, "ask")) == sorted(q.id for q in lesson.questions)
+    assert 1 <= len(lesson.questions) <= 3
+    bound = [e.id for e in lesson.exercises if isinstance(e, BoundIt)]
+    assert shown_ids(lesson, "claims") == bound
+
+
+@each
+def test_its_folder_has_the_usual_shape(lesson):
+    names = {path.stem for path in Path(str(resources.files(lesson.package))).glob("*.py")}
+    assert names >= {"reference", "mistakes", "exercises", "explorers", "figures", "questions"}
+
+
+@each
+def test_each_outline_is_its_solution_with_the_thinking_left_out(lesson):
+    for task in tasks(lesson.slug):
+        if isinstance(catalog.exercise(task.id), WriteIt):
+            summaries = re.findall(r"<summary>(\w+)", task.help)
+            assert summaries[0] == "Hint" and summaries[-2:] == ["Outline", "Solution"], task.id
+            assert "..." in task.outline, task.id
+            gaps = ".+?".join(map(re.escape, task.outline.split("...")))
+            assert re.fullmatch(gaps, task.model, re.DOTALL), task.id
+            assert STEP.findall(task.outline) == STEP.findall(task.model) != [], task.id
+            compile(task.outline, task.id, "exec")
+
+
+@each
+def test_the_steps_done_by_hand_are_those_of_an_outline(lesson):
+    step_two = markdown(lesson.slug).split(HEADINGS[1])[1].split(HEADINGS[2])[0]
+    assert re.findall(r"^### .*", step_two, re.MULTILINE)[0] == "### By hand"
+    first = next(cell for cell in code_cells(lesson) if "by-hand" in tags(cell))
+    names = [step.name for step in catalog.explorer(first.source.split('"')[1]).steps]
+    assert 3 <= len(names) <= 5
+    outlines = [task.outline for task in tasks(lesson.slug) if task.outline]
+    assert names in map(STEP.findall, outlines)
+
+
+@each
+def test_optional_work_is_marked_and_comes_last(lesson):
+    optional, seen = False, {}
+    for cell in notebook(lesson.slug).cells:
+        if cell.cell_type == "markdown":
+            for heading in re.findall(r"^###? .*", cell.source, re.MULTILINE):
+                assert heading.endswith("(optional)") or not optional, heading
+                optional = heading.endswith("(optional)")
+        elif found := CHECK.search(cell.source):
+            seen[found[1]] = optional
+    assert seen == {exercise.id: exercise.optional for exercise in lesson.exercises}
+
+
+@each
+def test_terms_are_linked_to_entries_of_the_glossary(lesson):
+    linked = set(glossary.LINK.findall(markdown(lesson.slug)))
+    assert linked
+    assert linked <= glossary.entries().keys()
 
 
 @each

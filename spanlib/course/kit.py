@@ -40,7 +40,7 @@ from spanlib.course.pictures.explorer import (
 )
 from spanlib.course.pictures.markup import Tone, tone_of
 from spanlib.course.pictures.menus import Option, Question, Step, by_hand
-from spanlib.course.pictures.panels import Grid, GridCell, Listing, Sheet
+from spanlib.course.pictures.panels import Grid, GridCell, Listing, Marks, Sheet
 from spanlib.course.pictures.picture import (
     Axis,
     Band,
@@ -98,6 +98,7 @@ __all__ = [
     "Link",
     "Links",
     "Listing",
+    "Marks",
     "Misconception",
     "Mode",
     "Number",

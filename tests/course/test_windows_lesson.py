@@ -35,8 +35,8 @@ def test_the_answers_to_the_explorers_questions():
     tries = [(15, 0), (15, 1), (16, 1), (16, 2)]
     saved = [view("no overlap", length=length, stride=stride)["ok"] for length, stride in tries]
     assert saved == [False, True, False, True]
-    assert "'[SEP]', '##ø'" in dict(view("Tromsø")["facts"])["window 1"]
-    assert "It has 4 of the 5 tokens of ' 東京'" in view("Tokyo")["message"]
+    assert "Window 1 teaches 'ø'" in view("Tromsø", policy="any part of a label")["message"]
+    assert "It has only 4 of the 5 tokens of ' 東京'" in view("Tokyo")["message"]
 
 
 def test_the_lesson_needs_neither_the_library_nor_a_download(monkeypatch):
@@ -53,7 +53,7 @@ def test_the_lines_for_work_give_the_lessons_windows():
     names = {"text": WINDOWED[0]}
     exec(re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1], names)
     ours = recorded.windows("bert-base-cased", WINDOWED[0], 15, 2, "Where to?")
-    assert [window.tokens for window in names["encoded"]] == [window.pieces for window in ours]
+    assert [window.tokens for window in names["windows"]] == [window.pieces for window in ours]
 
 
 def test_a_ruler_can_number_only_the_edges_of_its_spans():

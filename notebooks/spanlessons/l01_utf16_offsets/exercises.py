@@ -113,40 +113,41 @@ BREAK = kit.BreakIt(
     id="utf16-reslice-break",
     contract=WRITE,
     suspect=emoji_count_two,
-    flaw="Being an emoji has nothing to do with it. A character takes two units when its code "
-    "point is above U+FFFF. ☕ is below that line, and the Japanese name character 𠮷 is above it.",
+    flaw="Being a symbol has nothing to do with it. A character takes two units when its code "
+    "point is above 0xFFFF. The symbol ☕ is below that limit, and the letter 𠮷 is above it.",
 )
 
 BOUND = kit.BoundIt(
     id="utf16-reslice-bound",
     claims=[
         kit.Claim(
-            "Any JavaScript engine that slices this source at these offsets will get exactly "
-            "the recorded text.",
+            "Any other browser that slices this source at these offsets gets the recorded text.",
             True,
-            "It sounds bold, but it is the predicate itself. The language fixes what `slice` "
-            "does, so every browser agrees.",
+            "Only one browser was tried, but JavaScript counts UTF-16 units in all of them.",
         ),
         kit.Claim(
-            "The span is on the copy of the words that the person selected.",
+            "The span is at the place that the person selected.",
             False,
-            "If the words appear twice, both copies re-slice. The check cannot tell them apart.",
+            'The source "no 🙂 no" has the text "no" at 0 to 2, and again at 6 to 8. Both '
+            "records pass, and the person selected only one.",
         ),
         kit.Claim(
-            "The span does not cut a character in half.",
+            "The offsets do not cut an emoji in half.",
             False,
-            "Half a pair passes, as long as the recorded text is that same half.",
+            'In "A😀B", the span 1 to 2 is half of the emoji. It passes if the recorded text is '
+            "that same half.",
         ),
         kit.Claim(
-            "The end minus the start should be the recorded text's length in UTF-16 units.",
+            "The end minus the start is the length of the recorded text in UTF-16 units.",
             True,
-            "The offsets are in bounds and the slice equals the text, so the lengths are equal.",
+            "The offsets are inside the source, so the slice has end minus start units. The "
+            "slice equals the text, so the text has that many too.",
         ),
         kit.Claim(
-            "The source has not been edited at all since the span was made.",
+            "The source is the same as it was when the person made the selection.",
             False,
-            "Everything after the span could be rewritten, and it would still pass. To notice "
-            "an edit, store a fingerprint of the source.",
+            'The span 0 to 4 with the text "Rome" passes for "Rome is good". It still passes '
+            'after someone changes the source to "Rome is bad".',
         ),
     ],
 )

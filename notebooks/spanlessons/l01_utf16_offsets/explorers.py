@@ -63,14 +63,15 @@ def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
         return kit.View(None, result["pass"], f"{result['summary']} {needs}", facts, record)
     piece = sliced(source, start, end)
     if not 0 <= start <= end <= length:
-        message = f"{start} to {end} is no span here: it needs 0 <= start <= end <= {length}."
+        message = f"{start} to {end} is no span here. It needs 0 <= start <= end <= {length}."
     else:
         half = any(unicodedata.category(char) == "Cs" for char in piece)
-        message = f"Slices {kit.quoted(piece)}{', with half of a surrogate pair' if half else ''}. "
+        message = f"The span holds {kit.quoted(piece)}"
+        message += ", with half of a surrogate pair. " if half else ". "
         message += (
             "That is the recorded text."
             if piece == text
-            else f"The record says {kit.quoted(text)}."
+            else f"But the recorded text is {kit.quoted(text)}."
         )
     if len(result["checks"]) > 1:
         message = f"{result['summary']} The first span: {message}"

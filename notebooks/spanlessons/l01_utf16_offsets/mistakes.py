@@ -32,8 +32,8 @@ def whole_characters(source: str, start: int, end: int, text: str) -> bool:
 WRITE = [
     kit.Misconception(
         "Python slicing",
-        "It slices by code points. After a character that takes two units, those are not the "
-        "positions that JavaScript means.",
+        "Your function slices the string, so it counts code points. After an emoji, those are "
+        "not the positions that the browser meant. Slice the list of units.",
         'How long is `"😀"` in Python, and how long in JavaScript?',
         [
             lambda s, a, b, t: s[a:b] == t,
@@ -93,8 +93,8 @@ WRITE = [
     ),
     kit.Misconception(
         "refused an empty span in a pair",
-        "It wants both offsets on the edge of a character. The brief asks only about the "
-        "units between them, and an empty span has none, wherever it is.",
+        "Your function wants both offsets on the edge of a character. The task asks only about "
+        "the units between the offsets, and an empty span has none.",
         "What does a browser slice from 1 to 1 of an emoji?",
         [whole_characters],
         example=("a😀", 2, 2, ""),
@@ -129,17 +129,39 @@ WRITE = [
     ),
     kit.Misconception(
         "one byte to a unit",
-        "It slices the bytes at the offsets as they are. A unit is two bytes, so unit 3 "
+        "Your function slices the bytes at the offsets. A unit is two bytes, so unit 3 "
         "begins at byte 6.",
         'Which bytes of `"AB".encode("utf-16-le")` are the B?',
         [undoubled, lambda s, a, b, t: 0 <= a <= b <= len(units(s)) and undoubled(s, a, b, t)],
         example=("😀😀", 0, 4, "😀"),
     ),
     kit.Misconception(
+        "refused the last position",
+        "A span may end at the very end of the source. So the end may equal the number of "
+        "units: use `<=`, and not `<`.",
+        'Where does the span of "B" end in `"AB"`?',
+        [lambda s, a, b, t: b < len(units(s)) and oracle(s, a, b, t)],
+        example=("AB", 1, 2, "B"),
+    ),
+    kit.Misconception(
+        "refused an empty span",
+        "The start may equal the end. That span is empty, and it is right for an empty text.",
+        'What does `"AB"[1:1]` give?',
+        [lambda s, a, b, t: a < b and oracle(s, a, b, t)],
+        example=("AB", 1, 1, ""),
+    ),
+    kit.Misconception(
+        "included the end",
+        "The end is the position after the last unit, as in any Python slice. Do not add 1 to it.",
+        "How many units are there between positions 0 and 1?",
+        [lambda s, a, b, t: 0 <= a <= b <= len(units(s)) and units(s)[a : b + 1] == units(t)],
+        example=("AB", 0, 1, "AB"),
+    ),
+    kit.Misconception(
         "nothing ever matches",
-        "It turns down the good records too. Look at the two sides of your comparison: "
-        "bytes are never equal to a string, so both must be encoded, in the same way.",
-        'What does `b"A" == "A"` give?',
+        "Your function says False for right records too. Look at the two sides of your "
+        "comparison: a list of units is never equal to a string. Turn both texts into units.",
+        'What does `units_of("A") == "A"` give?',
         [lambda s, a, b, t: False],
         example=("a", 1, 1, ""),
     ),

@@ -187,8 +187,8 @@ WRITE = kit.WriteIt(
     oracle=reference.ranges_oracle,
     domain=ranges_domain,
     every=ranges_every,
-    bounds="up to 3 tokens in 4 characters, cut with each length and stride, bare or in BERT's "
-    "frame after a short question",
+    bounds="up to 3 tokens in 4 characters, cut with each length and overlap, with and without "
+    "a question",
     sample=ranges_sample,
     samples=300,
     long=ranges_long,
@@ -201,9 +201,8 @@ BREAK = kit.BreakIt(
     id="window-ranges-break",
     contract=WRITE,
     suspect=reference.by_edges,
-    flaw="It expects a token under each edge of the label. When an edge lies in the space between "
-    "two tokens, it reaches for the word next door. If that word is in another window, it loses "
-    "the label.",
+    flaw="It expects each edge of the label to be inside a token. When an edge is on a space, it "
+    "takes the next word as well. If that word is in another window, it loses the label.",
 )
 
 
@@ -305,7 +304,7 @@ FURTHER = kit.WriteIt(
     oracle=reference.read_back_oracle,
     domain=read_back_domain,
     every=read_back_every,
-    bounds="up to 3 one-letter tokens and one kind, cut with each length and stride",
+    bounds="up to 3 one-letter tokens and one kind, cut with each length and overlap",
     sample=read_back_sample,
     samples=300,
     hard=hard,
@@ -319,31 +318,34 @@ BOUND = kit.BoundIt(
     id="window-ranges-bound",
     claims=[
         kit.Claim(
-            "A label of 33 tokens should be whole in at least one window, wherever it lies.",
+            "A label of 33 tokens is kept by at least one window, wherever it is in the text.",
             True,
-            "If a window ends inside it, that window has 32 of its tokens or fewer. The next "
-            "window repeats those, and has room for the rest.",
+            "If a window ends inside the label, that window has 32 of its tokens or fewer. The "
+            "next window repeats those, and has room for the rest.",
         ),
         kit.Claim(
-            "A label of 20 words is whole in one window or more.",
+            "A label of 20 words is kept by at least one window, wherever it is in the text.",
             False,
-            "The stride counts tokens. Twenty words like Tromsø are 80 of them.",
+            "The overlap counts tokens, not words. Twenty words like Tromsø are 80 tokens. If "
+            "they start at token 50, neither window 0 nor window 1 has them all.",
         ),
         kit.Claim(
-            "A label of 60 tokens gets `None` from every window.",
+            "A label of 60 tokens is lost, because it is longer than the overlap.",
             False,
-            "It is not sure of a window, but it may be lucky. One that starts the text is whole "
-            "in window 0.",
+            "It may be lost, but it may be lucky. If it starts at the first token, window 0 has "
+            "all of it.",
         ),
         kit.Claim(
-            "No window is given the first half of a label without the second.",
+            "The model is never taught only the first half of a label, however long the label is.",
             True,
-            "That is the predicate. A window that lacks one of the label's tokens gets `None`.",
+            "A window that lacks one of the label's tokens gets `None`. A label that is too long "
+            "is lost, but it is not cut.",
         ),
         kit.Claim(
-            "Counting the ranges tells you how many labels reached the model.",
+            "If 500 labels give 500 ranges in total, then no label was lost.",
             False,
-            "A label inside an overlap has two ranges. Each of those hides a label that has none.",
+            "A label inside an overlap gets two ranges. One such label and one lost label also "
+            "add up to two.",
         ),
     ],
 )

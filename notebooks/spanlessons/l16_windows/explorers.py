@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spanlib.course import kit
 
 from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
-from .reference import QUESTION, SPECIAL, TEXT, Windows
+from .reference import BERT, LOG, QUESTION, SPECIAL, TEXT, Windows
 
 AT_SPACES = "split at spaces"  # needs no vocabulary
 ANY_PART, ONLY_WHOLE = "any part of a label", "only a whole label"
@@ -72,19 +72,14 @@ def show(policy: str, **fields: Any) -> kit.View:
         kit.Bars("label", [kit.Bar(start, end, "", "mark", axis, drag=("start", "end"))]),
         kit.Text("text", text, marks=[(start, end, "mark")]),
         kit.Ticks("", axis, strong=(start, end)),
-        kit.Bars("tokens", [kit.Bar(token.start, token.end) for token in scene.tokens]),
-        kit.Divider(),
     ]
     for n in scene.drawn:
-        first, last = scene.span(scene.parts[n])
-        marks: list[tuple[int, int, kit.Tone]] = []
-        if n in taught:
-            low, high = scene.span(scene.seen_by(n))
-            marks.append((low - first, high - first, kit.tone_of(n in whole)))
-        rows.append(kit.Text(f"window {n}", text[first:last], first, marks))
+        tone = kit.tone_of(n in whole) if n in taught else "mark"
+        tokens = [(scene.tokens[i], tone if i in scene.label else None) for i in scene.parts[n]]
+        boxes = [kit.Box(token.start, token.end, token.piece, tone) for token, tone in tokens]
+        rows.append(kit.Boxes(f"window {n}", boxes, framed=True))
     ok, message = verdict(scene, text, whole, taught)
     facts = [("windows", str(len(scene.parts))), ("tokens in the label", str(len(scene.label)))]
-    facts += [(f"window {n}", kit.show_value(scene.window(n).pieces)) for n in scene.touching[:2]]
     return kit.View(kit.Picture(rows, message), ok, message, facts)
 
 
@@ -95,18 +90,18 @@ def verdict(
         return kit.quoted(text[slice(*scene.span(part))])
 
     if not scene.label:
-        return None, "The label has no token, so no window can carry it."
+        return None, "The label has no tokens, so no window can keep it."
     for n in taught:
         if n not in whole:
             seen = scene.seen_by(n)
             return False, (
-                f"Window {n} is taught {words(seen)}. It has {len(seen)} of the "
+                f"Window {n} teaches {words(seen)}. It has only {len(seen)} of the "
                 f"{len(scene.label)} tokens of {words(scene.label)}."
             )
     if not whole:
-        return False, f"No window holds all of {words(scene.label)}. The model never learns it."
+        return False, f"No window has all of {words(scene.label)}, so the label is lost."
     which = f"window {whole[0]}" if len(whole) == 1 else f"windows {whole[0]} to {whole[-1]}"
-    return True, f"{words(scene.label)} is taught whole, in {which}."
+    return True, f"{words(scene.label)} is kept whole, by {which}."
 
 
 def as_arguments(policy: str, **fields: Any) -> tuple[Windows, list[int]] | None:
@@ -149,9 +144,9 @@ def result_bars(ranges: Any, **fields: Any) -> list[kit.Bar]:
 
 def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others: Any) -> kit.State:
     return {
-        "tokenizer": "bert-base-cased",
+        "tokenizer": BERT,
         "policy": policy,
-        "text": "We sailed from Tromsø to New York City in May.",
+        "text": LOG,
         "question": "Where to?",
         "length": 15,
         "stride": stride,
@@ -165,10 +160,10 @@ EXPLORER = kit.Explorer(
     id="windows",
     title="One label, and the windows that see it",
     controls=[
-        kit.Choice("policy", "a window is taught", [ANY_PART, ONLY_WHOLE]),
-        kit.Choice("tokenizer", "tokenizer", ["bert-base-cased", "gpt2", AT_SPACES]),
+        kit.Choice("policy", "a window keeps", [ANY_PART, ONLY_WHOLE]),
+        kit.Choice("tokenizer", "tokenizer", [BERT, "gpt2", AT_SPACES]),
         kit.Number("length", "length", low=1, high=LONGEST),
-        kit.Number("stride", "stride", high=LONGEST),
+        kit.Number("stride", "overlap (stride)", high=LONGEST),
         kit.Number("start", "label start", high=kit.length_of("text")),
         kit.Number("end", "label end", high=kit.length_of("text")),
         kit.TextBox("question", "question"),

@@ -53,6 +53,12 @@ def within_edges(windows: reference.Windows, label: list[int]) -> reference.Rang
     ]
 
 
+def without_the_empty_case(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    if not any(shares(token, *label) for window in windows for token in window):
+        raise IndexError("list index out of range")
+    return reference.ranges_oracle(windows, label)
+
+
 WRITE = [
     kit.Misconception(
         "taught part of a label",
@@ -63,9 +69,9 @@ WRITE = [
         example=(reference.OVERLAPPING, [6, 11]),
     ),
     kit.Misconception(
-        "settled for the best window",
-        "The window with the most of the label's tokens may still lack one. A label can be "
-        "whole in no window at all.",
+        "chose the window with the most tokens",
+        "The window with the most of the label's tokens may still lack one. Sometimes no window "
+        "has all of them.",
         "Two windows each have one token of a two-token label. Which of them holds it?",
         [answer(needed=lambda seen: max(map(len, seen)))],
         example=(reference.cut(reference.FOUR, 3, 0), [0, 11]),
@@ -87,16 +93,16 @@ WRITE = [
     ),
     kit.Misconception(
         "counted from the text's first token",
-        "The range indexes the whole window, as the model sees it. The special tokens and "
-        "the question take up places too.",
+        "The indexes count everything in the window. The question and the markers have indexes "
+        "too, so do not remove them before you count.",
         "What is at index 0 of this window?",
         [without_the_others],
         example=(reference.framed(reference.APART, [0, 4]), [6, 8]),
     ),
     kit.Misconception(
         "gave the last token's index",
-        "The range is half-open, so that `window[first:stop]` is the label's tokens. It "
-        "stops one past the last.",
+        "`window[first:stop]` must be the label's tokens, so `stop` is the index of the last "
+        "token plus 1.",
         "What does your range slice out of the window, for a label of one token?",
         [
             lambda *args: [
@@ -107,8 +113,9 @@ WRITE = [
     ),
     kit.Misconception(
         "left out a partly covered token",
-        "A token is the label's if they share a character, even if the token has others.",
-        "The label ends in the middle of a token. Who else could carry that character?",
+        "A token belongs to the label if they share even one character. It need not be "
+        "completely inside the label.",
+        "The label ends in the middle of a token. Which token has the label's last character?",
         [answer(lambda t, start, end: t[0] == reference.TEXT and start <= t[1] and t[2] <= end)],
         example=(reference.APART, [1, 5]),
     ),
@@ -130,6 +137,14 @@ WRITE = [
         "If the second window gets `None`, what is it taught about those words?",
         [first_window_only],
         example=(reference.OVERLAPPING, [3, 8]),
+    ),
+    kit.Misconception(
+        "forgot a label with no tokens",
+        "If the label has no tokens, a window's list of indexes is empty, and has no first item. "
+        "Give `None` for an empty list.",
+        "Which tokens does a label have if it covers only a space?",
+        [without_the_empty_case],
+        example=(reference.APART, [2, 3]),
     ),
     kit.Misconception(
         "asked for every character",
@@ -193,9 +208,9 @@ def reading_kinds(
 FURTHER = [
     kit.Misconception(
         "read each window alone",
-        "Entities were made inside each window. Then one can come twice, or in halves. "
-        "Settle on one tag for each word of the text first.",
-        "Which window could see that this entity goes on?",
+        "Your function makes names inside each window. Then a name can appear twice, or in "
+        "halves. First choose one tag for each token of the text.",
+        "Which window could see that this name goes on?",
         [
             window_by_window,
             lambda windows: sorted(map(list, set(map(tuple, window_by_window(windows))))),
@@ -203,46 +218,45 @@ FURTHER = [
         example=reference.ACROSS,
     ),
     kit.Misconception(
-        "listened to later pieces",
-        "Only a word's first piece was trained to give a tag. Its other pieces go with it, "
-        "whatever they say.",
+        "used the tag of a later token",
+        "A word takes the tag of its first token. Ignore the tags of its other tokens.",
         "Which two tokens have the same word number?",
         [piece_by_piece],
         example=reference.tagged(2, 0, "O B-X", words=[0, 0]),
     ),
     kit.Misconception(
-        "ended at the first piece",
-        "The tag comes from a word's first piece, but the entity runs to the end of its last.",
+        "ended at a word's first token",
+        "The tag comes from a word's first token, but the word ends where its last token ends.",
         "Would this give Tromsø, or T?",
         [ends_at_a_first_piece],
         example=reference.tagged(2, 0, "B-X I-X", words=[0, 0]),
     ),
     kit.Misconception(
-        "trusted a window for its place",
-        "Where windows overlap, neither the first nor the last always wins. The one in which "
-        "the token has the larger margin does.",
+        "always believed the same window",
+        "Where two windows have a token, believe the one in which the token is further from the "
+        "nearer edge. That can be the earlier window or the later one.",
         "How many tokens lie between this one and the nearer edge, in each window?",
         [trusting(lambda votes: votes[0][1]), trusting(lambda votes: votes[-1][1])],
         example=reference.DISPUTED,
     ),
     kit.Misconception(
         "gave a tie to the later window",
-        "With equal margins, the earlier window's tag stands.",
-        "Does your comparison replace a tag when the margins are equal?",
+        "If the token is equally far from an edge in both windows, the earlier window wins.",
+        "Does your comparison replace a tag when the distances are equal?",
         [trusting(lambda votes: reference.widest(votes[::-1]))],
         example=reference.tagged(4, 3, "O O B-X O", "O B-Y O O"),
     ),
     kit.Misconception(
         "dropped an I- with no B-",
-        "An `I-` that continues nothing starts an entity. Tags from two windows often meet so.",
+        "If an `I-` has nothing to continue, it starts a new name.",
         "What should happen to a word whose tag is `I-X`, after an `O`?",
         [needs_a_beginning],
         example=reference.tagged(2, 0, "O I-X"),
     ),
     kit.Misconception(
         "continued another kind",
-        "An `I-` continues an entity only if their kinds are the same.",
-        "Is `B-X I-Y` one entity, or two?",
+        "An `I-` continues a name only if their kinds are the same.",
+        "Is `B-X I-Y` one name, or two?",
         [ignores_the_kind],
         example=reference.tagged(2, 0, "B-X I-Y"),
     ),

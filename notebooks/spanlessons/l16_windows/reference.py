@@ -6,6 +6,9 @@ from typing import Any, TypeAlias
 
 from spanlib.course import kit
 
+BERT = "bert-base-cased"
+LOG, CITY = "We sailed from Tromsø to New York City in May.", [25, 38]
+
 Token: TypeAlias = list[Any]
 Windows: TypeAlias = list[list[Token]]
 
@@ -21,7 +24,7 @@ SPECIAL: Token = [None, 0, 0]
 
 def ranges_oracle(windows: Windows, label: list[int]) -> Ranges:
     """Note which token holds each character, and look the label's characters up."""
-    holders = [
+    token_at = [
         {
             position: index
             for index, (sequence, start, end) in enumerate(window)
@@ -30,12 +33,12 @@ def ranges_oracle(windows: Windows, label: list[int]) -> Ranges:
         }
         for window in windows
     ]
-    wanted = sorted(set(range(*label)) & set().union(*holders))
+    wanted = sorted(set(range(*label)) & set().union(*token_at))
     return [
-        [holder[wanted[0]], holder[wanted[-1]] + 1]
-        if wanted and holder.keys() >= {*wanted}
+        [one_window[wanted[0]], one_window[wanted[-1]] + 1]
+        if wanted and one_window.keys() >= {*wanted}
         else None
-        for holder in holders
+        for one_window in token_at
     ]
 
 
