@@ -41,7 +41,8 @@ def test_the_answers_to_the_explorers_questions():
 
 def test_the_lesson_needs_neither_the_library_nor_a_download(monkeypatch):
     monkeypatch.delattr(libraries, "tokenizer")
-    run_notebook(next(lesson for lesson in catalog.lessons() if lesson.slug == "16-windows"))
+    namespace, _ = run_notebook.__wrapped__("16-windows")
+    assert len(namespace["windows"]) == 2
     for preset in EXPLORER.presets:
         assert view(preset, question="", length=9)["picture"]
 

@@ -40,7 +40,7 @@ WRITE = [
             lambda s, a, b, t: 0 <= a <= b <= len(s) and s[a:b] == t,
             lambda s, a, b, t: 0 <= a <= b <= len(units(s)) and s[a:b] == t,
         ],
-        example=("A😀B", 1, 2, "😀"),
+        example=("😀a", 1, 2, "a"),
     ),
     kit.Misconception(
         "no bounds check",

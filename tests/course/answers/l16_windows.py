@@ -99,7 +99,7 @@ WRONG = {
     "window-ranges": [
         (whatever_is_there, "taught part of a label", ([[A], [B]], [0, 2])),
         (checks_the_edges, "asked for every character", ([[A]], [0, 2])),
-        (fullest_window, "settled for the best window", ([[A], [B]], [0, 2])),
+        (fullest_window, "chose the window with the most tokens", ([[A], [B]], [0, 2])),
         (skips_only_specials, "took the question for the text", ([[[0, 0, 2], B]], [0, 2])),
         (inclusive, "gave the last token's index", ([[A]], [0, 1])),
     ],
@@ -111,7 +111,7 @@ WRONG = {
         ),
         (
             lambda windows: with_from_bio(windows, by_word=False),
-            "listened to later pieces",
+            "used the tag of a later token",
             ([[[0, 1, 0, "B-X"], [1, 2, 0, "B-X"]]],),
         ),
         (
@@ -121,7 +121,7 @@ WRONG = {
         ),
         (
             lambda windows: with_from_bio(windows, lambda n, margin: n),
-            "trusted a window for its place",
+            "always believed the same window",
             (TIE,),
         ),
         (
