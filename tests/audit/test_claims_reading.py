@@ -111,3 +111,32 @@ def test_entities_and_answers_of_one_passage_are_repaired_together():
         }
 
     assert audit(record(6), assume="inclusive-end").repaired() == record(7)
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("Ann met a person", {"start": 0, "end": 3, "label": "PER"}),
+        ("Ann met a person", {"start": 0, "end": 3, "entity": "PER"}),
+        ("The date is 1999", {"start": 12, "end": 16, "label": "date"}),
+    ],
+)
+def test_a_label_that_is_also_in_the_text_is_not_a_quote(text, span):
+    assert audit({"text": text, "spans": [span]}).conclusion.startswith("Nothing looks wrong")
+
+
+@pytest.mark.parametrize("quote", ["?", "unknown"])
+def test_a_lost_quote_is_not_taken_for_no_answer(quote):
+    record = {"text": "Is it unknown?", "spans": [{"start": -1, "end": -1, "text": quote}]}
+    assert audit(record).counts["unresolved"] == 1
+
+
+def test_spans_are_found_beside_a_list_of_plain_strings():
+    columns = {"text": ["Oslo"], "start": [3], "end": [7]}
+    assert audit({"passage": "To Oslo", "entities": ["Oslo"], "entity_spans": columns}).passed
+
+
+@pytest.mark.parametrize("place", range(65_533, 65_538))
+def test_utf8_is_read_wherever_its_first_accent_falls(place):
+    table = "start,end,quote,text\n0,1,x,".ljust(place, "x") + "é\n"
+    assert audit_bytes({"a": table.encode()}).passed

@@ -365,8 +365,8 @@ def places(value):
 @given(data=st.data(), junk=JUNK)
 def test_any_value_anywhere_gives_a_report_or_a_clear_error(shape, data, junk):
     record = json.loads(json.dumps(WRONG[shape]))
-    holder, key = data.draw(st.sampled_from(list(places(record))))
-    holder[key] = junk
+    parent, key = data.draw(st.sampled_from(list(places(record))))
+    parent[key] = junk
     try:
         report = audit_bytes({"a": json.dumps(record).encode()}, assume="utf16")
     except SpanError as error:

@@ -5,7 +5,7 @@ No record gets a choice of its own: its stale span might happen to fit its title
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from spanlib.audit.model import Problem
@@ -48,14 +48,21 @@ class _Sampled(NamedTuple):
         """Whether the span has the length of a value, or would with an inclusive end."""
         return isinstance(value, str) and self.size is not None and abs(len(value) - self.size) < 2
 
-    def could_quote(self, key: Any, texts: Iterable[str]) -> bool:
+    def could_quote(self, key: Any, texts: Collection[str]) -> bool:
         """Whether a value is in one of the texts, and as long as the span in some unit."""
         if not isinstance(value := self.span.get(key), str) or not (plain := _plain(value)):
             return False
         longest = len(value.encode("utf-8", "replace")) + 1
         if self.size is not None and not len(plain) - 1 <= self.size <= longest:
             return False
-        return any(value in text or plain in _plain(text) for text in texts)
+        return self.is_in_place(key, texts) or any(value in text for text in texts)
+
+    def is_in_place(self, key: Any, texts: Collection[str]) -> bool:
+        """Whether a value is at the span's start in one of the texts, in any case or form."""
+        value = str(self.span.get(key))
+        end = self.start + (self.size or len(value))
+        slices = (text[self.start : stop] for text in texts for stop in (end, end + 1))
+        return _plain(value) in map(_plain, slices)
 
 
 def choose_fields(readers: Iterable[RecordReader | Problem]) -> FieldChoice:
@@ -116,9 +123,11 @@ def _quote_key(spans: list[_Sampled], field: str) -> tuple[Any, Any]:
                 return key, None
             if 2 * sum(not each.span[key].isupper() for each in as_long) > len(filled):
                 unread = unread or key
-        elif all(fitting):  # A lemma or a synonym would fit most spans, but not all.
-            return key, None
-        elif _most(fitting):
+        elif _most(each.is_in_place(key, each.texts_beside(key).values()) for each in filled):
+            if all(fitting):  # A lemma or a synonym would fit most spans, but not all.
+                return key, None
+            unread = unread or key
+        elif _most(fitting) and names.fold(key) not in names.SPANS | {"type", "tag"}:
             unread = unread or key
     return None, unread
 

@@ -1,6 +1,7 @@
 """Read one record as a text with its spans, by the choice that was made for its whole input."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from spanlib._internal.arguments import brief
@@ -13,7 +14,7 @@ from spanlib.audit.reading.values import Record, first_of, is_blank, is_list, is
 
 ROWS = "one span per row"
 #: What question-answering sets write for the quote, or set to true, where there is no answer.
-_NO_ANSWER = {"", "cannotanswer", "noanswer", "unanswerable", "isimpossible", "unknown"}
+_NO_ANSWER = {"cannotanswer", "noanswer", "unanswerable", "isimpossible", "unknown"}
 
 
 class UnknownRecord(Problem):
@@ -68,7 +69,7 @@ def read_document(reader: RecordReader, choice: FieldChoice) -> list[Document | 
     document.text = reader.texts[name]
     if document.marks:
         document.format = document.format or "texts with spans"
-        document.fields = (("text", str(name)), *document.fields)
+        document.fields = (("text", str(name)), *dict.fromkeys(document.fields))
         if reader.text is None and name != "text":
             usual = max(reader.texts, key=names.text_rank)
             if names.text_rank(usual) > names.text_rank(name) and usual not in names.TEXT_OR_ORIGIN:
@@ -95,46 +96,45 @@ def _text_name(reader: RecordReader, choice: FieldChoice) -> str:
 
 
 def _add_marks(document: Document, reader: RecordReader, choice: FieldChoice) -> None:
-    described: list[_SpanLayout] = []
-    for field, place, span in reader.spans:
+    """Read the spans, a run of those with the same field and keys at a time."""
+    for (field, *keys), run in groupby(reader.spans, key=lambda each: (each[0], *each[2])):
+        if field == ROW and document.marks:
+            continue  # Beside a list of spans, a record's own offsets say where its text is from.
         if field != ROW and field not in reader.span_fields:
             if field not in choice.span_fields:
                 continue
             reader.used.add(field)
-        if field == ROW and document.marks:
-            continue  # Beside a list of spans, a record's own offsets say where its text is from.
-        layouts = _layouts(field, tuple(span), reader.named, choice.span_fields.get(field))
-        if not layouts:
-            document.marks += _without_start(reader, choice, field, span)
-        for layout in layouts:
-            if field == ROW and not _take_row(reader, layout, span):
-                continue
-            mark = _mark(span, place, layout)
-            if not mark.has_position and _says_no_answer(span, layout):
-                document.unanswered += 1
-                continue
-            document.marks.append(mark)
-            if layout.keys.copies or layout.other_positions:
-                reader.notes += _tie_copies(mark, span, place, layout)
-            if layout not in described:
-                described.append(layout)
-                document.fields += layout.fields
-                document.format = ROWS if field == ROW else document.format
-                if layout.quote is None and (key := choice.unread_quotes.get(field)) is not None:
-                    document.unread_quote = True
-                    advice = f"If so, add --field quote={key}."
-                    reader.notes.append(f'"{key}" may hold the quotes. {advice}')
+        layouts = _layouts(field, tuple(keys), reader.named, choice.span_fields.get(field))
+        before = len(document.marks)
+        for _, place, span in run:
+            if not layouts and (mark := _without_start(reader, choice, field, span)):
+                document.marks.append(mark)
+            for layout in layouts:
+                if field == ROW and not _take_row(reader, layout, span):
+                    continue
+                mark = _mark(span, place, layout)
+                if not mark.has_position and _says_no_answer(span, layout):
+                    document.unanswered += 1
+                    continue
+                document.marks.append(mark)
+                if layout.keys.copies or layout.other_positions:
+                    reader.notes += _tie_copies(mark, span, place, layout)
+        for layout in layouts if len(document.marks) > before else ():
+            document.fields += layout.fields
+            document.format = ROWS if field == ROW else document.format
+            if layout.quote is None and (key := choice.unread_quotes.get(field)) is not None:
+                document.unread_quote = True
+                reader.notes.append(f'"{key}" may hold the quotes. If so, add --field quote={key}.')
 
 
 def _without_start(
     reader: RecordReader, choice: FieldChoice, field: str, span: Record
-) -> list[Mark]:
+) -> Mark | None:
     """An object with no start is a span all the same, unless it may be a label of the text."""
     keys = (reader.named.quote, *filter(names.is_quote, span), choice.span_fields.get(field))
     quote = next((span[key] for key in keys if isinstance(span.get(key), str)), None)
-    if reader.span_fields.get(field) or (quote and field in choice.span_fields):
-        return [Mark((), quote, id=span.get("id"), flaw="It has no start.")]
-    return []
+    is_span = reader.span_fields.get(field) or (quote and field in choice.span_fields)
+    return Mark((), quote, id=span.get("id"), flaw="It has no start.") if is_span else None
 
 
 def _take_row(reader: RecordReader, layout: _SpanLayout, span: Record) -> bool:
@@ -154,10 +154,12 @@ def _take_row(reader: RecordReader, layout: _SpanLayout, span: Record) -> bool:
 
 def _says_no_answer(span: Record, layout: _SpanLayout) -> bool:
     quote = span.get(layout.quote)
-    if layout.quote in span and (is_blank(quote) or names.fold(str(quote)) in _NO_ANSWER):
+    if layout.quote in span and (is_blank(quote) or not str(quote).strip()):
         return True
-    flags = (value for key, value in span.items() if key and names.fold(key) in _NO_ANSWER)
-    return any(str(value).lower() in ("true", "1") for value in flags)
+    words = [key for key, value in span.items() if str(value).lower() in ("true", "1")]
+    if any("answer" in name.lower() for _, name in layout.fields):
+        words.append(str(quote))
+    return any(names.fold(word) in _NO_ANSWER for word in words)
 
 
 def _mark(span: Record, place: Place, layout: _SpanLayout) -> Mark:

@@ -21,7 +21,7 @@ _HEAD_BYTES, _BLOCK, _GZIP_WBITS = 4096, 1 << 16, 31
 #: Enough ASCII to show UTF-16 or UTF-32, in whole characters. More would outweigh the other text.
 _LEAD_BYTES = 128
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_FIRST_NOT_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
+_NOT_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
 
 
 class InputFile:
@@ -79,7 +79,9 @@ class InputFile:
         """The first line that is not ASCII. A later one may merely be damaged."""
         with self.open() as stream:
             for block in _blocks(stream):
-                if not block.isascii() and (line := _FIRST_NOT_ASCII.search(block)):
+                if not block.isascii():
+                    block += stream.readline(_BLOCK)
+                    line = next(_NOT_ASCII.finditer(block))
                     return block[max(line.start() // 4 * 4 - _LEAD_BYTES, 0) : line.end()]
         return self.head
 

@@ -14,6 +14,7 @@ from spanlib.audit.reading.values import (
     Malformed,
     Record,
     dotted,
+    first_of,
     is_blank,
     is_list,
     is_record,
@@ -71,7 +72,8 @@ class RecordReader:
                     self.add_spans(value, (key,), str(key), only_spans=name in names.ONLY_SPANS)
                 elif name not in names.SEGMENTS:
                     others.append(key)
-        for key in () if self.span_fields else others:
+        only_strings = all(isinstance(first_of(record.get(key)), str) for key in self.span_fields)
+        for key in others if only_strings else ():  # Then no usual field holds spans.
             self._add(record[key], (*self.path, key), str(key))
         if self.named.start or self.keys(record):
             self._add_object(record, self.path, ROW)
