@@ -153,7 +153,9 @@ def _take_row(reader: RecordReader, layout: _SpanLayout, span: Record) -> bool:
 
 
 def _says_no_answer(span: Record, layout: _SpanLayout) -> bool:
-    quote = span.get(layout.quote)
+    quote, start = span.get(layout.quote), span.get(layout.keys.start)
+    if not is_blank(start) and offset(start) != -1:
+        return False
     if layout.quote in span and (is_blank(quote) or not str(quote).strip()):
         return True
     words = [key for key, value in span.items() if str(value).lower() in ("true", "1")]
