@@ -58,7 +58,7 @@ def register(commands: Commands) -> None:
         metavar="SECONDS",
         type=seconds,
         default=20,
-        help="stop a cell after this long (default: %(default)s)",
+        help="stop a cell after this much processor time (default: %(default)s)",
     )
     add("--force", action="store_true", help="replace any file, and remove old feedback pages")
     parser.set_defaults(run=run)

@@ -54,6 +54,7 @@ WHAT_A_KERNEL_ALLOWS = [
     "%load_ext autoreload\n%autoreload 2",
     "%config Completer.use_jedi = False",
     "len?",
+    "import time; time.sleep(2.2)  # as on a busy machine",
     f"%%time\n{PASS}",
 ]
 
@@ -103,7 +104,7 @@ def awkward_class():
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder, files = tmp_path_factory.mktemp("grade"), awkward_class()
-    done = grade(folder, files, "--timeout", "3")
+    done = grade(folder, files, "--timeout", "2")
     kept = {p: p.read_bytes() for p in (folder / "class").rglob("*") if p.is_file()}
     done.unchanged = kept == {folder / "class" / name: as_bytes(files[name]) for name in files}
     return done
@@ -120,8 +121,8 @@ class TestAClass:
             ("magical", "not attempted", "passed", ""),
             ("varied", "not attempted", "passed", "cell 2 (input()) raised EOFError"),
             ("typo", "failed", "error", "cell 3 (def f(:) raised SyntaxError"),
-            ("loop", "not attempted", "passed", "cell 2 (kept = example) was stopped after 3 s"),
-            ("deaf", "error", "passed", "was stopped after 3 s; the notebook was run again"),
+            ("loop", "not attempted", "passed", "cell 2 (kept = example) was stopped after 2 s"),
+            ("deaf", "error", "passed", "was stopped after 2 s; the notebook was run again"),
             ("crasher", "failed", "passed", "crashed the kernel"),
             ("hopeless", "error", "passed", "not run to its end"),
             ("halved", "error", "error", "is not JSON. It should be sent again"),

@@ -18,6 +18,9 @@ from spanlib.spans import SpanError
 
 # A fork of one worker starts with the course loaded. Windows has no fork, and macOS's is unsafe.
 CAN_FORK = sys.platform == "linux"
+# A cell's limit is in processor time, so that a busy machine costs no marks. A cell that only
+# waits is stopped by the clock, after this many times as long.
+WALL_FACTOR = 3
 END_SECONDS = 5  # A folder is removed only once nothing can write in it.
 
 

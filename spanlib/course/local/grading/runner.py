@@ -17,7 +17,7 @@ from typing import Any
 
 from spanlib._output.files import write_atomically
 from spanlib.course.local import workspace
-from spanlib.course.local.grading.launcher import Launcher
+from spanlib.course.local.grading.launcher import WALL_FACTOR, Launcher
 from spanlib.course.local.grading.plan import GradingPlan, Job
 from spanlib.course.local.grading.work import checks_in, exercise_ids, lessons_with
 from spanlib.course.local.ipynb import read_cells
@@ -82,7 +82,6 @@ def run_all(
     launcher = Launcher(scratch, [id for id, count in handed_in.items() if count > 1])
     runner = _Runner(launcher, scratch, seconds, plan.landlock > 0)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    # No more than the cores: the time limits go by the clock, and must not depend on who else runs.
     pool = ThreadPoolExecutor(min(cores or 1, MOST_PROCESSES))
     try:
         futures = [pool.submit(runner.mark, job) for job in plan.jobs]
@@ -138,7 +137,7 @@ class _Runner:
     def _follow(self, cell: _CellRun, receive: Callable[[float], Any]) -> bool:
         """Take in one cell's messages. Returns whether the notebook can go on from there."""
         cell.marks, cell.fault, cell.note = [], "", ""
-        deadline = time.monotonic() + self.seconds + INTERRUPT_SECONDS
+        deadline = time.monotonic() + self.seconds * WALL_FACTOR + INTERRUPT_SECONDS
         while True:
             match receive(deadline):
                 case "grade", [id, *fields]:
@@ -150,7 +149,7 @@ class _Runner:
                         cell.note = self.fetch_once(name)
                     if not cell.note:
                         return False
-                    deadline = time.monotonic() + self.seconds + INTERRUPT_SECONDS
+                    deadline = time.monotonic() + self.seconds * WALL_FACTOR + INTERRUPT_SECONDS
                 case "end", fault:
                     cell.fault, cell.ended = fault, True
                     return True
@@ -162,7 +161,7 @@ class _Runner:
         """Notebooks have no network, so the grader downloads for them. Returns what went wrong."""
         try:
             write_atomically(self.shared / name, libraries.vocabulary(name).read_bytes())
-        except SpanError:
+        except (SpanError, ImportError):
             return f"needs the vocabulary of {name}, which the grader could not download"
         return ""
 

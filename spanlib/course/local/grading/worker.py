@@ -19,6 +19,7 @@ import threading
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from time import monotonic, process_time
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -27,6 +28,7 @@ from traitlets.config import Config
 from spanlib.course import catalog, checker
 from spanlib.course.checking.verdict import Verdict
 from spanlib.course.local.grading import confinement
+from spanlib.course.local.grading.launcher import WALL_FACTOR
 from spanlib.course.tools.libraries import MODELS, VOCABULARY_FILE
 
 LONGEST_MESSAGE = 200
@@ -46,7 +48,7 @@ def fork_for_each_task(exercises: list[str]) -> None:
     for id in exercises:
         catalog.exercise(id).prepare()
     gc.freeze()  # or each child's collector would touch, and so copy, all of that
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that a child which ends is gone at once
+    signal.signal(signal.SIGCHLD, _collect_ended_children)
     for line in sys.stdin.buffer:
         if pid := os.fork():
             with contextlib.suppress(ProcessLookupError):
@@ -56,6 +58,13 @@ def fork_for_each_task(exercises: list[str]) -> None:
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             os.setpgid(0, 0)
             run_task(Path(os.fsdecode(line[:-1])))
+
+
+def _collect_ended_children(number: int, frame: object) -> None:
+    """Until then they seem to the grader to be running."""
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def run_task(folder: Path) -> None:
@@ -137,21 +146,24 @@ class _Shell(InteractiveShell):
 
 
 def _run_cell(shell: InteractiveShell, source: str, seconds: float) -> str:
-    late = threading.Event()
+    late, ended = threading.Event(), threading.Event()
+    processor_end, wall_end = process_time() + seconds, monotonic() + seconds * WALL_FACTOR
 
-    def interrupt() -> None:
+    def interrupt_when_late() -> None:
+        while process_time() < processor_end and monotonic() < wall_end:
+            if ended.wait(0.1):
+                return
         late.set()
         if hasattr(signal, "pthread_kill"):
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
         else:
             signal.raise_signal(signal.SIGINT)
 
-    timer = threading.Timer(seconds, interrupt)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer.start()
+    threading.Thread(target=interrupt_when_late).start()
     result = shell.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    timer.cancel()
+    ended.set()
     if late.is_set():
         return f"was stopped after {seconds:g} s"
     error = result.error_before_exec or result.error_in_exec
