@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from spanlib import SpanError
 from spanlib.cli import main
+from spanlib.course.local import kernels
 
 
 @pytest.fixture
@@ -19,6 +21,11 @@ def test_a_working_laptop_is_ready_and_unchanged(doctor, tmp_path):
     assert advice.startswith("Ready")
     assert f"spanlib learn {tmp_path / 'lessons'}" in advice
     assert not list(tmp_path.iterdir())
+
+
+def test_a_trial_cell_that_raises_is_a_fault(tmp_path):
+    with pytest.raises(SpanError, match="a trial cell raised ZeroDivisionError"):
+        kernels.try_cell("1 / 0", tmp_path)
 
 
 def test_each_fault_is_named(doctor, tmp_path, monkeypatch):

@@ -73,14 +73,8 @@ def _kernel() -> str:
         "import anywidget\nfrom spanlib import course\n"
         f"assert not course.check({json.dumps(exercise.id)}, None).passed"
     )
-
-    async def try_it(scratch: Path) -> str | None:
-        async with kernels.started(scratch) as kernel:
-            return await kernel.run_cell(trial, kernels.START_SECONDS)
-
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        if fault := kernels.run(try_it(Path(scratch))):
-            raise SpanError(f"it started, but a trial cell {fault}")
+        kernels.try_cell(trial, Path(scratch))
     return f"Python {platform.python_version()} started and checked an answer ({sys.executable})"
 
 

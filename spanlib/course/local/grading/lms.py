@@ -22,7 +22,7 @@ _BLACKBOARD = re.compile(
     r"(?!gradebook_)(?P<prefix>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})"
     r"(?:_(?P<original>.+)|\.txt)"
 )
-_RECEIPT_NAME = re.compile(r"[^:\n]+: *(?P<name>.+) \((?P<username>.+)\)\s*$", re.MULTILINE)
+_RECEIPT_NAME = re.compile(r"[^:]+: *(?P<name>.+) \((?P<username>.+)\)\s*$")
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,9 @@ def blackboard(files: Mapping[PurePosixPath, Path | None]) -> Reader:
     learners = {}
     for path, match in matches:
         if match and not match["original"] and (stored := files[path]):
-            receipt = stored.read_bytes()
-            said = _RECEIPT_NAME.match(receipt.decode(encoding_of(receipt), errors="replace"))
+            content = stored.read_bytes()
+            lines = content.decode(encoding_of(content), errors="replace").splitlines()
+            said = _RECEIPT_NAME.match("".join(lines[:1]))
             if said and match["prefix"].endswith(f"_{said['username']}"):
                 learners[match["prefix"]] = said["name"], said["username"]
 
