@@ -105,13 +105,13 @@ def test_an_explorer_answers_keys_and_mouse(page):
 def test_the_still_picture_survives_the_sanitiser(page, open_file):
     panel = open_file("04-chunk-citations")
     assert not page.evaluate("jupyterapp.shell.currentWidget.content.model.trusted")
-    call = 'course.explore("stitching")'
-    still = lab.go_to(page, call).locator(".spanlib-explorer .spanlib-drawing > div")
+    cell = panel.locator(".jp-CodeCell", has_text='course.explore("stitching")')
+    still = cell.locator(".spanlib-explorer .spanlib-drawing > div")
     still.first.wait_for(state="attached")
     expect(panel.locator(".spanlib-standby:visible")).to_have_count(0)
     before = still.evaluate_all(BOXES)
     run_all(panel)
-    live = lab.go_to(page, call).locator(".spanlib-live .spanlib-drawing > div")
+    live = cell.locator(".spanlib-live .spanlib-drawing > div")
     live.first.wait_for(state="attached")
     assert before == live.evaluate_all(BOXES)
 
