@@ -1,5 +1,6 @@
-"""Every place where a text occurs, overlapping ones included (lessons 10 and 11)."""
+"""Every place where a text occurs, and how many places keep their order (lessons 10 and 11)."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -60,3 +61,17 @@ def _scan(source: str, texts: set[str], size: int) -> Iterator[tuple[str, int]]:
                     text = source[at : at + length]
                     if len(text) == length and text in texts:
                         yield text, at
+
+
+def subsequence_ranks(values: list[int]) -> list[int]:
+    """For each value, how many earlier ones can lead up to it without a decrease.
+
+    This is patience sorting: the answer is the number of the pile on which the value lands.
+    """
+    tops: list[int] = []  # tops[k] is the lowest value that ends a subsequence of k + 1
+    ranks = []
+    for value in values:
+        pile = bisect_right(tops, value)
+        tops[pile : pile + 1] = [value]
+        ranks.append(pile)
+    return ranks

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from spanlib._internal.search import find_all, find_each
+from spanlib._internal.search import find_all, find_each, subsequence_ranks
 from spanlib.spans import SpanError
 
 # For each chunk, the starts that it may still have, in ascending order.
@@ -141,8 +141,8 @@ def longest_ordered(candidates: Candidates) -> tuple[Candidates, list[int]]:
         )
     # A chunk's starts go in backwards, so that no subsequence can take two of them.
     pairs = [(i, start) for i, starts in enumerate(candidates) for start in reversed(starts)]
-    before = _subsequence_ranks([start for _, start in pairs])
-    after = _subsequence_ranks([-start for _, start in reversed(pairs)])[::-1]
+    before = subsequence_ranks([start for _, start in pairs])
+    after = subsequence_ranks([-start for _, start in reversed(pairs)])[::-1]
     longest = max(before, default=0)
     starts_of, chunks_at_rank = defaultdict(list), defaultdict(set)
     for (i, start), rank, rest in zip(pairs, before, after, strict=True):
@@ -151,17 +151,3 @@ def longest_ordered(candidates: Candidates) -> tuple[Candidates, list[int]]:
             chunks_at_rank[rank].add(i)
     needed = sorted(min(chunks) for chunks in chunks_at_rank.values() if len(chunks) == 1)
     return [starts_of[i][::-1] for i in range(len(candidates))], needed
-
-
-def _subsequence_ranks(values: list[int]) -> list[int]:
-    """For each value, how many earlier ones can lead up to it without a decrease.
-
-    This is patience sorting: the answer is the number of the pile on which the value lands.
-    """
-    tops: list[int] = []  # tops[k] is the lowest value that ends a subsequence of k + 1
-    ranks = []
-    for value in values:
-        pile = bisect_right(tops, value)
-        tops[pile : pile + 1] = [value]
-        ranks.append(pile)
-    return ranks

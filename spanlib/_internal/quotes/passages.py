@@ -188,9 +188,9 @@ def _extend_by_spelling(rest: list[str], beyond: list[str], direction: int) -> i
         return SequenceMatcher(None, ours, theirs).ratio()
 
     real = sum(map(is_word, rest))
-    most = len(rest) + 1 + (_EDGE_SLACK if real else 1)  # punctuation alone stands for little
-    counts = range(max(len(rest) - _EDGE_SLACK, 1), min(most, len(beyond)) + 1)
-    best = max(counts, key=score, default=0)
+    slack = _EDGE_SLACK if real else 1  # punctuation alone stands for little
+    fewest, most = max(len(rest) - _EDGE_SLACK, 1), min(len(rest) + 1 + slack, len(beyond))
+    best = max(range(fewest, most + 1), key=score, default=0)
     if best and score(best) > _MIN_EDGE_LIKENESS:
         return best
     # Nothing is alike, so take word for word: the 30 must show when a quote ends in 45.
@@ -211,6 +211,6 @@ def _likeness(ours: list[str], theirs: list[str]) -> tuple[float, int]:
         a, b = "".join(ours[i:j]), "".join(theirs[k:m])
         ratio = 1.0 if tag == "equal" else SequenceMatcher(None, a, b).ratio()
         shared += ratio * (len(a) + len(b)) if ratio >= _MIN_SPELLING else 0
-        total += len(a) + len(b) * (1 if a else _DROPPED_WEIGHT)
+        total += len(a) + len(b) if a else len(b) * _DROPPED_WEIGHT
         changes += 0 if tag == "equal" else max(j - i, m - k)
     return shared / max(total, 1), changes

@@ -7,7 +7,6 @@ two sentences share from passing for surviving text.
 import math
 import re
 import time
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from diff_match_patch import diff_match_patch
 
 from spanlib._internal import words
 from spanlib._internal.arguments import brief
+from spanlib._internal.search import subsequence_ranks
 from spanlib.spans import SpanError
 
 _LINE = re.compile(r"\S[^\r\n]*")  # without its indentation
@@ -26,7 +26,7 @@ _Replacement = tuple[int, int, str]
 _Pair = tuple[int, int]  # an index into the old tokens, and one into the new
 
 
-class _Match(NamedTuple):
+class _SameRun(NamedTuple):
     """A stretch that is the same in both texts."""
 
     old_start: int
@@ -50,7 +50,7 @@ def differences(old: str, new: str, timeout: float | None) -> list[_Replacement]
     return edits
 
 
-def _between(matches: Iterable[_Match], old: str, new: str) -> Iterator[_Replacement]:
+def _between(matches: Iterable[_SameRun], old: str, new: str) -> Iterator[_Replacement]:
     """What is left to replace between the matches."""
     i = j = 0
     for next_i, next_j, length in [*matches, (len(old), len(new), 0)]:
@@ -59,14 +59,14 @@ def _between(matches: Iterable[_Match], old: str, new: str) -> Iterator[_Replace
         i, j = next_i + length, next_j + length
 
 
-def _same_lines(old: str, new: str, deadline: float) -> Iterator[_Match]:
+def _same_lines(old: str, new: str, deadline: float) -> Iterator[_SameRun]:
     """A repeated line could pair with the wrong copy, so it is left to be matched word by word."""
     a, b = list(_LINE.finditer(old)), list(_LINE.finditer(new))
     for i, j in _patience([line[0] for line in a], [line[0] for line in b]):
-        yield _Match(a[i].start(), b[j].start(), len(a[i][0]))
+        yield _SameRun(a[i].start(), b[j].start(), len(a[i][0]))
 
 
-def _same_words(old: str, new: str, deadline: float) -> Iterator[_Match]:
+def _same_words(old: str, new: str, deadline: float) -> Iterator[_SameRun]:
     """The words that occur once cut the job into gaps small enough for an ordinary diff."""
     old_spans, new_spans = _words(old), _words(new)
     a, b = [old[i:j] for i, j in old_spans], [new[i:j] for i, j in new_spans]
@@ -78,7 +78,7 @@ def _same_words(old: str, new: str, deadline: float) -> Iterator[_Match]:
         pairs.append((next_i, next_j))
         i, j = next_i + 1, next_j + 1
     for i, j in pairs[:-1]:  # the last pair is the two ends
-        yield _Match(old_spans[i][0], new_spans[j][0], len(a[i]))
+        yield _SameRun(old_spans[i][0], new_spans[j][0], len(a[i]))
 
 
 def _words(text: str) -> list[tuple[int, int]]:
@@ -97,25 +97,13 @@ def _patience(a: list[str], b: list[str]) -> list[_Pair]:
     """Patience diff: of the tokens that occur once on each side, the most that keep their order."""
     in_a, in_b = Counter(a), Counter(b)
     place = {token: j for j, token in enumerate(b) if in_a[token] == in_b[token] == 1}
-    return _longest_increasing([(i, place[token]) for i, token in enumerate(a) if token in place])
-
-
-def _longest_increasing(pairs: list[_Pair]) -> list[_Pair]:
-    """The longest subsequence in which the second index rises, by patience sorting."""
-    tops: list[_Pair] = []  # tops[n] is the lowest end of any chain of n + 1 pairs
-    previous: dict[_Pair, _Pair | None] = {}
-    for pair in pairs:
-        pile = bisect_left(tops, pair[1], key=lambda top: top[1])
-        previous[pair] = tops[pile - 1] if pile else None
-        if pile == len(tops):
-            tops.append(pair)
-        else:
-            tops[pile] = pair
-    chain = []
-    last = tops[-1] if tops else None
-    while last is not None:
-        chain.append(last)
-        last = previous[last]
+    pairs = [(i, place[token]) for i, token in enumerate(a) if token in place]
+    ranks = subsequence_ranks([j for _, j in pairs])
+    chain, wanted = [], max(ranks, default=0)
+    for pair, rank in zip(reversed(pairs), reversed(ranks), strict=True):
+        if rank == wanted:
+            chain.append(pair)
+            wanted -= 1
     return chain[::-1]
 
 
@@ -144,30 +132,31 @@ def _myers(a: list[str], b: list[str], deadline: float) -> Iterator[_Pair]:
         yield from zip(left[i : i + length], right[j : j + length], strict=True)
 
 
-def _same_letters(old: str, new: str, deadline: float) -> Iterator[_Match]:
+def _same_letters(old: str, new: str, deadline: float) -> Iterator[_SameRun]:
     """What two unmatched stretches share: their outer white space, and letters if alike."""
     tool = diff_match_patch()
     head = tool.diff_commonPrefix(old[: len(old) - len(old.lstrip())], new)
     tail = tool.diff_commonSuffix(old[max(head, len(old.rstrip())) :], new[head:])
-    yield _Match(0, 0, head)
+    yield _SameRun(0, 0, head)
     inner = old[head : len(old) - tail], new[head : len(new) - tail]
     for i, j, length in _runs_if_alike(*inner, deadline):
-        yield _Match(head + i, head + j, length)
-    yield _Match(len(old) - tail, len(new) - tail, tail)
+        yield _SameRun(head + i, head + j, length)
+    yield _SameRun(len(old) - tail, len(new) - tail, tail)
 
 
-def _runs_if_alike(a: str, b: str, deadline: float) -> list[_Match]:
+def _runs_if_alike(a: str, b: str, deadline: float) -> list[_SameRun]:
     """Alike means that most letters match, or that a word was only added to or cut down."""
     tool, shorter = diff_match_patch(), min(len(a), len(b))
     at_the_ends = tool.diff_commonPrefix(a, b) + tool.diff_commonSuffix(a, b)
-    enough = shorter if _SHORTEST_STEM <= shorter <= at_the_ends else _ALIKE * (len(a) + len(b)) / 2
+    is_stem = _SHORTEST_STEM <= shorter <= at_the_ends
+    enough = shorter if is_stem else _ALIKE * (len(a) + len(b)) / 2
     if (Counter(a) & Counter(b)).total() < enough:
         return []  # no diff can match more letters than the two have in common
     runs = _same_runs(a, b, deadline)
     return runs if sum(run.length for run in runs) >= enough else []
 
 
-def _same_runs(a: str, b: str, deadline: float) -> list[_Match]:
+def _same_runs(a: str, b: str, deadline: float) -> list[_SameRun]:
     """Each run that diff-match-patch finds in both strings."""
     tool = diff_match_patch()
     tool.Diff_Timeout = 0  # turns off a shortcut that can miss matches; the deadline still holds
@@ -180,7 +169,7 @@ def _same_runs(a: str, b: str, deadline: float) -> list[_Match]:
     runs, i, j = [], 0, 0
     for kind, text in parts:
         if kind == tool.DIFF_EQUAL:
-            runs.append(_Match(i, j, len(text)))
+            runs.append(_SameRun(i, j, len(text)))
         if kind != tool.DIFF_INSERT:
             i += len(text)
         if kind != tool.DIFF_DELETE:
