@@ -84,7 +84,8 @@ class Tokens:
         A span that the window cuts gets the tokens that are there, so ask ``holds`` first.
         """
         if isinstance(end, str):  # a whole span came first, so this is the mode
-            end, mode = None, end
+            mode = end
+            end = None
         check_choice(mode, get_args(Mode), "mode")
         (start, end), table = as_span(as_pair(span, end)), self._table
         if mode == "contract":

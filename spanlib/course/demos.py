@@ -14,7 +14,7 @@ from spanlib.course.checking.verdict import Observation, Score
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.picture import Bar, Bars, Picture, Row, Text, Ticks, unit_axis
 from spanlib.course.pictures.rows import UNIT_LABELS
-from spanlib.spans import UNITS, SpanError, SpanOrStart, as_span, flattened
+from spanlib.spans import UNITS, SpanError, SpanOrStart, as_pair, as_span, flattened
 
 
 def ruler(
@@ -73,11 +73,10 @@ def highlight(text: str, start: SpanOrStart, end: int | None = None) -> Highligh
     >>> highlight("Take the ferry.", 9, 14)
     Take the [ferry].
     """
-    if end is None:
-        if not is_sequence(start) or len(start) != 2:
-            raise SpanError(f"The span is {brief(start)}. Pass [start, end], or two numbers.")
-        start, end = start
-    cut = slice(as_int(start, "start"), as_int(end, "end"))
+    pair = as_pair(start, end)
+    if not is_sequence(pair) or len(pair) != 2:
+        raise SpanError(f"The span is {brief(pair)}. Pass [start, end], or two numbers.")
+    cut = slice(as_int(pair[0], "start"), as_int(pair[1], "end"))
     start, end, _ = cut.indices(len(as_text(text)))
     return Highlight(text[:start], text[start:end], text[max(start, end) :])
 

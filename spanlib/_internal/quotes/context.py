@@ -1,5 +1,7 @@
 """Where a quote may lie, and the text that must stand around it (lesson 11)."""
 
+from functools import lru_cache
+
 from spanlib._internal.quotes.cuts import is_cut
 from spanlib._internal.quotes.passages import Passages, is_word, prepared
 from spanlib._internal.quotes.wording import fold, fold_word
@@ -62,6 +64,7 @@ def _readings(text: str) -> tuple[str, ...]:
     return tuple(map(fold, {text, unbroken(text)}))
 
 
+@lru_cache(maxsize=16)  # the context itself is asked for again at each candidate
 def _words(text: str) -> list[str]:
     spans = split(text, across_lines=True)
     return [fold_word(word) for start, end in spans if is_word(word := text[start:end])]

@@ -6,12 +6,11 @@ from itertools import pairwise
 
 from spanlib._internal.quotes.context import Context
 from spanlib._internal.quotes.passages import closest
-from spanlib._internal.quotes.wording import ELLIPSIS, QuoteMatch
+from spanlib._internal.quotes.wording import BRACKETS, ELLIPSIS, QuoteMatch
 from spanlib._internal.words import trimmed
 from spanlib.spans import Span
 
-# An editor's words, as in "approved [the deal]". Brackets on one letter, "[T]he", leave no gap.
-ELLIPSIS_OR_BRACKETS = re.compile(rf"{ELLIPSIS.pattern}|(?<!\w)\[(?:\d|[^\[\]]{{2,}})\](?!\w)")
+ELLIPSIS_OR_BRACKETS = re.compile(f"{ELLIPSIS.pattern}|{BRACKETS.pattern}")
 BRACKETED_INITIAL = re.compile(r"(?<!\w)\[([^\W\d])\]")
 
 _MAX_ELISION = 2000  # about a page; parts further apart are not one passage

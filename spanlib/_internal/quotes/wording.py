@@ -14,6 +14,8 @@ from spanlib.spans import Span
 Kind = Literal["spacing", "case", "typography", "punctuation", "number", "word", "elision"]
 
 ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\.(?: \.){2,}|[…⋯]+)[\])]?")
+# An editor's words, as in "approved [the deal]". Brackets on one letter, "[T]he", are not those.
+BRACKETS = re.compile(r"(?<!\w)\[(?:\d|[^\[\]]{2,})\](?!\w)")
 
 _PLAIN = str.maketrans("‘’‚‛‹›′ʼ“”„‟«»‐‒–—―−", "''''''''\"\"\"\"\"\"------", INVISIBLE)
 # Python sorts a run of marks in quadratic time, and no language has a run this long.
@@ -155,7 +157,9 @@ def _is_unit(said: str, source: str, span: Span) -> bool:
 def _shared_edges(quote: str, passage: str) -> Iterator[tuple[int, int]]:
     """Where each word that the texts share starts and ends in both, and then where they end."""
     if quote != passage:
-        ours, theirs = split(quote, across_lines=True), split(passage, across_lines=True)
+        # An editor's words are blanked, so that they come out as one difference.
+        quoted = BRACKETS.sub(lambda m: m[0] if m[0] in passage else " " * len(m[0]), quote)
+        ours, theirs = split(quoted, across_lines=True), split(passage, across_lines=True)
         matcher = SequenceMatcher(
             None,
             [fold_word(quote[start:end]) for start, end in ours],
