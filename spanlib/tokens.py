@@ -82,6 +82,7 @@ class Tokens:
         ``"expand"`` takes the tokens that share a character with the span, and ``"contract"``
         those wholly inside it. ``"strict"`` is ``"expand"``, but only if neither edge has to move.
         A span that the window cuts gets the tokens that are there, so ask ``holds`` first.
+        Without the text, an accent that the tokenizer dropped cannot be told from white space.
         """
         if isinstance(end, str):  # a whole span came first, so this is the mode
             mode = end
