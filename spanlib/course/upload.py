@@ -41,14 +41,14 @@ class UploadBox(ipywidgets.VBox):  # type: ignore[misc]
         self._files: dict[str, bytes] = {}
         self._picker = _Picker()
         self._unit = ipywidgets.Dropdown(
-            description="unit",
+            description="Unit",
             options=[("as declared, or codepoint", None), *zip(UNITS, UNITS, strict=True)],
         )
         self._assume = ipywidgets.Text(
-            description="assume", placeholder="a cause, then Enter", continuous_update=False
+            description="Assume", placeholder="a cause, then Enter", continuous_update=False
         )
         self._fields = ipywidgets.Text(
-            description="fields", placeholder="text=body, start=from", continuous_update=False
+            description="Fields", placeholder="text=body, start=from", continuous_update=False
         )
         self._result = ipywidgets.HTML()
         controls = [self._picker, self._unit, self._assume, self._fields]
@@ -65,9 +65,9 @@ class UploadBox(ipywidgets.VBox):  # type: ignore[misc]
             option.observe(self._audit, "value")
 
     def _on_upload(self, _picker: Any, message: Any, contents: list[memoryview]) -> None:
-        # A cause confirmed for one file says nothing about the next, and nor do its fields.
-        if self._files:
-            self._files, self._fields.value = {}, ""
+        self._files = {}
+        # A cause confirmed for one file says nothing about the next. The fields stay, since the
+        # next file is often the same one, corrected.
         self._assume.value = ""
         names = message["names"]
         if message["size"] > MOST_BYTES:

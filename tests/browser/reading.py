@@ -72,21 +72,40 @@ class Reader:
         self.page.goto(self.url + path)
         return self.page
 
+    def without_python(self):
+        """From now on, Python in this tab stays starting. That saves seconds in every test."""
+        self.page.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
+        return self
+
+    def card(self, exercise_id):
+        return self.page.locator(".live-card", has=self.exercise(exercise_id))
+
     def exercise(self, exercise_id):
         return self.page.locator(f'.live-exercise[data-exercise="{exercise_id}"]')
 
     def examples(self):
         """The cells that are no exercise. A test that overwrites them needs nothing of a lesson."""
-        plain = self.page.locator(".live-example:not(:has(details, .live-explorer))").all()
-        return [self.page.locator(f"#{cell.get_attribute('id')}") for cell in plain]
+        self.unfold()
+        plain = ".live-cell:not(.live-exercise, :has(.live-predict, .live-explorer))"
+        ids = self.page.locator(plain).evaluate_all("cells => cells.map((cell) => cell.id)")
+        return [self.page.locator(f"#{each}") for each in ids]
+
+    def unfold(self):
+        """Open the folded code, and the optional parts."""
+        folds = self.page.locator(".live-code, .live-optional")
+        folds.evaluate_all("folds => folds.forEach((fold) => (fold.open = true))")
 
     def _cell(self, cell):
         return self.exercise(cell) if isinstance(cell, str) else cell
 
     def write(self, cell, code):
-        """Type over a cell's code, key by key. `cell` is a locator, or an exercise's id."""
+        """Put code in a cell's editor at once. `cell` is a locator, or an exercise's id."""
+        self._cell(cell).locator(".cm-content").fill(code)
+
+    def type(self, cell, code):
+        """Type over a cell's code, key by key."""
         keys = self.page.keyboard
-        self._cell(cell).get_by_role("textbox").first.click()
+        self._cell(cell).locator(".cm-content").click()
         keys.press("ControlOrMeta+a")
         for number, line in enumerate(code.split("\n")):
             if number:
@@ -103,14 +122,15 @@ class Reader:
 
     def store(self, answers):
         """Put answers, by id, into storage as the first edition did. Open the page afterwards."""
-        self.open("search.html").evaluate(
+        self.open("edition.txt").evaluate(
             """(answers) => Object.entries(answers).forEach(([id, code]) => localStorage.setItem(
                 `off-by-a-little:${id}`, JSON.stringify({ version: 1, code, passed: false })))""",
             answers,
         )
 
     def press(self, cell, name):
-        self._cell(cell).get_by_role("button", name=re.compile(f"^({name})$")).click()
+        controls = self._cell(cell).locator(".live-source")
+        controls.get_by_role("button", name=re.compile(f"^({name})$")).click()
 
     def submit(self, cell, code=None):
         """Press Check or Run, and return the result once it has come."""
@@ -173,6 +193,25 @@ def reader(browser, book_url):
     with contextlib.closing(reader.context):
         yield reader
     assert not reader.faults, "\n".join(reader.faults)
+
+
+@pytest.fixture(scope="package")
+def _regular(browser, book_url):
+    reader = Reader(browser, book_url)
+    with contextlib.closing(reader.context):
+        yield reader
+
+
+@pytest.fixture
+def regular(_regular):
+    """A reader with nothing stored but Python's snapshot, so that it starts in a fraction of the
+    time. The profile is shared: a test that changes it, with a route or a clock, takes `reader`."""
+    yield _regular
+    _regular.page.close()
+    _regular.page = _regular.context.new_page()
+    _regular.open("edition.txt").evaluate("localStorage.clear()")
+    faults, _regular.faults[:] = list(_regular.faults), []
+    assert not faults, "\n".join(faults)
 
 
 def move(explorer):

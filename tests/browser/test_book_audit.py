@@ -34,8 +34,8 @@ def ask(reader, text, start, end, quote):
     return report_in(page)
 
 
-def test_a_pasted_span_gets_its_cause_its_lesson_and_its_repair(reader):
-    page = reader.open("book/index.html")
+def test_a_pasted_span_gets_its_cause_its_lesson_and_its_repair(regular):
+    reader, page = regular, regular.open("book/index.html")
     page.locator("article").get_by_role("link", name="My highlight is off").first.click()
 
     report = ask(reader, "🍕🍕🍕 <b>Naples</b> / Rome", 10, 16, "Naples")
@@ -53,11 +53,14 @@ def test_a_pasted_span_gets_its_cause_its_lesson_and_its_repair(reader):
     expect(ask(reader, "🎁 mugs", 2, 6, "mugs")).to_contain_text("needs 3 to 7")
     page.get_by_label("as escapes").check()
     expect(ask(reader, r"\ufeffBig mugs", 4, 8, "mugs")).to_contain_text("byte order mark")
+    text = """It's "5" o'clock\r\nmugs"""
+    expect(ask(reader, repr(text), 18, 22, "mugs")).to_contain_text("counts this span the same way")
     assert reader.sideways_scroll() == 0
 
 
-def test_lesson_12_audits_a_chosen_or_a_dropped_file(reader):
-    page = reader.open("notebooks/12-auditing-a-dataset.html")
+def test_lesson_12_audits_a_chosen_or_a_dropped_file(regular):
+    reader, page = regular, regular.open("notebooks/12-auditing-a-dataset.html")
+    reader.unfold()
     expected = audit_bytes({SAMPLE.name: SAMPLE.read_bytes()})
     page.get_by_label("Choose files").set_input_files(SAMPLE)
     report = report_in(page)
@@ -67,6 +70,14 @@ def test_lesson_12_audits_a_chosen_or_a_dropped_file(reader):
 
     reader.submit(page.locator(".live-cell:has(.live-audit)"))
     expect(report).to_contain_text(expected.conclusion)
+
+    table = "body,a,z,says\n🎉 Oslo,2,6,Oslo\n🎉🎉 Rome,3,7,Rome\n"
+    page.locator(".live-drop").evaluate(DROP, ["table.csv", list(table.encode())])
+    advice = report_in(page).inner_text()
+    assert "--" not in advice
+    page.get_by_label("Fields").fill(advice.partition("press Enter: ")[2])
+    page.keyboard.press("Enter")
+    expect(report).to_contain_text("2 spans")
 
     page.locator(".live-drop").evaluate(DROP, ["photo.png", list(b"\x89PNG\r\n\x1a\n\xff")])
     expect(report_in(page)).to_contain_text("photo.png")

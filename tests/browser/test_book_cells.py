@@ -11,7 +11,7 @@ pytest_plugins = ["tests.browser.reading"]
 
 SLUG = "02-inclusive-ends"
 PAGE = f"notebooks/{SLUG}.html"
-TASK, *_, LAST = lessons.tasks(SLUG)
+TASK = lessons.tasks(SLUG)[0]
 UNSTOPPABLE = "while True:\n    try:\n        pass\n    except:\n        pass"
 
 
@@ -19,11 +19,11 @@ def stored(page, key):
     return page.evaluate("key => JSON.parse(localStorage['off-by-a-little:' + key]).code", key)
 
 
-def test_every_printable_key_types_itself(reader):
-    page = reader.open(PAGE)
+def test_every_printable_key_types_itself(regular):
+    page = regular.without_python().open(PAGE)
     keys = "".join(char for char in string.printable if char.isprintable())
     assert len(keys) == 95
-    reader.write(TASK.id, keys)
+    regular.type(TASK.id, keys)
     assert stored(page, TASK.id) == keys
 
     for key in ("ArrowLeft", "ArrowLeft", "ArrowRight", "Backspace", "Home", "Tab"):
@@ -32,15 +32,15 @@ def test_every_printable_key_types_itself(reader):
     assert page.url.endswith(PAGE)
 
 
-def test_cells_share_their_names_and_can_be_edited_and_reset(reader):
-    page = reader.open(PAGE)
+def test_cells_share_their_names_and_can_be_edited_and_reset(regular):
+    reader, page = regular, regular.open(PAGE)
     first, *_, last = reader.examples()
     starter = first.get_attribute("data-starter")
     reader.write(first, f"{starter}\nruns = globals().get('runs', 0) + 1")
     expect(reader.submit(last, "print('a\\tb')\nruns")).to_have_text("a\tb1")
     expect(reader.submit(last)).to_have_text("a\tb1")
     reader.submit(first)
-    expect(reader.submit(LAST.id, "print(runs, 'runs')")).to_contain_text("2 runs")
+    expect(reader.submit(TASK.id, "print(runs, 'runs')")).to_contain_text("2 runs")
 
     failed = reader.submit(last, "x = 1\ny = x / 0\nz = 3")
     expect(failed).to_contain_text("ZeroDivisionError")
@@ -49,25 +49,54 @@ def test_cells_share_their_names_and_can_be_edited_and_reset(reader):
     reader.submit(last, "open('out.txt', 'w').write('é');")
     assert reader.download(last.get_by_text("Download out.txt")) == ("out.txt", "é".encode())
 
-    explorer = page.locator(".live-cell:has(.live-explorer)").first
-    move(explorer)
-    moved = explorer.locator(".live-explorer").inner_text()
-    reader.submit(explorer)
-    assert explorer.locator(".live-explorer").inner_text() == moved
-    reader.submit(last, "course.explore('positions')")
-    move(page.locator('.live-explorer[data-explorer="positions"]'))
+    opener = page.locator(".live-cell:has([data-views])").first
+    move(opener)
+    moved = opener.locator(".live-explorer").inner_text()
+    reader.submit(opener)
+    assert opener.locator(".live-explorer").inner_text() == moved
+    reader.submit(last, opener.get_attribute("data-starter"))
+    move(last)
 
     page.reload()
-    expect(first.get_by_role("textbox")).to_contain_text("runs")
+    expect(first.get_by_role("textbox")).to_contain_text("runs")  # an edit is never folded away
     reader.press(first, "Reset")
     assert reader.result(first).get_attribute("data-status") == "done"
     expect(first.get_by_role("textbox")).not_to_contain_text("runs")
-    assert (
-        page.evaluate(
-            "key => localStorage['off-by-a-little:' + key]", first.get_attribute("data-key")
-        )
-        is None
+    assert f"off-by-a-little:{first.get_attribute('data-key')}" not in page.evaluate(
+        "Object.keys(localStorage)"
     )
+
+
+def test_a_change_makes_what_lies_below_it_stale_and_no_run_uses_what_is_stale(regular):
+    reader, page = regular, regular.open(PAGE)
+    top, middle, *_, bottom = reader.examples()
+    reader.write(top, f"{top.get_attribute('data-starter')}\nmine = 'told not to pay'")
+    reader.write(middle, f"{middle.get_attribute('data-starter')}\nat = mine.index('not')")
+    expect(reader.submit(bottom, "mine[at:]")).to_have_text("'not to pay'")
+    notice = bottom.locator(".live-stale")
+    expect(notice).to_be_hidden()
+
+    reader.submit(top, f"{top.get_attribute('data-starter')}\nmine = 'we were told not to go'")
+    expect(notice).to_contain_text("Code above has changed")
+    assert reader.accessibility_faults(["dark"]) == []
+    notice.get_by_role("button").click()
+    expect(reader.result(bottom)).to_have_text("'not to go'")
+    expect(notice).to_be_hidden()
+
+    reader.submit(bottom, "mine = 'a name that a later cell uses again'")
+    expect(reader.submit(middle, "mine")).to_have_text("'we were told not to go'")
+
+    reader.submit(bottom, "print('unrelated')")
+    reader.write(TASK.id, "def to_inclusive(spans):\n    return 1")
+    expect(notice).to_be_hidden()
+    expect(reader.submit(bottom, "to_inclusive([])")).to_have_text("1")
+    reader.write(TASK.id, "def to_inclusive(spans):\n    return 2")
+    expect(notice).to_be_visible()
+
+    reader.submit(bottom)
+    reader.press(top, "Reset")
+    expect(notice).to_be_visible()
+    expect(page.locator(".live-cell:has([data-views]) .live-stale")).to_be_hidden()
 
 
 def test_no_exercise_above_blocks_a_cell_below(reader):
@@ -123,12 +152,12 @@ def test_stop_and_the_time_limit_work_for_any_cell(reader):
     expect(cell).to_contain_text("Python crashed")
     reader.forgive()
 
-    move(page.locator(".live-explorer").first)
+    move(page.locator(".live-explorer:has(.spanlib-yours)").first)
     assert reader.submit(TASK.id, TASK.solution).get_attribute("data-status") == "passed"
 
 
-def test_a_failed_verdict_opens_in_the_explorer_which_recalls_the_function_after_a_reload(reader):
-    page = reader.open(PAGE)
+def test_a_failed_verdict_opens_in_the_explorer_which_recalls_the_function_after_a_reload(regular):
+    reader, page = regular, regular.open(PAGE)
     comparison = page.locator(".spanlib-yours")
     reader.submit(TASK.id, "def to_inclusive(spans):\n    return spans")
     page.get_by_text("Open this input in the explorer").first.click()

@@ -25,34 +25,35 @@ CLIPPED = """() => [...document.querySelectorAll("article :is(pre, .cm-line)")].
 
 
 @pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
-def test_a_lesson_can_be_taken_on_its_page(reader, lesson):
+def test_a_lesson_can_be_taken_on_its_page(regular, lesson):
     """One Python and one check for each exercise, since this runs for every lesson."""
-    tasks = lessons.tasks(lesson.slug)
+    reader, tasks = regular, lessons.tasks(lesson.slug)
     reader.store({task.id: task.solution for task in tasks})
     page = reader.open(f"notebooks/{lesson.slug}.html")
 
-    tags = [
-        c.metadata.get("tags", []) for c in lessons.notebook(lesson.slug).cells if "outputs" in c
-    ]
-    expect(page.locator(".live-cell")).to_have_count(len(tags))
-    expect(page.locator(".live-predict > .cell_output")).to_have_count(
-        sum("predict" in t for t in tags)
-    )
-    expect(page.locator("article details[open]")).to_have_count(0)
-    expect(page.locator(".live-exercise")).to_have_count(len(lesson.exercises))
+    expect(page.locator(".live-rail a")).to_have_count(5)
+    cards = page.locator(".live-card:has(.live-exercise):has(.live-help > details)")
+    expect(cards).to_have_count(len(lesson.exercises))
+    expect(page.locator("article details[open]:not(.live-optional)")).to_have_count(0)
+    expect(page.locator(".live-python:visible")).to_have_count(1)
 
     for task in tasks:
         result = reader.submit(task.id)
         assert result.get_attribute("data-status") == "passed", result.inner_text()
     expect(page.locator(".bd-sidenav .current .live-mark").first).to_contain_text("✓")
-    reader.submit(page.locator(".live-cell").last)
+    reader.unfold()
+    # Running a cell runs those above it, but for the ones that need no other.
+    for cell in [
+        page.locator(".live-cell:not([data-alone])").last,
+        *page.locator(".live-cell[data-alone]:not(.live-exercise, :has(.live-explorer))").all(),
+    ]:
+        reader.submit(cell)
     assert page.locator(".live-error").all_text_contents() == []
-    assert not "".join(page.locator(".live-cell > .live-note").all_text_contents())
+    assert not "".join(page.locator(".live-cell p.live-note").all_text_contents())
 
-    explorers = page.locator(".live-explorer").all()
-    shown = {explorer.get_attribute("data-explorer") for explorer in explorers}
-    assert shown >= {explorer.id for explorer in lesson.explorers}
-    for explorer in explorers:
+    shown = page.locator(".live-explorer").evaluate_all("all => all.map((e) => e.dataset.explorer)")
+    assert set(shown) >= {explorer.id for explorer in lesson.explorers}
+    for explorer in page.locator(".live-explorer:has([role=slider], .spanlib-presets)").all():
         move(explorer)
 
     assert page.evaluate(CLIPPED) == []
@@ -61,12 +62,12 @@ def test_a_lesson_can_be_taken_on_its_page(reader, lesson):
 
 
 def test_79_columns_fit_on_a_laptop_in_the_widest_common_font(reader):
-    page = reader.open(f"notebooks/{catalog.lessons()[0].slug}.html")
+    page = reader.without_python().open(f"notebooks/{catalog.lessons()[0].slug}.html")
     page.add_style_tag(content="html { --pst-font-family-monospace: 'DejaVu Sans Mono' }")
     reader.paste(page.locator(".live-exercise [role=textbox]").first, "\n" * 10 + "# " * 39 + "#")
     page.evaluate("""() => {
         for (const details of document.querySelectorAll("article details")) details.open = true;
-        document.querySelector("article details pre").textContent = "#".repeat(79);
+        document.querySelector(".live-help pre").textContent = "#".repeat(79);
     }""")
     assert page.evaluate(CLIPPED) == []
     page.set_viewport_size({"width": 480, "height": 800})
@@ -74,35 +75,24 @@ def test_79_columns_fit_on_a_laptop_in_the_widest_common_font(reader):
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
-def test_a_page_of_prose_fits_a_phone_and_is_accessible(reader, path):
-    expect(reader.open(path.as_posix()).locator("article h1")).to_have_count(1)
-    assert reader.page.evaluate(CLIPPED) == []
-    assert reader.sideways_scroll() == 0
-    assert reader.accessibility_faults() == []
+def test_a_page_of_prose_fits_a_phone_and_is_accessible(regular, path):
+    page = regular.without_python().open(path.as_posix())
+    expect(page.locator("article h1")).to_have_count(1)
+    assert page.evaluate(CLIPPED) == []
+    assert regular.sideways_scroll() == 0
+    # The other pages have no colours of their own.
+    is_designed = path.stem in ("index", "troubleshooting", "pack", "cheat-sheet", "api")
+    assert regular.accessibility_faults(["light", "dark"] if is_designed else ["light"]) == []
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (375, 667)], ids=["laptop", "phone"])
-def test_the_front_door_opens_on_a_live_explorer(reader, size):
-    reader.page.set_viewport_size({"width": size[0], "height": size[1]})
-    page = reader.open("")
-    for handle in ("start", "end"):
-        expect(page.get_by_role("slider", name=handle)).to_be_in_viewport()
-        page.get_by_role("slider", name=handle).press("ArrowLeft")  # before Python is ready
-    reader.wait_for_python()
-    expect(page.locator(".spanlib-status:visible")).to_contain_text("✓")
+@pytest.mark.parametrize("words", ["highlight wrong", "troubleshooting", "emoji"])
+def test_a_search_for_a_symptom_finds_the_troubleshooting_page_first(regular, words):
+    found = regular.open(f"search.html?q={words}").locator("#search-results li").first
+    expect(found.get_by_role("link")).to_contain_text("My highlight is off")
 
 
-@pytest.mark.parametrize("word", ["troubleshooting", "emoji", "BOM"])
-def test_search_finds_the_troubleshooting_page(reader, word):
-    page = reader.open(f"search.html?q={word}")
-    found = page.locator('#search-results li:has(a[href*="reference/troubleshooting"])').first
-    expect(found.locator(".context")).to_contain_text(word, ignore_case=True)
-
-
-def test_search_quotes_a_lesson_and_not_its_contents_list(reader):
-    page = reader.open("search.html?q=offsets")
+def test_search_quotes_a_lesson_and_not_its_contents_list(regular):
+    page = regular.open("search.html?q=offsets")
     found = page.locator('#search-results li:has(a[href*="01-utf16-offsets"])').first
     expect(found.locator(".context")).to_contain_text("offsets")
     expect(found.locator(".context")).not_to_contain_text("Contents")
-    found.get_by_role("link").click()
-    expect(page.locator("article h1")).to_contain_text("UTF-16")

@@ -78,7 +78,7 @@ def test_type_check_drag_and_reload(launch, book_url, monkeypatch):
 
         driver.refresh()
         assert "e - 2 // 2" in find(f"{EXERCISE} .cm-content").text
-        assert find(f"{EXERCISE} .live-badge").text == "✓ Passed"
+        assert find(f".live-card:has({EXERCISE}) .live-badge").text == "✓ Passed"
         find(f"{EXERCISE} .live-primary").click()  # this Python starts from the snapshot
         result = find(f"{EXERCISE} .live-result")
         assert wait(lambda _: result.get_attribute("data-status")) == "passed", result.text

@@ -19,7 +19,8 @@ KEY = f"off-by-a-little:{TASK.id}"
 def test_a_page_fetches_only_the_python_that_it_needs(reader):
     asked = []
     reader.context.on("request", lambda request: asked.append(request.url))
-    reader.open("book/reference/glossary.html").wait_for_load_state("networkidle")
+    move(reader.open("book/index.html").locator(".live-explorer"))
+    reader.page.wait_for_load_state("networkidle")
     assert not [url for url in asked if "pyodide" in url]
 
     page = reader.open(PAGE)
@@ -29,7 +30,7 @@ def test_a_page_fetches_only_the_python_that_it_needs(reader):
 
     cell = reader.examples()[0]
     code = "from xml.dom import minidom\nminidom.Text().nodeName, 'é'.encode('cp850')"
-    reader.context.route("**/later/xml.zip*", lambda route: route.abort(), times=1)
+    reader.context.route("**/later/xml-*", lambda route: route.abort(), times=1)
     expect(reader.submit(cell, code)).to_contain_text("xml could not be downloaded")
     reader.forgive()
     expect(reader.submit(cell)).to_have_text(r"('#text', b'\x82')")
@@ -65,10 +66,13 @@ def test_a_later_page_starts_from_a_snapshot_and_survives_a_damaged_one(reader):
     reader.forgive()
 
 
-def test_answers_and_passes_survive_a_reload_until_cleared(reader):
-    page = reader.open(PAGE)
-    exercise, editor = reader.exercise(TASK.id), reader.exercise(TASK.id).get_by_role("textbox")
+def test_answers_and_passes_survive_a_reload_until_cleared(regular):
+    reader, page = regular, regular.open(PAGE)
+    exercise, editor = reader.card(TASK.id), reader.exercise(TASK.id).get_by_role("textbox")
     reader.submit(TASK.id, TASK.solution)
+    expect(page.get_by_role("link", name="Step 2: Bounded task, passed")).to_be_visible()
+    page.reload()
+    expect(exercise.locator(".live-badge")).to_have_text("✓ Passed")
     evidence = json.loads(reader.download(exercise.get_by_text("Download evidence"))[1])
     assert evidence["status"] == "passed"
     assert "def to_inclusive" in evidence["source"]
@@ -79,15 +83,16 @@ def test_answers_and_passes_survive_a_reload_until_cleared(reader):
     reader.press(TASK.id, "Download evidence")
     assert reader.result(TASK.id).get_attribute("data-status") == "failed"
     expect(exercise).to_contain_text("Nothing was saved")
-    expect(exercise.locator(".live-badge")).to_have_text("✓ Passed earlier")
+    expect(exercise.locator(".live-badge")).to_have_text("Passed earlier")
     assert reader.accessibility_faults() == []
     assert not saved
 
     reader.write(TASK.id, "# 😀 never checked")
     page.reload()
     expect(editor).to_have_text("# 😀 never checked")
-    expect(exercise.locator(".live-badge")).to_have_text("✓ Passed")
+    expect(exercise.locator(".live-badge")).to_have_text("Passed earlier")
     stored = json.loads(page.evaluate("key => localStorage[key]", KEY))
+    assert stored.pop("passed_code").split() == TASK.solution.split()
     assert stored == {"version": 1, "code": "# 😀 never checked", "passed": True}
 
     exercise.get_by_role("button", name="Restore starter").click()
@@ -103,7 +108,7 @@ def test_answers_and_passes_survive_a_reload_until_cleared(reader):
     page.reload()
     expect(editor).to_contain_text("def to_inclusive")
     expect(exercise.locator(".live-badge")).to_be_empty()
-    ours = "Object.keys(localStorage).filter((key) => key.startsWith('o')).sort()"
+    ours = "Object.keys(localStorage).filter((key) => /^other|little:/.test(key)).sort()"
     assert page.evaluate(ours) == ["off-by-a-little:another-lesson", "other"]
 
     reader.open("book/reference/storage.html").get_by_role("button", name="Clear my").click()
@@ -111,8 +116,8 @@ def test_answers_and_passes_survive_a_reload_until_cleared(reader):
 
 
 @pytest.mark.parametrize("stored", ['{"version": 2, "code": "newer"}', "{damaged", "null"])
-def test_an_unreadable_answer_is_not_overwritten(reader, stored):
-    page = reader.open(PAGE)
+def test_an_unreadable_answer_is_not_overwritten(regular, stored):
+    reader, page = regular, regular.without_python().open(PAGE)
     page.evaluate("([key, value]) => localStorage[key] = value", [KEY, stored])
     page.reload()
     reader.write(TASK.id, "x = 1")
@@ -149,10 +154,11 @@ def test_when_python_cannot_start_the_page_says_why_and_can_try_again(reader, fi
     page = reader.open(PAGE)
     line = reader.wait_for_python("failed")
     expect(line).to_contain_text("worker script" if "worker" in file else file.rstrip("*"))
-    expect(page.locator(".spanlib-explorer").first).to_be_visible()
-    expect(page.get_by_role("slider")).to_have_count(0)
+    explorer = page.locator(".live-explorer:not([data-complete]):has(.live-python)").last
+    expect(explorer.locator(".spanlib-explorer")).to_be_visible()
+    expect(explorer.get_by_role("slider")).to_have_count(0)
     reader.submit(TASK.id)
-    expect(reader.exercise(TASK.id)).to_contain_text("Python could not start")
+    expect(reader.exercise(TASK.id).get_by_text("Python could not start")).to_be_visible()
     page.get_by_text("Solution", exact=True).first.click()
     expect(page.locator("details[open] pre")).to_be_visible()
     reader.forgive()
@@ -161,13 +167,27 @@ def test_when_python_cannot_start_the_page_says_why_and_can_try_again(reader, fi
         reader.context.unroute(f"**/{file}")
         line.get_by_role("button", name="Try again").click()
         reader.wait_for_python()
-        move(page.locator(".live-explorer").first)
+        move(explorer)
+
+
+def test_a_page_that_a_new_edition_has_left_behind_offers_a_reload(reader):
+    reader.context.route("**/start-course-*", lambda route: route.fulfill(status=404))
+    reader.context.route("**/edition.txt*", lambda route: route.fulfill(body="a newer one"))
+    reader.open(PAGE)
+    reader.write(TASK.id, "# mine")
+    line = reader.wait_for_python("outdated")
+    expect(line).to_contain_text("new edition")
+    reader.forgive()
+    reader.context.unroute("**/start-course-*")
+    line.get_by_role("button", name="Reload").click()
+    reader.wait_for_python()
+    expect(reader.exercise(TASK.id).get_by_role("textbox")).to_have_text("# mine")
 
 
 def test_a_page_opened_from_the_disk_asks_for_a_server(browser, book_folder):
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto((book_folder / "book" / "index.html").as_uri())
+        page.goto((book_folder / PAGE).as_uri())
         expect(page.locator(".live-python").first).to_contain_text("needs a web server")
 
 
@@ -179,7 +199,8 @@ def test_without_javascript_the_pictures_and_starters_show(browser, book_url):
         expect(page.locator(".live-exercise pre").first).to_contain_text("def to_inclusive")
 
 
-def test_what_the_reader_types_stays_text(reader):
+def test_what_the_reader_types_stays_text(regular):
+    reader = regular
     reader.open(PAGE)
     markup = "<img src=x><b>bold</b>"
     for code in (
@@ -191,15 +212,15 @@ def test_what_the_reader_types_stays_text(reader):
         expect(result.locator("img, b")).to_have_count(0)
 
 
-def test_an_exercise_by_keyboard_alone(reader):
-    page = reader.open(PAGE)
+def test_an_exercise_by_keyboard_alone(regular):
+    reader, page = regular, regular.open(PAGE)
     exercise, keys = reader.exercise(TASK.id), page.keyboard
     editor = exercise.get_by_role("textbox")
     for _ in range(200):
         keys.press("Tab")
         if editor.evaluate("editor => editor === document.activeElement"):
             break
-    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "little" in key]
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "little:" in key]
     keys.press("ControlOrMeta+a")
     keys.type("def to_inclusive(spans):\nreturn [[s, e - 1, x] for s, e, x in spans if s < e]")
     keys.press("Shift+Enter")
@@ -213,25 +234,12 @@ def test_an_exercise_by_keyboard_alone(reader):
         if page.locator("summary:focus", has_text="Hint").count():
             break
     keys.press("Enter")
-    expect(page.locator("article details[open]")).to_contain_text("Hint 1")
-
-
-def test_a_handle_follows_the_mouse(reader):
-    page = reader.open("book/index.html")
-    reader.wait_for_python()
-    for name in ("start", "end"):
-        box = page.get_by_role("slider", name=name).bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x - 32, y, steps=4)
-        page.mouse.up()
-    expect(page.locator(".spanlib-status:visible")).to_contain_text("✓")
+    expect(page.locator("article details[open]")).to_contain_text("Hint")
 
 
 def test_a_request_to_another_host_would_be_noticed(reader):
     """The other host is this test's own server, under its other name."""
-    page = reader.open("book/index.html")
+    page = reader.open(PAGE)
     reader.wait_for_python()
     other = reader.url.replace("127.0.0.1", "localhost")
     page.evaluate("url => fetch(url).catch(() => {})", other + "from-the-page")

@@ -77,6 +77,10 @@ def use_the_box(page, folder):
     says("table.csv.gz")
     enter("fields", "text=body, start=a, end=z, quote=says")
     says("2 of 2 spans")
+    upload({"table.csv.gz": gzip.compress(TABLE + "🎉 Lima,3,7,Lima\n".encode())})
+    says("3 of 3 spans")  # the fields were kept
+    box.get_by_role("textbox", name="fields").press("ControlOrMeta+s")
+    expect(page.get_by_text("Saving completed")).to_be_attached()
     name, path = download()
     assert name == "table-repaired.csv.gz"
     assert "🎉 Oslo,2,6,Oslo" in gzip.decompress(path.read_bytes()).decode()

@@ -32,7 +32,7 @@ def write_scripts(static: Path, site_data: dict[str, object]) -> None:
             "--minify",
             "--alias:spanlib-explorer=./widget.js",
             "--alias:site-data=./site.json",
-            "--banner:js=/*! Includes CodeMirror, fflate and noble-hashes: see live.js.LICENSE.txt */",
+            "--banner:js=/*! For the code of others in here, see live.js.LICENSE.txt */",
             f"--outdir={static}",
             cwd=scratch,
         )

@@ -6,7 +6,7 @@ from html import escape
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from livebook import kit, pack, pages, tracks
+from livebook import front, kit, pack, pages, tracks
 from livebook.api import api_page
 from spanlib import SpanError
 from spanlib.course import catalog
@@ -16,10 +16,8 @@ logger = logging.getLogger(__name__)
 MARKER = re.compile(r"(?<!`)<!-- generated: ([\w-]+)(.*?) -->")
 
 
-def still_explorer(explorer_id: str) -> str:
-    return explorer.static_html(explorer_id, explorer.step(catalog.explorer(explorer_id))).replace(
-        "\n", "&#10;"
-    )
+def still_explorer(shown: explorer.Explorer) -> str:
+    return explorer.static_html(shown.id, explorer.step(shown)).replace("\n", "&#10;")
 
 
 def chosen(numbers: tuple[str, ...]) -> list[catalog.Lesson]:
@@ -70,7 +68,8 @@ GENERATORS = {
     "api": api_page,
     "clinic": clinic,
     "duration": duration,
-    "explorer": still_explorer,
+    "explorer": lambda explorer_id: still_explorer(catalog.explorer(explorer_id)),
+    "front-figure": lambda: still_explorer(front.SURPRISE),
     "route": route,
     "track": track,
     "track-duration": track_duration,

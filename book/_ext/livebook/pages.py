@@ -9,7 +9,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from livebook import cells, layout
+from livebook import cells, front, layout, views
 from livebook.layout import html
 from spanlib.course import catalog
 from spanlib.course.checking.bound_it import BoundIt
@@ -35,8 +35,12 @@ def make_live(app: Sphinx, doctree: nodes.document) -> None:
     widgets = take_widget_state(app)
     for node in list(doctree.findall(nodes.raw)):
         if found := EXPLORER.match(node.astext()):
-            view = opening_view(node, widgets) or explorer.step(catalog.explorer(found[1]))
-            node.replace_self(html(live_explorer(found[1], view, node.astext())))
+            shown = front.SURPRISE if found[1] == front.SURPRISE.id else catalog.explorer(found[1])
+            usual = explorer.step(shown)
+            view = opening_view(node, widgets) or usual
+            is_opening_figure = usual.get("compact") and view["state"] == usual["state"]
+            worked_out = views.as_attributes(shown) if is_opening_figure else ""
+            node.replace_self(html(live_explorer(found[1], view, node.astext(), worked_out)))
 
     slug = app.env.docname.removeprefix("notebooks/")
     lesson = next((each for each in catalog.lessons() if each.slug == slug), None)
@@ -85,10 +89,10 @@ def opening_view(picture: nodes.raw, widgets: dict[str, Any]) -> explorer.State 
     return None
 
 
-def live_explorer(explorer_id: str, view: explorer.State, picture: str) -> str:
+def live_explorer(explorer_id: str, view: explorer.State, picture: str, more: str = "") -> str:
     """The first view travels with the page, so the controls are there before Python is."""
     data = f'data-explorer="{explorer_id}" data-view="{escape(json.dumps(view))}"'
-    return f'<div class="live-explorer" {data}>{picture}{NO_SCRIPT}</div>'
+    return f'<div class="live-explorer" {data} {more}>{picture}{NO_SCRIPT}</div>'
 
 
 def mark_cell(node: nodes.container, cell: cells.Cell) -> None:

@@ -13,12 +13,14 @@ MOST_VIEWS = 500
 MOST_BYTES = 60_000  # a twentieth of a second at 10 Mbit/s
 
 
-def packed_views(shown: explorer.Explorer) -> str:
-    """Text for an attribute. js/views.js unpacks it."""
-    views = list(islice(explorer.every_view(shown), MOST_VIEWS))
+def as_attributes(shown: explorer.Explorer) -> str:
+    """js/views.js unpacks them. They are complete if Python could show nothing more."""
+    reachable = list(islice(explorer.every_view(shown), MOST_VIEWS + 1))
+    views = reachable[:MOST_VIEWS]
     while len(packed := pack(views)) > MOST_BYTES:
         views = views[: len(views) * 3 // 4]
-    return base64.b64encode(packed).decode()
+    complete = " data-complete" if len(views) == len(reachable) else ""
+    return f'data-views="{base64.b64encode(packed).decode()}"{complete}'
 
 
 def pack(views: list[explorer.State]) -> bytes:

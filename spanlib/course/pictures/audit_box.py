@@ -3,14 +3,22 @@
 import base64
 import html
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from spanlib._internal.escapes import printable, to_html
-from spanlib.audit import Report, audit_bytes
+from spanlib.audit import Report, UnknownFields, audit_bytes
 from spanlib.course.pictures import markup
 from spanlib.spans import SpanError, Unit
+
+NAME_THE_FIELDS = "Name them in Fields, as in: text=NAME, start=NAME, end=NAME, quote=NAME"
+_FLAGS = {
+    r"add --field (.+)\.$": r"add \1 to Fields.",
+    r"add --unit (\w+)": r"choose \1 under Unit",
+    r"Leave out --field\b": "Empty Fields",
+}
 
 
 def result_html(
@@ -27,9 +35,29 @@ def result_html(
     """
     try:
         report = audit_bytes(files, unit=unit, assume=assume.strip() or (), fields=fields)
-        return downloads(report, book) + report.to_html(book=book, whole=False)
+        return downloads(report, book) + _short_report(report, book)
+    except UnknownFields as error:
+        typed = ", ".join(f"{role}={name}" for role, name in error.suggested.items())
+        advice = f"Type this into Fields, and press Enter: {typed}" if typed else NAME_THE_FIELDS
+        return refusal(files, f"{error.reason}\n{advice if error.found else ''}")
     except SpanError as error:
-        return refusal(files, str(error))
+        return refusal(files, _for_the_box(str(error)))
+
+
+def _short_report(report: Report, book: str) -> str:
+    report.summary.notes = dict.fromkeys(map(_for_the_box, report.summary.notes))
+    return report.to_html(book=book, whole=False)
+
+
+def _for_the_box(advice: str) -> str:
+    """The audit words its advice for the command line.
+
+    >>> _for_the_box("If so, add --field quote=says.")
+    'If so, add quote=says to Fields.'
+    """
+    for flag, control in _FLAGS.items():
+        advice = re.sub(flag, control, advice)
+    return advice
 
 
 def roles_in(typed: str) -> dict[str, str]:

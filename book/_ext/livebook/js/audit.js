@@ -6,7 +6,8 @@ const LIMIT_SECONDS = 600;
 const CR = "␍"; // a textarea drops carriage returns, so pasted ones are kept as this sign
 const EXAMPLE = { text: "🍕🍕 Naples does it best", start: 5, end: 11, quote: "Naples" };
 const UNITS = {
-  "": "code points (Python), or as the file says",
+  "": "as the file says, or else code points",
+  codepoint: "codepoint (Python)",
   utf16: "UTF-16 units (JavaScript, Java)",
   utf8: "UTF-8 bytes (Go, Rust)",
   grapheme: "graphemes",
@@ -74,7 +75,8 @@ export function mountAudit(root, python, site) {
     const read = readAll(files);
     chosen.textContent = files.map(({ name }) => name).join(", ");
     assume.value = ""; // a cause confirmed for one file says nothing about the next
-    dropZone.after(answer);
+    settings.open = true;
+    settings.after(answer);
     audit(async () => ({ action: "audit_files", files: await read, fields: fields.value }));
   }
 
@@ -93,7 +95,7 @@ export function mountAudit(root, python, site) {
     labelled("Start", span.start),
     labelled("End", span.end),
     labelled("The words you expected", span.quote, "live-rest"),
-    make("label", { class: "live-whole live-tick" }, escapes, " Read \\n, \\r and \\ufeff as escapes"),
+    make("label", { class: "live-whole live-tick" }, escapes, " This is a repr or a JSON string: read \\n and \\' as escapes"),
     make("div", { class: "live-controls live-whole" }, make("button", { class: "live-button live-primary" }, "Find the cause"), example),
   );
   form.addEventListener("submit", (event) => (event.preventDefault(), auditSpan()));
@@ -120,20 +122,17 @@ export function mountAudit(root, python, site) {
     chosen,
     make("p", { class: "live-note" }, "JSON, JSON Lines, CSV, PubTator, or brat's .ann and .txt together. Nothing leaves your browser."),
   );
-  stop.hidden = true;
-  root.replaceChildren(
-    form,
-    dropZone,
-    make(
-      "details",
-      {},
-      make("summary", {}, "Options"),
-      labelled("The offsets ought to count", unit),
-      labelled("A cause that you know of, for spans with no quote", assume),
-      labelled("Fields, for a file in a format of your own", fields),
-    ),
-    answer,
+  // A report's advice calls these by the names that they have here.
+  const settings = make(
+    "details",
+    {},
+    make("summary", {}, "Options"),
+    labelled("Unit: what the offsets ought to count", unit),
+    labelled("Assume: a cause that you know of, for spans with no quote", assume),
+    labelled("Fields: their names, for a file in a format of your own", fields),
   );
+  stop.hidden = true;
+  root.replaceChildren(form, dropZone, settings, answer);
 }
 
 function textBox(rows) {

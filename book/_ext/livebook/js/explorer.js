@@ -1,17 +1,22 @@
 import { mount, reveal } from "spanlib-explorer"; // the module that JupyterLab shows; see bundle.py
 
 import { make } from "./dom.js";
+import { unpackViews } from "./views.js";
 
 /**
- * Put the live explorer in place of its still picture, which returns if Python fails.
- * Returns `change(fields)`, and `refresh()` for when the reader has checked a new function.
+ * Put the live explorer in place of its still picture, which returns if it needs Python and Python
+ * fails. Returns `change(fields)`, and `refresh()` for when the reader has checked a new function.
  */
 export function mountExplorer(root, python) {
-  const { explorer: id } = root.dataset;
+  const { explorer: id, views } = root.dataset;
+  const view = JSON.parse(root.dataset.view);
   const picture = root.querySelector(".spanlib-explorer");
   const live = make("div", { class: "live-widget" });
+  const workedOut = views ? unpackViews(views) : () => undefined;
 
   async function ask(state, change) {
+    const known = workedOut({ ...state, ...change });
+    if (known) return known;
     const reply = await python.ask({ action: "step", explorer: id, state, change });
     if (!reply.view) throw new Error(reply.error);
     return reply.view;
@@ -19,9 +24,12 @@ export function mountExplorer(root, python) {
 
   if (picture) picture.replaceWith(live);
   else root.prepend(live);
-  root.append(make("p", { class: "live-python" }));
-  const explorer = mount(live, JSON.parse(root.dataset.view), ask);
+  const explorer = mount(live, view, ask);
+  // A question or a worked example holds all that it can show, and so may a small figure.
+  if (view.menu || "complete" in root.dataset) return explorer;
 
+  root.append(make("p", { class: "live-python" }));
+  python.start();
   let hasStarted = false;
   function followPython() {
     if (python.state === "failed") {

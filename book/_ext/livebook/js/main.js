@@ -20,8 +20,9 @@ const python = new Python(site);
 const notebook = new Notebook(python);
 const report = reportOn(python);
 const explorers = new Map();
+const exercisesOf = (part) => JSON.parse(part.dataset.view).exercises ?? [];
 
-if (all(".live-cell, .live-explorer, .live-audit").length) python.start();
+if (all(".live-cell, .live-audit").length) python.start();
 
 /** Bring to life the widgets under `root`, which may be the page or a cell's new output. */
 function mountWidgets(root) {
@@ -29,7 +30,7 @@ function mountWidgets(root) {
     if (explorers.has(part)) continue;
     explorers.set(part, mountExplorer(part, python));
     // An explorer may show the reader's own function. Stored code never runs before they act.
-    const recall = () => notebook.recall(JSON.parse(part.dataset.view).exercises);
+    const recall = () => notebook.recall(exercisesOf(part));
     for (const type of ["pointerdown", "focusin"]) part.addEventListener(type, recall);
   }
   for (const part of all(".live-audit", root)) {
@@ -46,7 +47,7 @@ store.changes.addEventListener("replaced", ({ detail: keys }) => {
   }
 });
 notebook.addEventListener("checked", () => {
-  for (const [part, explorer] of explorers) if (part.isConnected) explorer?.refresh();
+  for (const [part, explorer] of explorers) if (part.isConnected && exercisesOf(part).length) explorer.refresh();
 });
 for (const root of all(".live-work")) mountWork(root, site, notebook.cells);
 mountWidgets(document);

@@ -1,4 +1,4 @@
-// The views that views.py worked out at build time. They answer a drag until Python is ready.
+// The views that views.py worked out at build time. They answer a drag without Python.
 import { gunzipSync, strFromU8 } from "fflate";
 
 import { fromBase64 } from "./dom.js";

@@ -19,6 +19,15 @@ function render({ model, el }) {
   };
   el.append(choose, input);
 
+  // The box's text fields turn off JupyterLab's shortcuts too. It is there by the first focus.
+  function adoptBox() {
+    const box = el.closest(".spanlib-upload-box");
+    if (!box) return;
+    passShortcuts(box);
+    document.removeEventListener("focusin", adoptBox);
+  }
+  document.addEventListener("focusin", adoptBox);
+
   /** A report left in view would pass for that of the next file, which nothing would read. */
   function close() {
     const box = el.closest(".spanlib-upload-box");
