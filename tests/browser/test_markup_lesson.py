@@ -29,7 +29,7 @@ MARKED = "() => [...document.querySelectorAll('mark')].map((mark) => mark.textCo
 
 @pytest.fixture(scope="module")
 def names():
-    return run_notebook(LESSON)[0]
+    return run_notebook(LESSON.slug)[0]
 
 
 @pytest.fixture
