@@ -27,6 +27,7 @@ BYTES_PER_SECOND = 10_000_000 / 8
 ROUND_TRIP_SECONDS = 0.04
 COMPRESSED = {".html", ".css", ".js", ".mjs", ".json", ".svg", ".wasm"}
 
+FIRST_DRAG_SECONDS = 1.5
 FIRST_VERDICT_MEGABYTES = 8
 FIRST_READY_SECONDS = 8
 LATER_READY_SECONDS = 2
@@ -36,6 +37,17 @@ LONG_TEXT = ("Zoë sent 2 🍕 to Tromsø, and the café wrote back. " * 50)[:20
 NOTE_READY = """new MutationObserver(() => {
     if (document.querySelector("[data-state=ready]")) window.readyAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+# The reader moves the first handle the moment that it is there.
+DRAG_AT_ONCE = """new MutationObserver((_, waiting) => {
+    const handle = document.querySelector("[role=slider]");
+    if (!handle) return;
+    waiting.disconnect();
+    new MutationObserver(() => {
+        requestAnimationFrame(() => setTimeout(() => (window.answeredAt ??= performance.now())));
+    }).observe(handle.closest(".spanlib-stage"), { childList: true, subtree: true });
+    const key = handle.ariaValueNow === handle.ariaValueMin ? "ArrowRight" : "ArrowLeft";
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key }));
+}).observe(document, { childList: true, subtree: true })"""
 # Each time runs from a key press to the frame after Python's answer was drawn.
 TIME_STEPS = """async (root, [longText, steps]) => {
     async function timed(act) {
@@ -129,6 +141,25 @@ def open_lesson(page, url, slug):
     return page.evaluate("window.readyAt") / 1000
 
 
+def first_drag(browser, address):
+    """Seconds from asking for a page, with nothing cached, to the picture that answers a drag."""
+    with browser.new_context() as context:
+        context.add_init_script(DRAG_AT_ONCE)
+        page = context.new_page()
+        page.goto(address)
+        return page.wait_for_function("window.answeredAt").json_value() / 1000
+
+
+def time_first_drags(playwright, path, url, slug):
+    with playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        for name, page in [("the front page", "book/index"), (slug, f"notebooks/{slug}")]:
+            seconds = statistics.median(first_drag(browser, f"{url}{page}.html") for _ in range(3))
+            answered = judged(seconds, FIRST_DRAG_SECONDS, "s")
+            print(f"First drag answered on {name}: {answered} (target {FIRST_DRAG_SECONDS} s)")
+    time.sleep(max(0, SlowHost.free_at - time.monotonic()))
+    SlowHost.sent = 0
+
+
 def pass_an_exercise(page, slug):
     task = lessons.tasks(slug)[0]
     exercise = page.locator(f'[data-exercise="{task.id}"]')
@@ -169,6 +200,7 @@ def main(site=ROOT / "_build" / "html", *numbers):
             profile, executable_path=path, args=QUIET
         ) as browser,
     ):
+        time_first_drags(playwright, path, url, chosen[0].slug)
         browser.set_default_timeout(120_000)
         browser.add_init_script(NOTE_READY)
         page = browser.new_page()
@@ -186,6 +218,8 @@ def main(site=ROOT / "_build" / "html", *numbers):
         for lesson in chosen:
             ready = judged(open_lesson(page, url, lesson.slug), LATER_READY_SECONDS, "s")
             for explorer in lesson.explorers:
+                if not page.locator(f'[data-explorer="{explorer.id}"] [role=slider]').count():
+                    continue  # a worked example, which asks nothing of Python
                 row(lesson.slug[:2], ready, explorer.id, *explorer_cells(page, explorer))
                 ready = ""
 

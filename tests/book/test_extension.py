@@ -41,7 +41,7 @@ def test_the_time_is_added_up_from_the_lessons(monkeypatch, minutes, words):
     monkeypatch.setattr(catalog, "lessons", lambda: lessons)
     assert generated.duration() == words
     with pytest.raises(SpanError, match="no lesson 07"):
-        generated.route("00", "07")
+        generated.duration("00", "07")
 
 
 def test_a_missing_npm_says_what_to_install(monkeypatch, tmp_path):

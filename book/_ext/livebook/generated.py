@@ -38,11 +38,6 @@ def link(lesson: catalog.Lesson, text: str) -> str:
     return f"[{text}](/notebooks/{lesson.slug}.ipynb)"
 
 
-def route(*numbers: str) -> str:
-    steps = ", ".join(link(lesson, lesson.slug[:2]) for lesson in chosen(numbers))
-    return f"{steps} (about {duration(*numbers)})"
-
-
 def track(*caption: str) -> str:
     """One part of the course's map. The page's script marks the lessons that are finished."""
     lessons = tracks.track(" ".join(caption))
@@ -70,7 +65,6 @@ GENERATORS = {
     "duration": duration,
     "explorer": lambda explorer_id: still_explorer(catalog.explorer(explorer_id)),
     "front-figure": lambda: still_explorer(front.SURPRISE),
-    "route": route,
     "track": track,
     "track-duration": track_duration,
     **kit.GENERATORS,

@@ -33,7 +33,9 @@ def audit_span(
     book: str,
 ) -> dict[str, str]:
     if escapes:
-        text, quote = from_literal(text), from_literal(quote)
+        text = from_literal(text)
+        # Quotation marks around the words may be the text's own.
+        quote = _unescaped(quote) if _unescaped(quote) in text else from_literal(quote)
     record = {"text": text, "start": start, "end": end, "quote": quote}
     files = {"span.json": json.dumps(record, indent=1).encode()}
     fields = {role: role for role in record}
@@ -50,8 +52,10 @@ def audit_span(
 
 def from_literal(typed: str) -> str:
     """The text of a pasted ``repr`` or JSON string, with or without its quotes."""
-    if _QUOTED.fullmatch(typed.strip()):
-        typed = typed.strip()[1:-1]
+    return _unescaped(typed.strip()[1:-1] if _QUOTED.fullmatch(typed.strip()) else typed)
+
+
+def _unescaped(typed: str) -> str:
     return unescape(_OTHER_ESCAPE.sub(lambda found: _MEANS.get(found[1], found[0]), typed))
 
 
