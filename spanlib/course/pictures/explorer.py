@@ -110,6 +110,7 @@ class Explorer:
     show: Callable[..., View]
     settle: Callable[[State, set[str]], State] | None = None
     yours: Sequence[ReadersFunction] = ()
+    folded: Sequence[str] = ()  # the keys of the controls that wait under "More fields"
     compact: bool = False
     menu: Callable[[], State] | None = None
 
@@ -218,6 +219,7 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         "compact": explorer.compact,
         "menu": explorer.menu() if explorer.menu else None,
         "controls": [_described(control, limits) for control in explorer.controls],
+        "folded": list(explorer.folded),
         "presets": [[name, preset] for name, preset in explorer.settled_presets.items()],
         "exercises": [each.exercise_id for each in explorer.yours],
         "state": state,

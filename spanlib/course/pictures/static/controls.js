@@ -102,3 +102,14 @@ function textBox({ key, lines, escapes }, edits) {
   requestAnimationFrame(fit); // it has no size until it is on the page
   return { input, extras: [offer], fit };
 }
+
+/** The controls that a lesson uses are in sight, and the others are one click away. */
+function layOutControls(view, controls) {
+  function group(folded) {
+    const inGroup = controls.filter((_, n) => view.folded.includes(view.controls[n].key) === folded);
+    return element("div", { class: "spanlib-controls" }, ...inGroup.map(({ node }) => node));
+  }
+  if (!view.folded.length) return [group(false)];
+  const summary = element("summary", { "data-lm-suppress-shortcuts": "true" }, "More fields");
+  return [group(false), element("details", { class: "spanlib-more" }, summary, group(true))];
+}

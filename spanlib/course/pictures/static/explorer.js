@@ -86,7 +86,7 @@ export function mount(root, view, ask) {
     stage.node,
     ...verdict.nodes,
     ...(comparison ? [comparison.node] : []),
-    element("div", { class: "spanlib-controls" }, ...controls.map(({ node }) => node)),
+    ...layOutControls(view, controls),
     element("div", { class: "spanlib-tip" }, tip),
   ];
   const box = element(
