@@ -8,7 +8,7 @@ from functools import cached_property
 from importlib import resources
 from pathlib import Path
 
-from spanlib.course.checking import Exercise
+from spanlib.course.checking import Exercise, yours
 from spanlib.course.pictures.explorer import Explorer
 from spanlib.course.pictures.menus import Question
 from spanlib.course.pictures.picture import Picture
@@ -24,6 +24,11 @@ class Lesson:
     explorers: Sequence[Explorer]
     questions: Sequence[Question] = ()
     figures: Mapping[str, Picture | Callable[[], Picture]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "explorers", yours.for_every_exercise(self.explorers, self.exercises)
+        )
 
     @property
     def slug(self) -> str:

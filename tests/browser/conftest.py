@@ -11,7 +11,7 @@ from tests.support import missing
 # The headless shell comes first because it is the same engine, and quicker.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-PATIENCE = 90_000  # milliseconds. Only a failure waits this long.
+PATIENCE = 60_000  # milliseconds. Only a failure waits this long.
 
 expect.set_options(timeout=PATIENCE)
 

@@ -9,7 +9,17 @@ from spanlib import course
 from spanlib.course import catalog
 from spanlib.course.checking import yours
 from spanlib.course.pictures import assets
-from spanlib.course.pictures.explorer import Explorer, Number, View, step
+from spanlib.course.pictures.drawing import TEXT_HEIGHT
+from spanlib.course.pictures.explorer import (
+    Explorer,
+    Number,
+    TextBox,
+    View,
+    compact,
+    length_of,
+    step,
+)
+from spanlib.course.pictures.picture import Bar, Bars, Picture, Text, Ticks, numbers
 
 MOUNT = """async ([script, view]) => {
     const module = new Blob([script], {type: "text/javascript"});
@@ -29,6 +39,28 @@ ORDERED = Explorer(
     {"opening": {"start": 10, "end": 15}},
     lambda start, end: View(None, None, f"from {start} until {end}"),
     settle=lambda state, _changed: {"start": min(state["start"], state["end"])},
+)
+
+
+def slicing(text, start, end, note):
+    span = Bar(start, end, drag=("start", "end"))
+    rows = [Text("text", text), Ticks("", numbers(0, len(text))), Bars("span", [span])]
+    return View(Picture(rows, "A span"), None, f"It is {text[start:end]!r}, noted {note!r}.")
+
+
+SLICER = Explorer(
+    "slicer",
+    "A span of a text",
+    [
+        *(Number(side, side, high=length_of("text")) for side in ("start", "end")),
+        TextBox("text", "text"),
+        TextBox("note", "note"),
+    ],
+    {
+        "one copy": {"text": "Meet at gate 12.", "start": 9, "end": 13, "note": ""},
+        "two copies": {"text": "gate 4, gate 12", "start": 0, "end": 4, "note": ""},
+    },
+    slicing,
 )
 
 
@@ -98,22 +130,21 @@ def test_a_number_that_is_finished_moves_the_others(page, key, slowly):
 
 
 def test_late_replies_alter_nothing_that_was_typed(page):
-    status = show(page, "utf16-ruler")
+    status = show(page, SLICER)
     page.evaluate(HOLD)
-    retype(page, "source", "मुझे पानी")
+    retype(page, "text", "मुझे पानी")
     retype(page, "end", "9")
     retype(page, "start", "5")
-    retype(page, "text", "पा")
+    retype(page, "note", "पा")
     page.evaluate("release()")
-    expect(status).to_contain_text("The record says 'पा'")
+    expect(status).to_contain_text("noted 'पा'")
     page.keyboard.type("नी")
-    expect(status).to_contain_text("Slices 'पानी'. That is the recorded text.")
-    expect(field(page, "source")).to_have_value("मुझे पानी")
-    assert json.loads(field(page, "record").input_value())["source"] == "मुझे पानी"
+    expect(status).to_contain_text("It is 'पानी', noted 'पानी'.")
+    expect(field(page, "text")).to_have_value("मुझे पानी")
 
 
 def test_pasted_line_breaks_survive_and_backslashes_can(page):
-    status = show(page, "positions", start=0, end=99)
+    status = show(page, SLICER, start=0, end=99)
     paste(page, "text", "a\\\r\nb\nc")
     expect(status).to_contain_text(r"is 'a\\\r\nb\nc'")
     paste(page, "text", "C:\\new\r\n")
@@ -123,21 +154,23 @@ def test_pasted_line_breaks_survive_and_backslashes_can(page):
 
 
 def test_a_preset_does_not_cost_the_reader_their_text(page):
-    status = show(page, "positions")
+    status = show(page, SLICER)
     retype(page, "text", "my own words, at length")
     expect(status).to_contain_text("'rds,'")
+    retype(page, "start", "3")
     page.get_by_role("button", name="two copies").click()
     expect(field(page, "text")).to_have_value("gate 4, gate 12")
     page.get_by_role("button", name="your text").click()
     expect(field(page, "text")).to_have_value("my own words, at length")
+    expect(field(page, "start")).to_have_value("3")
 
 
 def test_a_long_text_follows_the_span_the_keys_and_the_scroll_bar(page):
-    status = show(page, "two-ends")
+    status = show(page, SLICER)
     paste(page, "text", LONG)
     retype(page, "end", "1504")
     retype(page, "start", "1500")
-    expect(status).to_contain_text(f"We meant {LONG[1500:1504]!r}")
+    expect(status).to_contain_text(f"It is {LONG[1500:1504]!r}")
     end = page.get_by_role("slider", name="end")
     expect(end).to_be_in_viewport()
     end.press("End")
@@ -156,7 +189,7 @@ def test_a_long_text_follows_the_span_the_keys_and_the_scroll_bar(page):
 
 def test_on_a_phone_the_picture_opens_on_its_span(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    show(page, "positions", text=LONG[:90], start=70, end=74)
+    show(page, SLICER, text=LONG[:90], start=70, end=74)
     for handle in page.get_by_role("slider").all():
         expect(handle).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -175,3 +208,28 @@ def test_a_verdict_opens_its_counterexample_which_can_then_be_dragged(page):
     retype(page, "call", "to_inclusive([[3, 3, 'typed']])")
     expect(field(page, "label")).to_have_value("typed")
     expect(comparison).to_contain_text("[[3, 2, 'typed']]")
+
+
+def test_on_a_phone_each_opening_figure_shows_a_handle(page):
+    page.set_viewport_size({"width": 374, "height": 700})  # a 390 px page, less the book's margins
+    page.set_content(f"<style>{assets.stylesheet()}</style><main></main>")
+    for explorer in (e for lesson in catalog.lessons() for e in lesson.explorers if e.compact):
+        page.evaluate(MOUNT, [assets.script(), json.dumps(step(explorer))])
+        box = page.locator(".spanlib-scroller").bounding_box()
+        handles = [handle.bounding_box() for handle in page.get_by_role("slider").all()]
+        room = box["width"] - handles[0]["width"]
+        assert any(0 <= handle["x"] - box["x"] <= room for handle in handles), explorer.id
+
+
+def test_an_opening_figure_grows_and_its_handle_stays_under_the_pointer(page):
+    def ruler(start):
+        rows = [Text("text", "abcdefghijkl"), Bars("", [Bar(start, 12, drag=("start", None))])]
+        return View(Picture(rows, "A text"), None, f"from {start}")
+
+    status = show(page, compact("small", "Drag", ruler, start=1))
+    b, k = (page.get_by_text(letter, exact=True).bounding_box() for letter in "bk")
+    assert b["height"] > 1.3 * TEXT_HEIGHT
+    page.get_by_role("slider").hover()
+    page.mouse.down()
+    page.mouse.move(k["x"] - 16, k["y"])
+    expect(status).to_have_text("from 10")

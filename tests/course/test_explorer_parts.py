@@ -2,13 +2,14 @@
 
 import json
 import re
+from html import unescape
 
 import ipywidgets
 import pytest
 
 from spanlib import SpanError, course
 from spanlib.course import catalog
-from spanlib.course.checking import guard, yours
+from spanlib.course.checking import FoolIt, guard, yours
 from spanlib.course.pictures import phrases
 from spanlib.course.pictures.explorer import Explorer, Number, View, as_typed, step
 
@@ -181,3 +182,57 @@ def test_a_call_that_cannot_be_made_is_kept_and_explained(call, words, capsys):
     view = step(ENDS, change={"call": call})
     assert words in view["yours"]["message"]
     assert (view["yours"]["call"], capsys.readouterr().out) == (call, "")
+
+
+CITATION = catalog.explorers_beside("stitch-citation")[0]
+
+
+def opened(verdict):
+    call = re.search('data-call="(.*?)"', verdict._repr_html_())[1]
+    return step(CITATION, change={"call": unescape(call)})
+
+
+def dragged(view):
+    handle = view["handles"][-1]
+    return step(CITATION, view["state"], {handle["key"]: handle["value"] - 1})
+
+
+def test_a_suspect_keeps_running_through_a_drag_and_until_a_preset():
+    suspect = catalog.exercise("stitch-citation-break").suspect.__name__
+    yours.remember("stitch-citation", lambda *_: None)
+    view = dragged(opened(course.check("stitch-citation-break", ([[0, 4]], [0, 1, 3]))))
+    assert view["yours"]["call"].startswith(f"{suspect}(")
+    assert ["actual", "[1, 2]"] in view["yours"]["facts"]
+    view = step(CITATION, view["state"], view["presets"][0][1])
+    assert ["yours", "None"] in view["yours"]["facts"]
+
+
+def test_a_fool_its_function_opens_on_its_input():
+    [fool] = [
+        tie.challenge for tie in CITATION.other_functions if isinstance(tie.challenge, FoolIt)
+    ]
+    view = opened(course.check(fool.id, (lambda *_: [0, 0], ([[0, 4]], [0, 1, 3]))))
+    assert view["yours"]["message"].startswith("✗ Your wrong function differs")
+    assert ["yours", "[0, 0]"] in view["yours"]["facts"]
+
+
+def test_none_is_written_in_its_row_and_gets_no_tick_from_the_right_function():
+    right = next(
+        preset for _, preset in step(POSITIONS)["presets"] if step(POSITIONS, preset)["ok"]
+    )
+    yours.remember("first-span", lambda *_: None)
+    view = step(POSITIONS, right)
+    assert ">✗ None<" in view["picture"]
+    assert (view["ok"], view["yours"]["ok"]) == (None, False)
+    assert "✓" not in view["message"]
+
+
+def test_an_optional_function_runs_only_when_it_is_called():
+    explorer = catalog.explorers_beside("merge-spans")[0]
+    ties = (*explorer.yours, *explorer.other_functions)
+    optional = next(tie for tie in ties if tie.exercise.optional and not tie.challenge)
+    before = step(explorer)
+    yours.remember(optional.exercise_id, optional.exercise.oracle)
+    assert step(explorer) == before
+    call = optional.call_text(optional.exercise.fixtures[0].args)
+    assert step(explorer, change={"call": call})["yours"]["ok"] is True

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from spanlib import course
 from spanlib.course import catalog
-from spanlib.course.checking import WriteIt, yours
+from spanlib.course.checking import BoundIt, BreakIt, WriteIt, yours
 from spanlib.course.checking.values import plain
 from spanlib.course.pictures.explorer import Choice, Number, TextBox, static_html, step
 from spanlib.course.tools.libraries import MODELS
@@ -218,6 +218,27 @@ def test_a_failed_verdict_opens_its_input_beside_the_right_result(lesson):
                     view = step(explorer, change={"call": unescape(call)})
                     assert view["picture"], call
                     assert view["yours"]["ok"] is False, call
+                    assert not view["ok"], "no tick above the reader's failure"
+
+
+@each_lesson
+def test_every_exercise_with_a_function_has_its_own_name_in_the_explorer(lesson):
+    ties = [tie for e in lesson.explorers for tie in (*e.yours, *e.other_functions)]
+    wanted = {exercise.id for exercise in lesson.exercises if not isinstance(exercise, BoundIt)}
+    assert not ties or {tie.exercise_id for tie in ties} == wanted
+    assert len({tie.name for tie in ties}) == len(ties)
+
+
+@each_explorer(lambda explorer: explorer.other_functions)
+def test_a_break_its_input_opens_with_the_suspect(explorer):
+    for tie in (tie for tie in explorer.other_functions if isinstance(tie.challenge, BreakIt)):
+        args = tie.exercise.fixtures[0].args
+        verdict = course.check(tie.exercise_id, args if len(args) > 1 else args[0])
+        [call] = re.findall(f'data-opens="{explorer.id}" data-call="(.*?)"', verdict._repr_html_())
+        view = step(explorer, change={"call": unescape(call)})
+        assert view["picture"], call
+        assert view["yours"]["message"][2:].startswith(tie.challenge.suspect.__name__)
+        assert view["yours"]["ok"] is not verdict.passed
 
 
 @each_explorer(lambda explorer: explorer.yours)

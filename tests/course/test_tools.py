@@ -1,5 +1,6 @@
 """The reader's own text: through the real libraries, and through the browser's tokenizers."""
 
+import socket
 import sys
 from itertools import product
 from pathlib import Path
@@ -10,7 +11,8 @@ import pytest
 from tokenizers import Tokenizer
 
 from spanlib import SpanError
-from spanlib.course import recorded
+from spanlib.course import catalog, recorded
+from spanlib.course.pictures.explorer import step
 from spanlib.course.tools import libraries
 from spanlib.testing import TEXTS
 from tests.course.test_recorded import WINDOWED, download, real_encoding, real_split
@@ -130,16 +132,37 @@ def test_without_the_libraries_only_the_lessons_inputs_work(monkeypatch):
 def test_a_download_is_announced_before_it_starts(monkeypatch, capsys):
     said = []
 
-    def offline(*_):
+    def offline(*_, **_options):
         said.append(capsys.readouterr().out)
         raise ConnectionError
 
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", offline)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", offline)
+    monkeypatch.setattr(libraries, "_failures", {})
     libraries.tokenizer.cache_clear()
     with pytest.raises(SpanError, match="could not be downloaded"):
         recorded.tokenize("gpt2", OWN)
     assert "Downloading the vocabulary of gpt2" in said[0]
+
+
+def test_a_network_that_does_not_answer_is_asked_once_and_the_presets_still_work(monkeypatch):
+    explorer = next(each for each in catalog.lessons() if each.slug[:2] == "09").explorers[0]
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(libraries, "_failures", {})
+    monkeypatch.setattr(libraries, "SECONDS_TO_CONNECT", 0.2)
+    libraries.tokenizer.cache_clear()
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
+        monkeypatch.setattr(huggingface_hub, "hf_hub_url", lambda *_: url)
+        for text in ["my own text", "my own text, and more"]:
+            view = step(explorer, change={"text": text})
+            assert "could not be downloaded" in view["message"]
+        for name, preset in view["presets"]:
+            assert step(explorer, view["state"], preset)["picture"], name
+        silent.setblocking(False)
+        silent.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            silent.accept()
 
 
 @pytest.mark.parametrize(

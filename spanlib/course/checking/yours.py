@@ -12,13 +12,16 @@ from typing import Any
 
 from spanlib._internal.escapes import printable
 from spanlib.course.checking import guard
+from spanlib.course.checking.base import Exercise
+from spanlib.course.checking.break_it import BreakIt
+from spanlib.course.checking.fool_it import FoolIt
 from spanlib.course.checking.values import fresh, plain, same, show, type_mismatch
 from spanlib.course.checking.verdict import Observation, Verdict
 from spanlib.course.checking.write_it import WriteIt
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.columns import extent
 from spanlib.course.pictures.explorer import Comparison, Explorer, State, View
-from spanlib.course.pictures.picture import Bar, Bars, Divider, Picture, numbers
+from spanlib.course.pictures.picture import Bar, Bars, Divider, Picture, no_span, numbers
 from spanlib.course.pictures.rows import MOST_COLUMNS
 from spanlib.spans import SpanError
 
@@ -46,7 +49,8 @@ class Yours:
     ``arguments(**fields)`` is the input that the explorer shows, and ``fields(*arguments)`` goes
     back. Either returns None where the other side cannot hold it: such an input is drawn by the
     exercise's own ``draw``. ``bars(result, **fields)`` draws a result under the picture.
-    ``right`` stands in for an oracle that is too slow for a long text.
+    ``right`` stands in for an oracle that is too slow for a long text. With a ``challenge``,
+    the function is that break-it's suspect or that fool-it's answer.
     """
 
     exercise: WriteIt
@@ -55,21 +59,40 @@ class Yours:
     fields: Callable[..., State | None] = lambda *_arguments: None
     bars: Callable[..., Sequence[Bar]] | None = None
     right: Callable[..., Any] | None = None
+    challenge: BreakIt | FoolIt | None = None
 
     @property
     def exercise_id(self) -> str:
-        return self.exercise.id
+        return (self.challenge or self.exercise).id
+
+    @property
+    def function(self) -> Callable[..., Any] | None:
+        if isinstance(self.challenge, BreakIt):
+            return self.challenge.suspect
+        return _answers.get(self.exercise_id)
+
+    @property
+    def name(self) -> str:
+        """What a call must begin with. No two functions of a lesson share it."""
+        if isinstance(self.challenge, BreakIt):
+            return self.challenge.suspect.__name__
+        return f"wrong_{self.exercise.name}" if self.challenge else self.exercise.name
+
+    @property
+    def runs_unasked(self) -> bool:
+        return not (self.challenge or self.exercise.optional)
 
     @property
     def checked(self) -> int:
         """0 if the reader has no function yet, and highest for the one checked last."""
-        return list(_answers).index(self.exercise_id) + 1 if self.exercise_id in _answers else 0
+        order = {exercise_id: n for n, exercise_id in enumerate(_answers, start=1)}
+        return order.get(self.exercise_id, 1 if self.function else 0)
 
     def call_text(self, args: Sequence[Any]) -> str:
-        return f"{self.exercise.name}({', '.join(repr(arg) for arg in args)})"
+        return f"{self.name}({', '.join(repr(arg) for arg in args)})"
 
     def is_named_in(self, call: str) -> bool:
-        return call.partition("(")[0].strip() == self.exercise.name
+        return call.partition("(")[0].strip() == self.name
 
     def fields_for(self, call: str) -> State | None:
         try:
@@ -86,6 +109,7 @@ class Yours:
 
     def beside(self, view: View, call: str, fields: State) -> tuple[View, Comparison]:
         """The explorer's view with both results drawn in, and what to say about them."""
+        call = "" if call.strip() == self.name else call
         try:
             args = self._parse(call) if call else self._shown_input(view, fields)
             if args is None:
@@ -106,6 +130,8 @@ class Yours:
             picture = self.exercise.draw(*args, actual.value, expected)
             message = "The handles cannot hold this input. Edit the call, or go back to a preset."
             return View(picture, None, message), comparison
+        if view.ok and comparison.ok is False:  # That tick was earned by another function.
+            view = replace(view, ok=None, message=f"With the lesson's own code: {view.message}")
         if view.picture and self.bars and self.checked:
             picture = self._with_results(view.picture, fields, actual, expected)
             view = replace(view, picture=picture)
@@ -115,16 +141,18 @@ class Yours:
         return self.arguments(**fields) if view.picture else None
 
     def _invitation(self) -> str:
-        return f"Write {self.exercise.name}() and check it. It will run here, beside the right one."
+        if self.challenge:
+            return "Check your wrong function. It will run here, beside the right one."
+        return f"Write {self.name}() and check it. It will run here, beside the right one."
 
     def _without_input(self) -> str:
         if not self.checked:
             return self._invitation()
-        return f"These fields give your {self.exercise.name} no input. Move them, or type a call."
+        return f"These fields give {self.name} no input. Move them, or type a call."
 
     def _parse(self, call: str) -> tuple[Any, ...]:
         """The arguments of a call. They are read as literals, so nothing typed here is run."""
-        name, parameters = self.exercise.name, self.exercise.parameters
+        name, parameters = self.name, self.exercise.parameters
         wanted = f"Write the call as {name}({', '.join(parameters)}), with plain values."
         try:
             tree = ast.parse(call.strip(), mode="eval").body
@@ -144,10 +172,10 @@ class Yours:
         self, call: str, args: Sequence[Any], expected: Any
     ) -> tuple[guard.Outcome, Comparison]:
         facts = [("right", show(expected))]
-        if not self.checked:
+        if self.function is None:
             return guard.Outcome(expected), Comparison(call, None, self._invitation(), facts)
         with guard.quiet() as printed:
-            actual = guard.call(_answers[self.exercise_id], args)
+            actual = guard.call(self.function, args)
         ok = not actual.problem and same(actual.value, expected)
         if actual.problem:
             said = f"{actual.problem}."
@@ -155,12 +183,18 @@ class Yours:
             said = f"gives {mismatch}."
         else:
             said = "agrees with the right one here." if ok else "differs from the right one here."
-        facts.append(("yours", actual.detail or str(actual)))
+        facts.append((self._whose, actual.detail or str(actual)))
         if actual.line:
             facts.append(("where", actual.line))
         if printed.getvalue():
             facts.append(("it printed", printed.getvalue().rstrip("\n")))
-        return actual, Comparison(call, ok, f"Your {self.exercise.name} {said}", facts)
+        subject = f"Your {self.name}" if self._whose == "yours" else self.name
+        subject = "Your wrong function" if isinstance(self.challenge, FoolIt) else subject
+        return actual, Comparison(call, ok, f"{subject} {said}", facts)
+
+    @property
+    def _whose(self) -> str:
+        return "actual" if isinstance(self.challenge, BreakIt) else "yours"
 
     def _with_results(
         self, picture: Picture, fields: State, actual: guard.Outcome, expected: Any
@@ -178,22 +212,42 @@ class Yours:
             for bar in yours
             if type(bar.start) is int and type(bar.end) is int
         ]
-        right = self.bars(expected, **fields)
-        rows = [*picture.rows, Divider(), Bars("right", right), Bars("yours", drawn)]
-        return Picture(rows, f"{picture.alt} Right: {show(expected)}. Yours: {actual}.")
+        drawn = drawn or [no_span(actual.problem or show(actual.value, 30), tone)]
+        right = self.bars(expected, **fields) or [no_span(show(expected, 30))]
+        rows = [*picture.rows, Divider(), Bars("right", right), Bars(self._whose, drawn)]
+        results = f"Right: {show(expected)}. {self._whose.title()}: {actual}."
+        return Picture(rows, f"{picture.alt} {results}")
+
+
+def for_every_exercise(
+    explorers: Sequence[Explorer], exercises: Sequence[Exercise]
+) -> list[Explorer]:
+    """The explorers, of which the first that runs a function can now open any counterexample."""
+    ties = {tie.exercise_id: tie for e in explorers for tie in e.yours if isinstance(tie, Yours)}
+    others = []
+    for exercise in (exercise for exercise in exercises if exercise.id not in ties):
+        if isinstance(exercise, WriteIt):
+            others.append(Yours(exercise))
+        elif isinstance(exercise, BreakIt | FoolIt):
+            tie = ties.get(exercise.contract.id, Yours(exercise.contract))
+            others.append(replace(tie, exercise=exercise.contract, challenge=exercise))
+    main = next((explorer for explorer in explorers if explorer.yours), None)
+    return [replace(e, other_functions=others) if e is main else e for e in explorers]
 
 
 def offer(verdict: Verdict, explorers: Sequence[Explorer]) -> Verdict:
-    """Give the judged function to the explorer that runs it, and a failure a way to open there."""
+    """Give the judged function to the explorer that runs it, and its input a way to open there."""
     for explorer in explorers:
-        for yours in explorer.yours:
+        for yours in (*explorer.yours, *explorer.other_functions):
             if isinstance(yours, Yours) and yours.exercise_id == verdict.exercise_id:
                 remember(verdict.exercise_id, verdict.function)
-                return verdict if verdict.passed else _with_openers(verdict, explorer.id, yours)
+                return _with_openers(verdict, explorer.id, yours)
     return verdict
 
 
 def _with_openers(verdict: Verdict, explorer_id: str, yours: Yours) -> Verdict:
+    if yours.challenge and verdict.arguments:
+        return replace(verdict, opener=_opener(explorer_id, yours.call_text(verdict.arguments)))
     examples = {known.name: known.example for known in yours.exercise.misconceptions}
     example = examples.get(verdict.misconception or "")
     if not verdict.illustration and (fixture := _easier_to_explore(verdict, yours)):
@@ -217,7 +271,7 @@ def _easier_to_explore(verdict: Verdict, yours: Yours) -> Observation | None:
 
 
 def _opener(explorer_id: str, call: str) -> str:
-    """A failed verdict's button. A live explorer takes the click; with none, it unfolds."""
+    """A verdict's button. A live explorer takes the click; with none, it unfolds."""
     button = (
         "display:inline-block;cursor:pointer;padding:3px 12px;border-radius:13px;font-size:13px;"
         f"border:1px solid {markup.colour('plain')};background-color:{markup.colour('plain', 0.15)}"

@@ -83,7 +83,7 @@ def extent(rows: Sequence[Row]) -> tuple[int, int]:
         elif isinstance(row, Ticks) and row.axis:
             reached += [min(row.axis.values()), max(row.axis.values())]
         elif isinstance(row, Bars):
-            reached += [column for bar in row.bars for column in bar.columns]
+            reached += [column for bar in row.bars if bar.placed for column in bar.columns]
         elif isinstance(row, Boxes):
             reached += [column for box in row.boxes for column in (box.start, box.end)]
     return math.floor(min(reached, default=0)), math.ceil(max(reached, default=0))
@@ -97,7 +97,7 @@ def main_span(rows: Sequence[Row], dragged: str | None = None) -> tuple[float, f
 
 def _candidates(rows: Sequence[Row], dragged: str | None) -> Iterator[tuple[float, float]]:
     texts = [row for row in rows if isinstance(row, Text)]
-    bars = [bar for row in rows if isinstance(row, Bars) for bar in row.bars]
+    bars = [bar for row in rows if isinstance(row, Bars) for bar in row.bars if bar.placed]
     parts: list[Text | Bar] = [*bars, *texts]
     movable = [part for part in parts if any(part.drag)]
     for part in movable:

@@ -239,10 +239,19 @@ class Drawing:
 
     def _draw_bars(self, row: Bars) -> None:
         lanes: list[list[tuple[int, int]]] = []  # the stretches of each line that are taken
-        for bar in row.bars:
+        for bar in (bar for bar in row.bars if bar.placed):
             in_window = min(bar.columns) <= self._to and max(bar.columns) >= self._from
             self._add_handles(bar, self._draw_bar(bar, lanes) if in_window else self._top + 3)
+        for bar in (bar for bar in row.bars if not bar.placed):
+            self._draw_words(SIGNS.get(bar.tone, "") + bar.label, lanes)
         self._top += BAR_HEIGHT * max(len(lanes), 1)
+
+    def _draw_words(self, words: str, lanes: list[list[tuple[int, int]]]) -> None:
+        left, room = max(self.span[0], self._x(self._from)), room_for(words) + 4
+        top = self._top + _take_lane(lanes, left, left + room) * BAR_HEIGHT + 4
+        style = "font-size:11px;line-height:18px;text-align:left"
+        self._box(left, top, room, 18, style, phrases.to_html(words))
+        self._right = max(self._right, left + room - MARGIN)
 
     def _draw_bar(self, bar: Bar, lanes: list[list[tuple[int, int]]]) -> int:
         """Draw it in the first lane with room, and return its top."""

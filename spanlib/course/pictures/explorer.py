@@ -43,7 +43,8 @@ __all__ = [
     "step",
 ]
 
-# An explorer that runs the reader's function has this field too. Empty, it follows the others.
+# An explorer that runs the reader's function has this field too. While it is empty, or holds
+# only a function's name, the input comes from the other fields.
 CALL = TextBox("call", "the call (edit it to try any input)", escapes=False)
 LOOK = "_look"  # in a change: the pixel of a long picture that the reader has scrolled to
 
@@ -82,7 +83,13 @@ class ReadersFunction(Protocol):
     def exercise_id(self) -> str: ...
 
     @property
+    def name(self) -> str: ...
+
+    @property
     def checked(self) -> int: ...
+
+    @property
+    def runs_unasked(self) -> bool: ...
 
     def is_named_in(self, call: str) -> bool: ...
 
@@ -100,6 +107,7 @@ class Explorer:
     A *state* holds what was typed. *Fields* are what it means: escapes are read, and numbers lie
     within their limits. ``settle(state, changed_keys)`` may return further changes to a state,
     to keep controls in step. ``yours`` runs the reader's functions beside the right ones.
+    ``Lesson`` fills ``other_functions``, with one for each exercise that ``yours`` leaves out.
     ``menu()`` gives all the views of a question or a worked example (see ``menus``).
     """
 
@@ -113,6 +121,7 @@ class Explorer:
     folded: Sequence[str] = ()  # the keys of the controls that wait under "More fields"
     compact: bool = False
     menu: Callable[[], State] | None = None
+    other_functions: Sequence[ReadersFunction] = ()
 
     @cached_property
     def settled_presets(self) -> dict[str, State]:
@@ -129,7 +138,11 @@ class Explorer:
             state = self._settled(state, moved)
         if change.get(CALL.key):
             return self._showing_call(state)
-        return state | {CALL.key: ""} if moved and self.yours else state
+        if not (moved and self.yours):
+            return state
+        # A function that was asked for by name keeps running, on the fields' new input.
+        running, unasked = self.readers_function(state), self.readers_function({CALL.key: ""})
+        return state | {CALL.key: "" if running is unasked else running.name}
 
     def fields(self, state: State) -> State:
         return self._read(state) | self._numbers_within_limits(state)
@@ -149,8 +162,11 @@ class Explorer:
             return View(None, False, str(error))
 
     def readers_function(self, state: State) -> ReadersFunction:
-        """The one that the call names, or else the one that was checked last."""
-        return max(self.yours, key=lambda one: (one.is_named_in(state[CALL.key]), one.checked))
+        """The one that the call names, or else the required one that was checked last."""
+        return max(
+            (*self.yours, *self.other_functions),
+            key=lambda one: (one.is_named_in(state[CALL.key]), one.runs_unasked, one.checked),
+        )
 
     def _cleaned(self, state: State) -> State:
         controls = {c.key: c for c in (*self.controls, *([CALL] if self.yours else []))}
@@ -221,7 +237,7 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         "controls": [_described(control, limits) for control in explorer.controls],
         "folded": list(explorer.folded),
         "presets": [[name, preset] for name, preset in explorer.settled_presets.items()],
-        "exercises": [each.exercise_id for each in explorer.yours],
+        "exercises": [each.exercise_id for each in explorer.yours if each.runs_unasked],
         "state": state,
         "notes": notes,
         "twin": view.twin,

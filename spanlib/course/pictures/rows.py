@@ -103,10 +103,16 @@ class Bar:
     axis: Axis | None = None
     end_axis: Axis | None = None
     drag: tuple[str | None, str | None] = (None, None)
+    placed: bool = True  # see no_span
 
     @cached_property
     def columns(self) -> tuple[float, float]:
         return column_of(self.axis, self.start), column_of(self.end_axis or self.axis, self.end)
+
+
+def no_span(label: str, tone: Tone = "plain") -> Bar:
+    """Words in a row of bars, for a result that is no span. They stand where the reader looks."""
+    return Bar(0, 0, label, tone, placed=False)
 
 
 @dataclass(frozen=True)
@@ -202,9 +208,11 @@ def result_bars(
     actual: Any, expected: Sequence[int] | None, axis: Axis | None = None, whose: str = "actual"
 ) -> list[Bar]:
     """Bars for an expected ``[start, end]``, and for an actual one that differs from it."""
-    bars = []
-    if expected is not None:
-        bars.append(Bar(expected[0], expected[1], str(list(expected)), "good", axis))
+    if expected is None:
+        bars = [no_span("None", "good")]
+    else:
+        bars = [Bar(expected[0], expected[1], str(list(expected)), "good", axis)]
+        bars += [no_span(f"{whose} None", "bad")] if actual is None else []
     pair = list(actual) if isinstance(actual, list | tuple) else []
     drawable = len(pair) == 2 and all(type(n) is int and abs(n) < MOST_COLUMNS / 2 for n in pair)
     if drawable and pair != list(expected or ()):

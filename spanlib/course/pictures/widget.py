@@ -64,5 +64,6 @@ class ExplorerWidget(anywidget.AnyWidget):
 def redraw_after(verdict: Any) -> None:
     """Let the open explorers run the function that ``verdict`` has just judged."""
     for widget in list(_open):
-        if any(yours.exercise_id == verdict.exercise_id for yours in widget._explorer.yours):
+        functions = (*widget._explorer.yours, *widget._explorer.other_functions)
+        if any(each.exercise_id == verdict.exercise_id for each in functions):
             widget._apply({})

@@ -1,6 +1,7 @@
 """Calls to the real libraries. They are optional, and have compiled parts that a browser lacks."""
 
 import sys
+import time
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,6 +23,10 @@ REQUIREMENTS = {
     "tokenizers": "tokenizers==0.23.3",
     "langchain_text_splitters": "langchain-text-splitters==1.2.0",
 }
+SECONDS_TO_CONNECT = 3
+SECONDS_BETWEEN_TRIES = 30  # An explorer asks again at every key that is typed.
+
+_failures: dict[str, tuple[float, str]] = {}  # by tokenizer: when its download failed, and how
 
 
 def in_browser() -> bool:
@@ -38,19 +43,29 @@ def tokenizer(name: str) -> "Tokenizer":
 
 def vocabulary(name: str) -> Path:
     """The real tokenizer's file. It is downloaded once, and then read from the disk."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
     path = try_to_load_from_cache(MODELS[name], VOCABULARY_FILE)
-    if not isinstance(path, str):
-        print(f"Downloading the vocabulary of {name} from huggingface.co, once.")
+    if isinstance(path, str):
+        return Path(path)
+    if name not in _failures or time.monotonic() - _failures[name][0] > SECONDS_BETWEEN_TRIES:
         try:
-            path = hf_hub_download(MODELS[name], VOCABULARY_FILE)
+            return _download(name)
         except Exception as error:  # The client has many ways to say that it is offline.
-            raise SpanError(
-                f"The vocabulary of {name} could not be downloaded ({type(error).__name__}). "
-                "Go online and try again, or use one of the lesson's own texts."
-            ) from error
-    return Path(path)
+            _failures[name] = time.monotonic(), type(error).__name__
+    raise SpanError(
+        f"The vocabulary of {name} could not be downloaded ({_failures[name][1]}). "
+        "Use one of the lesson's own texts, or go online and try again in half a minute."
+    )
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+
+    print(f"Downloading the vocabulary of {name} from huggingface.co, once.")
+    # This asks once. With no network, the download itself would retry for minutes.
+    get_hf_file_metadata(hf_hub_url(MODELS[name], VOCABULARY_FILE), timeout=SECONDS_TO_CONNECT)
+    return Path(hf_hub_download(MODELS[name], VOCABULARY_FILE))
 
 
 def split(text: str, size: int, overlap: int, counted_by: str | None) -> list[tuple[str, int]]:

@@ -1,4 +1,4 @@
-import { mount, reveal } from "spanlib-explorer"; // the module that JupyterLab shows; see bundle.py
+import { enlarge, mount, reveal } from "spanlib-explorer"; // the module that JupyterLab shows; see bundle.py
 
 import { make } from "./dom.js";
 import { unpackViews } from "./views.js";
@@ -47,10 +47,11 @@ export function mountExplorer(root, python) {
   return explorer;
 }
 
-// A still picture that is wider than a phone opens on its span, as soon as it has a width.
+// As soon as a still picture has a width, it grows if there is room, and else opens on its span.
 const opening = new ResizeObserver((entries) => {
   for (const { target } of entries.filter(({ target }) => target.clientWidth)) {
     opening.unobserve(target);
+    if (!target.closest(".spanlib-live")) enlarge([target]);
     reveal(target, target.dataset.span.split(" ").map(Number));
     delete target.dataset.span;
   }

@@ -74,7 +74,7 @@ export function mount(root, view, ask) {
   if (view.menu) return mountMenu(root, view);
   const onDelay = (reason) => verdict.wait(reason ?? "Waiting for Python. What you change is kept.");
   const edits = makeEdits({ state: view.state, ask, onView: update, onDelay });
-  const stage = makeStage(edits);
+  const stage = makeStage(edits, view.compact);
   const verdict = makeVerdict({ role: "status" });
   const presets = makePresets(view, edits);
   const comparison = view.yours && makeComparison(view.yours, edits);
@@ -111,7 +111,7 @@ export function mount(root, view, ask) {
     next.controls.forEach((control, n) => controls[n].update(next.state[control.key], control));
   }
 
-  /** Take a click on a failed verdict's "Open this input in the explorer". */
+  /** Take a click on a verdict's "Open this input in the explorer". */
   function openCounterexample(event) {
     const opener = event.target.closest?.(`[data-opens="${view.id}"]`);
     const sameNotebook = opener?.closest(".jp-Notebook") === box.closest(".jp-Notebook");

@@ -21,8 +21,11 @@ function makeHandle(label, change) {
   }
 
   const nearest = (distance) => spec.stops.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-  const pointerX = (event) =>
-    event.clientX - node.parentNode.getBoundingClientRect().left + node.parentNode.scrollLeft;
+  function pointerX({ clientX }) {
+    const { left, width } = node.parentNode.getBoundingClientRect();
+    const zoom = width / node.parentNode.offsetWidth;
+    return (clientX - left) / zoom + node.parentNode.scrollLeft;
+  }
 
   function stopAfter(steps) {
     const here = nearest(([value]) => Math.abs(value - spec.value));
@@ -60,5 +63,5 @@ function makeHandle(label, change) {
     node.setAttribute("aria-valuemax", Math.max(next.ends[1][0], value));
     place(value, x);
   }
-  return { node, update, isHeld: () => grip !== null };
+  return { node, update, isHeld: () => grip !== null, x: () => spec.x };
 }

@@ -19,6 +19,8 @@ function mountMenu(root, view) {
     ...nodes,
   );
   root.replaceChildren(box);
+  const scrollers = [...box.querySelectorAll(".spanlib-scroller")];
+  new ResizeObserver(() => requestAnimationFrame(() => enlarge(scrollers))).observe(list);
   for (const node of box.querySelectorAll("[tabindex]")) node.dataset.lmSuppressShortcuts = "true";
 
   function choose(index) {

@@ -1,6 +1,20 @@
 // An explorer's picture and its handles. Of a long text, Python draws only the part in sight.
 
 const HANDLE_ROOM = 24; // pixels
+const MOST_ZOOM = 1.4;
+
+/** Draw these rulers larger, all by the same factor, if the widest leaves room and `spare` pixels. */
+export function enlarge(scrollers, spare = 2) {
+  const room = (scroller) => {
+    const needed = parseInt(scroller.style.marginLeft) + parseInt(scroller.firstChild.style.width);
+    return (scroller.closest(".spanlib-picture").clientWidth - spare) / needed || Infinity; // or it is empty
+  };
+  const zoom = Math.max(1, Math.min(MOST_ZOOM, ...scrollers.map(room)));
+  for (const { parentNode } of scrollers) {
+    parentNode.style.zoom = zoom;
+    parentNode.firstChild.style.fontSize = `${Math.min(12, 14 / zoom)}px`; // the labels stay small
+  }
+}
 
 /** Scroll so that the pixels from `start` to `end` show, or at least their beginning. */
 export function reveal(scroller, [start, end]) {
@@ -11,12 +25,12 @@ export function reveal(scroller, [start, end]) {
   scroller.scrollLeft = fits ? (left + right - clientWidth) / 2 : left - HANDLE_ROOM;
 }
 
-function makeStage(edits) {
+function makeStage(edits, isCompact) {
   const node = element("div", { class: "spanlib-stage" });
   const whole = element("div", { class: "spanlib-whole" }); // as wide as the whole picture
   const handles = new Map();
   const part = (root, name) => root.querySelector(`.spanlib-${name}`);
-  let scroller, drawn, toReveal;
+  let scroller, drawn, toReveal, zoomedFor;
 
   const middle = () => (scroller ? scroller.scrollLeft + scroller.clientWidth / 2 : 0);
 
@@ -32,10 +46,22 @@ function makeStage(edits) {
   /** A picture has no width until it is on the page, and then it opens on its span. */
   function onResize() {
     if (!scroller.clientWidth) return;
+    const isOpening = zoomedFor !== node.clientWidth;
+    // Only once, or the picture would move under the pointer. A drag may widen it a little.
+    if (isOpening && isCompact) enlarge([scroller], 2 * HANDLE_ROOM);
+    zoomedFor = node.clientWidth;
     // On a phone the scroll bar is invisible, so the picture says that it scrolls.
     node.classList.toggle("spanlib-wide", scroller.scrollWidth > scroller.clientWidth + HANDLE_ROOM);
     if (toReveal) reveal(scroller, toReveal);
+    if (toReveal && isOpening) revealHandles();
     toReveal = null;
+  }
+
+  /** On a phone, the span may lie far from what there is to drag. */
+  function revealHandles() {
+    const places = [...handles.values()].map((handle) => handle.x());
+    const inSight = (x) => x - HANDLE_ROOM >= scroller.scrollLeft && x + HANDLE_ROOM <= scroller.scrollLeft + scroller.clientWidth;
+    if (places.length && !places.some(inSight)) reveal(scroller, [Math.min(...places), Math.max(...places)]);
   }
 
   function draw(view) {
@@ -43,6 +69,7 @@ function makeStage(edits) {
     if (scroller) {
       // The scroller and its handles stay, so that focus, scrolling and a drag go on.
       scroller.style.cssText = part(fresh, "scroller").style.cssText;
+      part(fresh, "labels").style.cssText = part(node, "labels").style.cssText;
       for (const name of ["above", "labels", "drawing", "below"]) part(node, name).replaceWith(part(fresh, name));
     } else {
       part(fresh, "cropped")?.remove();
