@@ -87,6 +87,22 @@ def guessed(rng, parts):
     return _spliced(parts)
 
 
+def removed_mention(rng, parts):
+    """A deletion that takes a labelled word, while another mention of it stays."""
+    return deletion(rng, parts)
+
+
+def swapped(rng, parts):
+    """The labels belong to another text: no word of the counted half is stored."""
+    half = len(parts) // 2
+    return _spliced(parts, set(range(half)), set(range(half, len(parts))))
+
+
+def unedited(rng, parts):
+    return _spliced(parts)
+
+
+#: The edits after which most spans have a place to be moved to.
 EDITS = [deletion, insertion, title, several, line_relative, tags_added, tags_removed]
 
 
@@ -103,18 +119,32 @@ def _mentions(rng, text, spans, share):
     return sorted(rng.sample(found, min(spans, len(found))))
 
 
-def edited_file(seed, prose, edits, *, texts=20, spans=14, length=8, unit="codepoint", share=1.0):
-    """Records of ``length`` sentences, and each span's true place (None if it is gone)."""
+def _removed(rng, counted, stored, moved):
+    """A deleted word that the stored text has elsewhere, if there is one."""
+    kept = set(_WORD.findall(stored))
+    gone = [w.span() for w in _WORD.finditer(counted) if moved[w.start()] is None and w[0] in kept]
+    return rng.sample(gone, min(len(gone), 1))
+
+
+def edited_file(
+    seed, prose, edits, *, texts=20, spans=14, length=8, unit="codepoint", share=1.0, edited=1.0
+):
+    """Records of ``length`` sentences, and each span's true place (None if it is gone).
+
+    ``edited`` is the chance that a text is edited at all.
+    """
     rng, records, truth = random.Random(seed), [], []
     for _ in range(texts):
-        first = rng.randrange(len(prose) - length)
-        parts = [sentence + " " for sentence in prose[first : first + length]]
+        edit = rng.choice(edits) if edited == 1 or rng.random() < edited else unedited
+        size = length * (2 if edit is swapped else 1)
+        first = rng.randrange(len(prose) - size)
+        parts = [sentence + " " for sentence in prose[first : first + size]]
         if unit != "codepoint":
             parts = [part.replace(" ", " 😀 ", rng.random() < 0.3) for part in parts]
-        edit = rng.choice(edits)
         counted, stored, moved = edit(rng, parts)
+        forced = _removed(rng, counted, stored, moved) if edit is removed_mention else []
         entries = []
-        for start, end in _mentions(rng, counted, spans, share):
+        for start, end in sorted({*forced, *_mentions(rng, counted, spans - len(forced), share)}):
             origin = counted.rfind("\n", 0, start) + 1 if edit is line_relative else 0
             error = rng.randint(-min(start, 15), 15) if edit is guessed else 0
             first, last = (UNITS[unit](counted[origin:edge]) + error for edge in (start, end))

@@ -12,7 +12,7 @@ import random
 import sys
 import tempfile
 import tracemalloc
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from spanlib.audit import audit
@@ -28,9 +28,14 @@ COLUMNS = ["movable", "repaired", "share", "deleted", "wrong repairs", "second a
 SHAPES = {
     "20 texts of 14 spans": (20, 14, 1),
     "1 text of 14 spans": (1, 14, 10),
-    "40 texts of 1 or 2 spans": (40, 0, 1),
-    "1 text of 1 or 2 spans": (1, 0, 30),
+    "20 texts of 5 spans": (20, 5, 1),
+    "40 texts of 2 spans": (40, 2, 1),
+    "40 texts of 1 span": (40, 1, 2),
+    "1 text of 2 spans": (1, 2, 15),
+    "1 text of 1 span": (1, 1, 30),
 }
+#: Faults that leave little or nothing to repair. They count towards wrong repairs like the rest.
+TRAPS = [edits.removed_mention, edits.swapped, edits.guessed]
 
 
 def outcomes(records, truth):
@@ -47,7 +52,7 @@ def outcomes(records, truth):
 
 
 def row(name, counts):
-    share = f"{counts['repaired'] / counts['movable']:.1%}"
+    share = f"{counts['repaired'] / max(counts['movable'], 1):.1%}"
     return [name, *(share if c == "share" else f"{counts[c]:,}" for c in COLUMNS)]
 
 
@@ -66,38 +71,44 @@ def real_prose(held_out):
     return [*map(edits.sentences, [*papers[2:], protocol, wikipedia, hindi])]
 
 
-def planted(sources, seeds):
-    by_edit, by_shape = {}, {}
+def planted_files(sources, seeds):
+    """Each file's shape, its edit, its records and the truth."""
     for shape, (texts, spans, files) in SHAPES.items():
-        for edit in [*edits.EDITS, edits.guessed]:
+        for edit in [*edits.EDITS, *TRAPS]:
             for n in range(seeds.start * files, seeds.stop * files):
-                unit = ["codepoint", "utf16", "codepoint", "utf8"][n % 4]
                 seed = f"{n} {edit.__name__} {shape}"
                 choose = random.Random(f"options {seed}").choice
-                options = {"spans": spans or choose([1, 2]), "share": choose([1.0, 0.5])}
-                prose = choose(sources)
-                file = edits.edited_file(seed, prose, [edit], texts=texts, unit=unit, **options)
-                counts = outcomes(*file)
-                if edit is not edits.guessed:
-                    by_shape.setdefault(shape, Counter()).update(counts)
-                if spans:
-                    fault = "no unit fault" if unit == "codepoint" else "a unit fault"
-                    by_edit.setdefault(f"{edit.__name__}, {fault}", Counter()).update(counts)
-    by_shape["all"] = sum(by_shape.values(), Counter())
-    table("Texts of 14 spans", ["edit", *COLUMNS], [row(*pair) for pair in by_edit.items()])
-    table(
-        "All edits, without guessed offsets",
-        ["each file", *COLUMNS],
-        [row(*pair) for pair in by_shape.items()],
-    )
+                options = {
+                    "texts": texts,
+                    "spans": spans,
+                    "unit": ["codepoint", "utf16", "codepoint", "utf8"][n % 4],
+                    "share": choose([1.0, 0.5]),
+                    "edited": choose([1.0, 1.0, 0.25]) if texts > 1 else 1.0,
+                }
+                yield shape, edit, *edits.edited_file(seed, choose(sources), [edit], **options)
+
+
+def planted(sources, seeds):
+    by_edit, by_shape, traps = (defaultdict(Counter) for _ in range(3))
+    for shape, edit, records, truth in planted_files(sources, seeds):
+        counts = outcomes(records, truth)
+        (traps if edit in TRAPS else by_shape)[shape].update(counts)
+        if SHAPES[shape][1] == 14:
+            by_edit[edit.__name__].update(counts)
+    for title, rows in [
+        ("Texts of 14 spans, by edit", by_edit),
+        ("Edits, by kind of file", by_shape),
+        ("Removed mentions, swapped texts and guessed offsets", traps),
+    ]:
+        table(title, ["", *COLUMNS], [row(*pair) for pair in rows.items()])
 
 
 def tuning():
-    planted(real_prose(held_out=False), range(3, 7))
+    planted(real_prose(held_out=False), range(4))
 
 
 def prose():
-    planted(real_prose(held_out=True), range(2000, 2004))
+    planted(real_prose(held_out=True), range(3000, 3016))
 
 
 def conventions():
@@ -117,6 +128,15 @@ def write(path, records, copies=1):
 def generated(path, faults, spans, per_line=5):
     records, _ = make_file(0, faults, texts=500, spans=per_line)
     return write(path, records, spans // (500 * per_line))
+
+
+def after_an_emoji(rng, prose):
+    words = " ".join(rng.sample(prose, 12)).split()[:40]
+    spans = []
+    for index in sorted(rng.sample(range(len(words)), 5)):
+        start = edits.UNITS["utf16"](" ".join(["😀", *words[:index], ""]))
+        spans.append({"start": start, "end": start + len(words[index]), "text": words[index]})
+    return {"text": " ".join(["😀", *words]), "spans": spans}
 
 
 def bare_loop(path):
@@ -150,7 +170,9 @@ def speed():
             name = f"{SPANS:,} spans, {per_line} to a line, {'+'.join(faults) or 'clean'}"
             against_loop(name, 15 if faults else None)
         write(path, edits.edited_file(0, manual, [edits.deletion], texts=300)[0])
-        against_loop("4,200 spans in 300 texts, each edited")
+        against_loop("4,200 spans in 300 texts, each edited", 100)
+        write(path, [after_an_emoji(random.Random(n), manual) for n in range(4000)])
+        against_loop("4,000 texts of 40 words after an emoji, five spans in UTF-16", 15)
         table("Against a bare loop", ["file", "loop", "audit", "ratio", "target", ""], rows)
 
         rows = []
