@@ -87,7 +87,7 @@ class Shift(NamedTuple):
     #: Where the run's first span starts, and where the span before it ends.
     start: int
     after: int
-    #: How much text was removed between those two places. Negative if some was added.
+    #: How much the shift grows between those two places, as it would if text was removed.
     removed: int
     #: "line" or "sentence", if counting began again there and the text was not edited.
     origin: str = ""
@@ -99,8 +99,8 @@ class Shift(NamedTuple):
         edit = "removed" if self.removed > 0 else "added"
         where = f"between {self.after} and {self.start}" if self.after else "before that"
         return (
-            f"from character {self.start} on, spans are {abs(self.amount)} {direction}: "
-            f"text was {edit} {where if self.after < self.start else 'there'}"
+            f"from character {self.start} on, spans are {abs(self.amount)} {direction}, "
+            f"as if text was {edit} {where if self.after < self.start else 'there'}"
         )
 
 
@@ -136,6 +136,11 @@ class Finding:
         return list(in_order(cause for causes in self.explanations for cause in causes))
 
     @property
+    def suggestion(self) -> Candidate | None:
+        """Where a span that was left alone may belong, if there is one such place."""
+        return self.candidates[0] if len(self.candidates) == 1 else None
+
+    @property
     def quote(self) -> str | None:
         return self.mark.quote
 
@@ -145,6 +150,10 @@ class Finding:
 
     def to_json(self) -> dict[str, Any]:
         name = self.mark.id
+        candidates = [
+            {**candidate.to_json(), "offsets": [list(pair) for pair in offsets]}
+            for candidate, offsets in zip(self.candidates, self.candidate_offsets, strict=True)
+        ]
         return {
             "where": self.where,
             "id": name if name is None or type(name) in (str, int) else str(name),
@@ -152,10 +161,8 @@ class Finding:
             **_edges(self.position),
             "causes": self.causes,
             "explanations": [list(causes) for causes in self.explanations],
-            "candidates": [
-                {**candidate.to_json(), "offsets": [list(pair) for pair in offsets]}
-                for candidate, offsets in zip(self.candidates, self.candidate_offsets, strict=True)
-            ],
+            "candidates": candidates,
+            "suggestion": candidates[0] if self.suggestion else None,
             "stored": [list(pair) for pair in self.mark.offsets],
             "quote": self.quote,
             "note": self.note,

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from spanlib._internal.arguments import check_choice
-from spanlib.audit.diagnosis.judge import diagnose
+from spanlib.audit.diagnosis.decide import diagnose
 from spanlib.audit.model import Document, Finding, Problem, Status
 from spanlib.audit.progress import watched
 from spanlib.audit.reading.sources.base import Edit, Output, Source, edits_of

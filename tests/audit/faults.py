@@ -42,7 +42,6 @@ FAULTS = [*UNITS, "inclusive-end", "base-1", "padded", *TEXT_FAULTS]
 #: The audit's name for a fault, where it differs.
 NAMES = {
     "stripped-copy": "trimmed",
-    "stripped-text": "trimmed",
     "escaped": "html-entities",
     "escaped-quotes": "html-entities",
     "decoded": "html-entities",

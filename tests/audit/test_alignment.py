@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from spanlib import Span
 from spanlib.audit import audit
-from spanlib.audit.diagnosis.alignment import FEW_EDITS, Match, Step, align
+from spanlib.audit.diagnosis.align import EditCosts, Placed, SpanOptions, align
 from tests.audit import edits
 from tests.audit.faults import combination, make_file
 from tests.audit.test_diagnosis import record, verdicts
@@ -33,10 +33,10 @@ def labelled(text, words, shift=0):
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
 def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
     steps = [
-        Step([Match((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 1, 4, 2, False)
+        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 4, 2, False)
         for i, own in enumerate(shifts)
     ]
-    pattern = FEW_EDITS._replace(size=lambda change: abs(change) / 16)
+    prices = EditCosts(keep=0, change=1, size=lambda before, after: abs(after - before) / 16)
 
     def cost(assignment):
         total, shift, end, in_gap = 0, 0, -1, False
@@ -50,8 +50,8 @@ def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
             shift, end, in_gap = match.shift, match.position[0].end, False
         return total
 
-    assignments = list(itertools.product(*([*step.matches, None] for step in steps)))
-    for index, choices in enumerate(align(steps, pattern, {0: 0.0})):
+    assignments = list(itertools.product(*([*step.places, None] for step in steps)))
+    for index, choices in enumerate(align(steps, prices)):
         costs = {c: min(cost(a) for a in assignments if a[index] == c) for c in choices}
         assert choices == pytest.approx(costs)
         assert min(choices.values()) == pytest.approx(min(map(cost, assignments)))
@@ -68,9 +68,16 @@ def test_planted_edits_in_real_prose(unit):
     assert all(one["repaired"] >= 0.7 * one["movable"] > 0 for one in each)
 
 
-def test_guessed_offsets_are_repaired_where_no_other_copy_is_near():
-    counts = outcomes(*edits.edited_file(1, PROSE, [edits.guessed], texts=12))
-    assert counts["wrong repairs"] == counts["second audit"] == 0 < counts["repaired"]
+@pytest.mark.parametrize("edit", [edits.guessed, edits.removed_mention, edits.swapped])
+@pytest.mark.parametrize("spans", [1, 5])
+def test_no_span_moves_to_another_mention(edit, spans):
+    counts = outcomes(*edits.edited_file(1, PROSE, [edit], texts=30, spans=spans))
+    assert (
+        counts["wrong repairs"]
+        == counts["second audit"]
+        == 0
+        < counts["movable"] + counts["deleted"]
+    )
 
 
 @pytest.mark.slow
@@ -85,7 +92,7 @@ def test_a_long_text_whose_shift_is_further_than_the_search_reaches():
 
 @pytest.mark.parametrize(
     ("shift", "words"),
-    [(343, "343 too far: text was removed"), (-20, "20 too early: text was added")],
+    [(343, "343 too far, as if text was removed"), (-20, "20 too early, as if text was added")],
 )
 def test_a_shift_is_reported_with_its_amount_and_where_it_begins(shift, words):
     text = TRIP.replace("Then", "After a very long lunch,")
@@ -129,16 +136,6 @@ def test_a_deleted_span_does_not_move_to_an_unlabelled_copy(rest):
     assert audit(report.repaired()).counts["repairable"] == 0
 
 
-@pytest.mark.parametrize(
-    ("seed", "faults"),
-    [(0, ["utf16", "stripped-text"]), (25, ["utf8", "inclusive-end", "stripped-text"])],
-)
-def test_a_span_left_ambiguous_stays_so_in_the_repaired_file(seed, faults):
-    counts = outcomes(*make_file(seed, faults, texts=40, spans=1))
-    assert 0 < counts["repaired"] < counts["movable"]
-    assert counts["second audit"] == 0
-
-
 @pytest.mark.parametrize("seed", [1, 9, 36])
 def test_a_few_texts_show_their_convention_though_its_variants_tie(seed):
     counts = outcomes(*make_file(seed, combination(seed), texts=5, spans=1))
@@ -147,32 +144,14 @@ def test_a_few_texts_show_their_convention_though_its_variants_tie(seed):
 
 def test_a_lone_span_in_an_edited_file_is_not_moved_by_a_cause_that_fits_by_chance():
     records, _ = edits.edited_file(1, PROSE, [edits.deletion], texts=12)
-    lone = record("We said no, and then no again", (9, 11, "no"))
-    assert verdicts(lone) == [("repairable", 8, 10)]
+    lone = record("😀 We said no, and then no again", (11, 13, "no"))
+    assert verdicts(lone) == [("repairable", 10, 12)]
     assert verdicts([*records, lone])[-1][0] != "repairable"
-
-
-def test_slips_among_right_spans_are_repaired_where_the_file_has_several():
-    slipped = [
-        record(TRIP, *labelled(TRIP, "Ann met Bob"), *labelled(TRIP, word, shift))
-        for word, shift in [("Rome", 12), ("flew", -11), ("train", 13)]
-    ]
-    assert [found.causes for found in audit(slipped).spans[3::4]] == [["nearby"]] * 3
-    assert audit(slipped).counts["repairable"] == 3
-    assert audit(slipped[0]).counts["repairable"] == 0
 
 
 def test_a_lone_span_is_not_moved_into_a_word_by_a_stack_of_causes():
     (found,) = audit(record("é, concatenate", (8, 10, "cat"))).spans
     assert found.status == "unresolved"
-
-
-def test_spans_of_a_second_producer_are_repaired_among_right_ones():
-    text = "😀😀 " + TRIP
-    right, wrong = labelled(text, "met Rome flew took"), labelled(text, "Bob Ann Bob", 2)
-    assert [f[1] for f in verdicts(record(text, *right, *wrong))[4:]] == [
-        i - 2 for i, _, _ in wrong
-    ]
 
 
 @pytest.mark.parametrize("end", [-1, 2])

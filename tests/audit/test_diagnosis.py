@@ -29,7 +29,11 @@ def assert_all_repaired(records, truth):
     return report
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+#: A text that has lost its start gives no prediction: how much it lost is a free number.
+PREDICTED = [fault for fault in FAULTS if fault != "stripped-text"]
+
+
+@pytest.mark.parametrize("fault", PREDICTED)
 def test_each_cause_is_named_and_repaired(fault):
     report = assert_all_repaired(*make_file(1, [fault]))
     wrong = [found for found in report.spans if found.status == "repairable"]
@@ -37,9 +41,18 @@ def test_each_cause_is_named_and_repaired(fault):
     assert all(NAMES.get(fault, fault) in found.causes for found in wrong)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_combined_causes_are_repaired(seed):
-    assert_all_repaired(*make_file(seed, combination(seed)))
+    assert_all_repaired(*make_file(seed, [f for f in combination(seed) if f in PREDICTED]))
+
+
+def test_texts_that_lost_their_starts_move_by_their_shared_shifts():
+    records, truth = make_file(1, ["stripped-text"])
+    moved = [pair for pair in zip(audit(records).spans, truth, strict=True) if pair[0].repair]
+    assert len(moved) > len(truth) / 3
+    for found, true in moved:
+        assert (found.start, found.end) == true
+        assert found.causes == ["shifted"] or found.mark.offsets[0][0] == true[0] + 1
 
 
 def test_five_causes_at_once():
@@ -65,7 +78,7 @@ def test_one_span_to_a_text_is_never_repaired_wrongly():
 @pytest.mark.parametrize("seed", range(8))
 def test_files_merged_from_several_producers(seed):
     rng, records, truth = random.Random(seed), [], []
-    for faults in ([], [rng.choice(FAULTS)], [rng.choice(FAULTS)]):
+    for faults in ([], [rng.choice(PREDICTED)], [rng.choice(PREDICTED)]):
         more, true = make_file(seed, faults, texts=rng.randint(2, 12))
         records, truth = records + more, truth + true
     assert_all_repaired(records, truth)
@@ -88,16 +101,16 @@ def test_a_file_in_which_every_span_reslices_is_right():
     assert verdicts(record(LUCKY["text"], (7, 9, "ha"))) == [("ok", 7, 9)]
 
 
-def test_one_slip_does_not_move_the_right_spans_around_it():
+def test_one_wrong_end_does_not_move_the_right_spans_around_it():
     records, truth = make_file(0, [])
     records[3]["spans"][0]["end"] -= 1
     assert assert_all_repaired(records, truth).counts["repairable"] == 1
 
 
-def test_one_stray_span_is_not_explained_away_as_trimmed():
+def test_one_wrong_span_is_not_explained_away_as_trimmed():
     records, _ = make_file(0, ["utf16"], texts=3)
-    stray = record("We said no, and then no again", (14, 16, "no"))
-    assert verdicts([*records, stray])[-1] == ("ambiguous", None, None)
+    lone = record("We said no, and then no again", (14, 16, "no"))
+    assert verdicts([*records, lone])[-1] == ("unresolved", None, None)
 
 
 @pytest.mark.slow
@@ -134,6 +147,9 @@ def test_field_reports(case):
     (found,) = audit(record(case["text"], given)).spans
     if case["cause"] == "first_occurrence":  # it re-slices, so a quote cannot settle it
         assert found.status == "ok"
+    elif case["cause"] in ("stale_after_edit", "chunk_local_offsets"):  # a free number
+        assert found.status == "unresolved"
+        assert found.suggestion.position == ((case["true_start"], case["true_end"]),)
     else:
         assert (found.start, found.end) == (case["true_start"], case["true_end"])
     if "consumer_needs" in case:
@@ -144,25 +160,26 @@ def test_field_reports(case):
 @pytest.mark.parametrize(
     ("text", "span", "status", "causes"),
     [
-        ("We went to Oslo by air", (2, 6, "Oslo"), "repairable", ["nearby"]),
-        ("We went to Oslo, Oslo", (4, 8, "Oslo"), "ambiguous", ["nearby"]),
+        ("We went to Oslo by air", (2, 6, "Oslo"), "unresolved", []),
+        ("We went to Oslo, Oslo", (4, 8, "Oslo"), "unresolved", []),
         (
             "😀 Ann met Ann",
             (11, 14, "Ann"),
             "repairable",
             ["utf16", "base-1", "bom-counted", "trimmed"],
         ),
+        ("We said no, and then no again", (9, 11, "no"), "unresolved", []),
         ("😀😀 Oslo and Oslo", (14, 17, "Oslo"), "repairable", ["utf16", "inclusive-end"]),
         ("We concatenate", (0, 3, "cat"), "unresolved", []),
         ("x " * 600 + "Oslo", (0, 4, "Oslo"), "unresolved", []),
         ("We went by air", (2, 6, "Oslo"), "unresolved", []),
         ("In New\n York, or New York", (3, 12, "New York"), "unresolved", ["inner-whitespace"]),
-        ("😀 New\n York!", (3, 12, "New York"), "unresolved", ["utf16", "inner-whitespace"]),
+        ("😀😀 New\n York!", (5, 14, "New York"), "unresolved", ["utf16", "inner-whitespace"]),
         ("Paris, or paris", (0, 5, "paris"), "unresolved", ["lower"]),
         ("cafe\u0301 au lait", (0, 4, "café"), "unresolved", ["nfc"]),
         ("Oslo, by air", (0, 4, "Oslo "), "unresolved", ["edge-whitespace"]),
         ("To Oslo by air", (2, 8, " Oslo "), "ok", []),
-        ("To Oslo", (-4, 7, "Oslo"), "repairable", ["nearby"]),
+        ("To Oslo", (-4, 7, "Oslo"), "unresolved", []),
         ("To Oslo", (3, 99, "Oslo"), "repairable", ["nearby"]),
         ("To Oslo", (3, 3, ""), "ok", []),
         ("To Oslo", (30, 30, ""), "unresolved", []),

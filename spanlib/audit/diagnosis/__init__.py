@@ -1,7 +1,6 @@
-"""From a text and its spans to a finding for each span.
+"""From a text and its spans to a finding for each span. Start at ``decide``.
 
-``causes`` is the table, and a convention is a set of its rows. ``survey`` learns from a sample
-what is usual in a file. ``accounts`` lists what may have happened to one text, with ``matching``
-and ``alignment``, and ``verdicts`` repairs a span only where all the likely accounts agree.
-``judge`` is the way in.
+``causes`` is the table of ways to miscount, and a convention is a set of its rows. ``survey``
+learns from a sample which conventions a file has. ``weigh`` and ``align`` place the spans of a
+text that none fits, at the prices in ``costs``. ``unquoted`` judges spans that have only edges.
 """

@@ -34,8 +34,6 @@ class Cause(NamedTuple):
     clause: str
     #: Empty for a cause that is no way of counting, and so cannot be assumed.
     rules: tuple[Rule, ...] = ()
-    #: How much it assumes. The lighter of two explanations is the better.
-    weight: int = 1
     #: Changes to a text are made, and a quote is folded, in the order of their stages.
     stage: int = 0
     #: Removes the difference that this cause makes between a quote and its text.
@@ -47,8 +45,6 @@ def _on(*changes: copies.Change) -> tuple[Rule, ...]:
 
 
 _decomposed = partial(unicodedata.normalize, "NFD")
-#: A shift of a whole text by no more than this is put down to trimmed white space.
-MAX_TRIM = 8
 
 # fmt: off
 _TABLE = (
@@ -100,20 +96,20 @@ _TABLE = (
           "the start of the text was trimmed, before or after counting",
           (*_on(copies.replacing(r"\A\s+", "")), *(Rule(lost=" " * n) for n in range(1, 5))),
           stage=1),
-    Cause("shifted", "shift", "08-edits-and-revisions", "the offsets are shifted"),
+    Cause("shifted", "shift", "08-edits-and-revisions",
+          "neighbouring spans are off by the same amount"),
     Cause("line-relative", "origin", "06-lines-and-newlines",
           "counting starts again in each line or sentence"),
     Cause("case", "case", "11-anchoring-quotes", "the quote differs from the text only in case"),
     Cause("inner-whitespace", "spacing", "11-anchoring-quotes",
           "the quote differs from the text only in white space",
           stage=6, fold=lambda text: "".join(text.split())),
-    Cause("nearby", "search", "11-anchoring-quotes",
-          "the quote is merely nearby, for no known reason"),
+    Cause("nearby", "search", "11-anchoring-quotes", "the cause is not known"),
 )
 # fmt: on
 CAUSES = {cause.name: cause for cause in _TABLE}
 
-#: Causes that hold together. Each of a span's explanations accounts for it without the others.
+#: Causes that hold together. Each of a span's explanations explains it without the others.
 Explanation = tuple[str, ...]
 
 

@@ -16,6 +16,8 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _MARKDOWN = re.compile(r"\*\w|\]\(|`|^#+ ", re.MULTILINE)
 _HYPHEN = re.compile(r"[-\u2010\u00ad][ \t]*\r?\n[ \t]*|\u00ad")
+#: Any wrong span sets the parsers going, so a text with more tags or marks than this is spared.
+_MAX_MARKUP = 5000
 #: Up to this length, decoding the start of a text is the quickest way to convert an offset.
 _SHORT = 2000
 _CODECS = {
@@ -98,9 +100,17 @@ def unhyphenated(text: str) -> str:
     return _HYPHEN.sub("", text)
 
 
+def _is_html(text: str) -> bool:
+    return 0 < len(_TAG.findall(text)) <= _MAX_MARKUP
+
+
+def _is_markdown(text: str) -> bool:
+    return bool(_MARKDOWN.search(text)) and sum(map(text.count, "*_`[<")) <= _MAX_MARKUP
+
+
 def _markdown_nodes(text: str) -> Changed:
     """The text nodes of rendered Markdown, which is what BeautifulSoup's get_text gives."""
-    if not _MARKDOWN.search(text):
+    if not _is_markdown(text):
         return None
     try:
         from spanlib._internal.normalization import from_markdown
@@ -113,10 +123,10 @@ def _markdown_nodes(text: str) -> Changed:
 #: A parser also decodes entities and drops scripts, where a regular expression only takes tags.
 MARKUP = (
     replacing(_TAG, ""),
-    _normalizing("text-nodes", _TAG.search),
-    _normalizing("html", _TAG.search),
+    _normalizing("text-nodes", _is_html),
+    _normalizing("html", _is_html),
     _markdown_nodes,
-    _normalizing("markdown", _MARKDOWN.search),
+    _normalizing("markdown", _is_markdown),
 )
 HYPHENS = (replacing("\u00ad", ""), _normalizing("hyphens", _HYPHEN.search))
 
@@ -171,6 +181,11 @@ class Copy:
             return self.text.encode(_CODECS[unit][1]) if short else None
         except UnicodeEncodeError:
             return None  # it has a lone surrogate
+
+    def index(self, offset: int, unit: Unit) -> int | None:
+        """An offset into this copy as an index of the stored text."""
+        index = self._index(offset, unit)
+        return self._map.to_source(index, index).start if self._map and index is not None else index
 
     def from_stored(self, index: int, unit: Unit) -> int:
         """The offset into this copy of the stored text's character at an index."""

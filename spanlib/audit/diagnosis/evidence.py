@@ -4,14 +4,20 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import combinations
+from math import log2
 
 from spanlib._internal.words import splits_word
 from spanlib.audit.diagnosis.causes import CAUSES
+from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.model import Fragments, Mark
 from spanlib.spans import Span
 
 #: The search for copies of a quote stays this near if it finds one within a tenth of that.
 REACH = 4000
+#: It finds at most this many on each side.
+_COPIES = 8
+#: The longer a quote, the less likely a second copy: one bit for this many characters.
+_CHARACTERS_PER_BIT = 8
 _SPACES = re.compile(r"\s*")
 
 
@@ -28,16 +34,26 @@ def cuts_word(text: str, position: Fragments) -> bool:
     return splits_word(text, position[0].start) or splits_word(text, position[-1].end)
 
 
-def flaw(text: str, position: Fragments) -> str:
+def flaw(text: str, position: Fragments, *, touches_another: bool) -> str:
     """Why a span with no quote looks wrong, or an empty string."""
     for start, end in position:
         if start == end:
             return "The span is empty."
         if splits_word(text, start) or splits_word(text, end):
             return "An edge falls inside a word."
-        if text[start].isspace() or text[end - 1].isspace():
+        is_padded = text[start].isspace() or text[end - 1].isspace()
+        if is_padded and not touches_another and not _is_segment(text, start, end):
             return "The span begins or ends with white space."
     return ""
+
+
+def _is_segment(text: str, start: int, end: int) -> bool:
+    """Whole lines, and a sentence with the white space after it, are spans that people mean."""
+    ends_line = text[end - 1] == "\n" or text[end : end + 1] in "\r\n"
+    if ends_line and (not start or text[start - 1] in "\r\n"):
+        return True
+    is_sentence = text[start:end].rstrip().rstrip("\"'”’)]").endswith(tuple(".!?।。"))
+    return is_sentence and not text[start].isspace() and (ends_line or not text[end].isspace())
 
 
 def stripped(text: str, position: Fragments) -> Fragments:
@@ -87,7 +103,7 @@ def difference(text: str, position: Fragments, mark: Mark) -> tuple[str, ...] | 
     open_ended = mark.offsets[0][1] is None
     start = position[0].start
     found = text[start : start + 2 * len(quote) + 16] if open_ended else covered(text, position)
-    if found is None or not quote.strip():
+    if found is None or found == quote or not quote.strip():
         return None
 
     def same(causes: tuple[str, ...]) -> bool:
@@ -114,34 +130,37 @@ def first_part(mark: Mark) -> str:
     return quote.split(" ")[0] if (end or 0) > start else ""
 
 
-def copies_near(text: str, mark: Mark, index: int, each_side: int) -> list[Fragments]:
-    """The places of the quote that are closest to an index, the closest first."""
-    found = _copies_within(text, mark, index, each_side, REACH)
-    if len(text) > REACH and (not found or abs(found[0][0].start - index) > REACH / 10):
-        return _copies_within(text, mark, index, each_side, len(text))
+def has_wrong_length(mark: Mark, convention: Convention) -> bool:
+    """Whether the stored length cannot be the quote's. Only plain ASCII is sure to show it."""
+    (start, end), quote = mark.offsets[0], mark.quote or ""
+    if end is None or len(mark.offsets) > 1 or not quote.isascii() or convention.loose:
+        return False
+    return end - start + convention.inclusive != len(quote)
+
+
+def rarity(text: str, mark: Mark) -> float:
+    """Bits against a quote standing at one given place by chance: what a match there is worth."""
+    quote, half = mark.quote or "", REACH // 2
+    middle = min(max(mark.offsets[0][0], 0), len(text))
+    window = text[max(middle - half, 0) : middle + half + len(quote)]
+    if (others := window.count(quote) - 1) > 0:
+        return -log2(others / (len(window) + 1) + 1 / half)
+    return log2(half) + len(quote) / _CHARACTERS_PER_BIT
+
+
+def copies_near(text: str, quote: str, index: int, reach: int = REACH) -> list[int]:
+    """Where the copies of a quote begin that are closest to an index, the closest first."""
+    found: list[int] = []
+    at = text.find(quote, index, index + reach + len(quote)) if quote else -1
+    while at >= 0 and len(found) < _COPIES:
+        found.append(at)
+        at = text.find(quote, at + 1, index + reach + len(quote))
+    low, wanted = max(index - reach, 0), len(found) + _COPIES
+    at = text.rfind(quote, low, index + len(quote) - 1) if quote else -1
+    while at >= 0 and len(found) < wanted:
+        found.append(at)
+        at = text.rfind(quote, low, at + len(quote) - 1)
+    found.sort(key=lambda at: abs(at - index))
+    if reach < len(text) and (not found or abs(found[0] - index) > reach / 10):
+        return copies_near(text, quote, index, len(text))
     return found
-
-
-def _copies_within(
-    text: str, mark: Mark, index: int, each_side: int, reach: int
-) -> list[Fragments]:
-    needle, first = first_part(mark), mark.offsets[0][0]
-    shape = [(0, len(needle))]
-    if len(mark.offsets) > 1:
-        shape = [(start - first, (end or 0) - first) for start, end in mark.offsets]
-    found: list[Fragments] = []
-    for forwards in (True, False) if needle else ():
-        at, wanted = index - 1 if forwards else index, len(found) + each_side
-        while len(found) < wanted:
-            if forwards:
-                at = text.find(needle, at + 1, index + reach + len(needle))
-            else:
-                at = text.rfind(needle, max(index - reach, 0), at + len(needle) - 1)
-            if at < 0:
-                break
-            position = tuple(Span(at + start, at + end) for start, end in shape)
-            if len(shape) == 1 or (
-                min(min(position)) >= 0 and covered(text, position) == mark.quote
-            ):
-                found.append(position)
-    return sorted(found, key=lambda position: abs(position[0].start - index))

@@ -1,18 +1,13 @@
 """Find the conventions that fit a set of spans best, trying the simplest first."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.causes import Rule
-from spanlib.audit.diagnosis.conventions import (
-    GROUPS,
-    RULES,
-    STORED,
-    Convention,
-    Locator,
-    combine,
-)
-from spanlib.audit.model import Candidate, Fragments, Mark
+from spanlib.audit.diagnosis.conventions import GROUPS, RULES, STORED, Convention, combine
+from spanlib.audit.diagnosis.locator import Locator
+from spanlib.audit.model import Mark
 
 Case = tuple[Locator, Mark]
 #: More causes than this explain any small shift by chance, even in a whole file.
@@ -24,30 +19,27 @@ FEW_CASES = 3
 
 
 def best_conventions(
-    cases: Sequence[Case],
-    *,
-    misses: int = 0,
-    max_causes: int = MAX_CAUSES,
-    test: Callable[[Locator, Mark, Convention], object] = Locator.fit,
+    cases: Sequence[Case], *, misses: int = 0, max_causes: int = MAX_CAUSES
 ) -> list[Convention]:
-    """The simplest convention that misses fewest cases, at most ``misses``, then its rivals.
+    """The simplest convention that misses fewest cases, at most ``misses``, then its near ties.
 
-    A rival misses as few and assumes at most one thing more. Given more than a few cases, it is
+    A near tie misses as few and assumes at most one thing more. Given more than a few cases, it is
     not just a better one with something added. Enough causes together explain any small shift,
     so few wrong spans allow few causes.
     """
     wrong: list[Case] = []
     right: list[Case] = []
     for case in cases:
-        (right if test(*case, STORED) else wrong).append(case)
+        (right if Locator.fit(*case, STORED) else wrong).append(case)
     support = len({(locator, mark.offsets) for locator, mark in wrong})
     if not support:
         return [STORED]
     rules = _relevant(cases)
+    few_texts = len({locator for locator, _ in wrong}) < costs.SEVERAL
     ordered = wrong + right  # so that most conventions fail at once
     misses = min(misses, len(wrong) - 1)
     best: list[Convention] = []
-    for convention in _conventions(rules, min(max_causes, support + 2), support == 1):
+    for convention in _conventions(rules, min(max_causes, support + 2), few_texts):
         heavy = bool(best) and convention.weight > best[0].weight + 1
         if heavy and not misses:
             break
@@ -57,7 +49,7 @@ def best_conventions(
         for locator, mark in ordered:
             if missed > limit:
                 break
-            missed += not test(locator, mark, convention)
+            missed += not locator.fit(mark, convention)
         if missed <= limit:
             best = [*best, convention] if missed == misses else [convention]
             misses = missed
@@ -66,16 +58,7 @@ def best_conventions(
 
 def single_causes(cases: Sequence[Case]) -> list[Convention]:
     """Each convention of one cause that can move one of these spans."""
-    return _conventions(_relevant(cases), 1, True)[1:]
-
-
-def candidates(locator: Locator, mark: Mark, conventions: Iterable[Convention]) -> list[Candidate]:
-    """Each position that the conventions give, with its simplest explanations."""
-    found: dict[Fragments, list[Convention]] = {}
-    for convention in conventions:
-        if position := locator.fit(mark, convention):
-            found.setdefault(position, []).append(convention)
-    return [Candidate(at, locator.explanations(mark, at, fits)) for at, fits in found.items()]
+    return _conventions(_relevant(cases), 1, few_texts=True)[1:]
 
 
 def _relevant(cases: Sequence[Case]) -> frozenset[Rule]:
@@ -89,7 +72,7 @@ def _relevant(cases: Sequence[Case]) -> frozenset[Rule]:
 
 
 @lru_cache(maxsize=256)
-def _conventions(rules: frozenset[Rule], max_weight: int, lone: bool) -> list[Convention]:
+def _conventions(rules: frozenset[Rule], max_weight: int, few_texts: bool) -> list[Convention]:
     found = [STORED]
     for group in GROUPS:
         more = (
@@ -102,16 +85,16 @@ def _conventions(rules: frozenset[Rule], max_weight: int, lone: bool) -> list[Co
         found += [
             convention
             for convention in more
-            if convention.weight <= max_weight and _plausible(convention, lone)
+            if convention.weight <= max_weight and _plausible(convention, few_texts)
         ]
     return sorted(found, key=lambda convention: convention.weight)
 
 
-def _plausible(convention: Convention, lone: bool) -> bool:
-    if not convention.is_consistent:
+def _plausible(convention: Convention, few_texts: bool) -> bool:
+    # Together, the causes that add a constant reach any small shift, as a free number does.
+    constant = (
+        convention.base + convention.trim + convention.bom * (1 + (convention.unit == "utf8"))
+    )
+    if constant > 1 and (few_texts or convention.trim):
         return False
-    if convention.trim and (convention.base or convention.bom):
-        return False  # a shift of two
-    if lone and (convention.bom or convention.trim) and convention.shifts > 1:
-        return False
-    return len(convention.changes) <= (1 if lone else MAX_CHANGES)
+    return convention.is_consistent and len(convention.changes) <= MAX_CHANGES

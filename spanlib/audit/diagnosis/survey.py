@@ -2,47 +2,26 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import log2
 from typing import NamedTuple
 
-from spanlib.audit.diagnosis.accounts import (
-    CAUSE,
-    FEW_SPANS,
-    MARGIN,
-    PATTERNS,
-    Account,
-    Aligner,
-    Priors,
-    unedited,
-)
-from spanlib.audit.diagnosis.alignment import (
-    FEW_EDITS,
-    GUESSED,
-    INTACT,
-    MANY_EDITS,
-    TRIMMED,
-)
-from spanlib.audit.diagnosis.causes import MAX_TRIM
-from spanlib.audit.diagnosis.conventions import STORED, Convention, Locator, combine
+from spanlib.audit.diagnosis import costs, evidence
+from spanlib.audit.diagnosis.align import shifts_of_copies
+from spanlib.audit.diagnosis.conventions import STORED, Convention, combine
+from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import Case, best_conventions, single_causes
-from spanlib.audit.diagnosis.slips import near_copy
-from spanlib.audit.diagnosis.tally import tally
 from spanlib.audit.model import Document, Mark
 from spanlib.spans import Unit
 
 #: The texts of each kind in a sample, and the spans of each that are looked at.
 _TEXTS, _SPANS = 48, 24
 #: The search tries thousands of conventions, so it sees fewer.
-_SEARCH_TEXTS, _SEARCH_SPANS = 10, 5
+SEARCH_TEXTS, SEARCH_SPANS = 10, 5
 #: Each round looks for the conventions of the texts that the rounds before it left unexplained.
-_ROUNDS = 4
-#: No sample of this size can show that deletions are rarer than this many bits.
-_MAX_DELETION = 3.5
-#: This many texts that show the same thing show something about their file.
-_MANY_TEXTS = 3
-#: A file is edited if this share of its wrong texts is. An edit after the last span goes unseen.
-_EDITED_SHARE = 0.25
+ROUNDS = 4
 
 
 class Sample:
@@ -61,6 +40,43 @@ class Sample:
             self.documents[slot] = document
 
 
+@dataclass(frozen=True)
+class Survey:
+    """What things cost in one file, in bits. The defaults are for a file that is right."""
+
+    #: The conventions that its texts show, the cheapest first.
+    costs: Mapping[Convention, float] = field(default_factory=lambda: {STORED: 0.0})
+    #: Any other convention, before its causes are counted.
+    unseen: float = 0.0
+    #: That a text was edited.
+    edit: float = 0.0
+    #: How many sampled texts no convention fits.
+    edited: int = 0
+    #: The conventions that settle any text which they fit, even one with a single span.
+    trusted: frozenset[Convention] = frozenset([STORED])
+    #: Most wrong spans have no copy in their text, as when the labels belong to other texts.
+    mismatched: bool = False
+
+    def cost(self, convention: Convention) -> float:
+        if convention in self.costs:
+            return self.costs[convention]
+        unusual = len(convention.rules ^ self.usual[0].rules)
+        return self.unseen + costs.CAUSE * min(convention.weight, unusual)
+
+    @property
+    def edits_are_rare(self) -> bool:
+        return self.edited < costs.SEVERAL
+
+    @cached_property
+    def usual(self) -> list[Convention]:
+        """The file's likeliest convention, and those that are too likely to rule out."""
+        return self.within(costs.CAUSE + costs.TIE)
+
+    def within(self, bits: float) -> list[Convention]:
+        least = min(self.costs.values())
+        return [convention for convention, cost in self.costs.items() if cost < least + bits]
+
+
 class _Text(NamedTuple):
     locator: Locator
     marks: list[Mark]
@@ -71,60 +87,69 @@ class _Text(NamedTuple):
         return bool(self.locator.fit_all(self.marks, convention))
 
 
-def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Convention]) -> Priors:
-    """The costs that make the sampled texts likeliest. Only spans with quotes count."""
+def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Convention]) -> Survey:
+    """Find the file's conventions, and let each sampled text vote for those that fit it."""
     texts = [text for sample in samples for text in _texts(sample, unit)]
     wrong = [text for text in texts if not text.fits(STORED)]
     if not wrong:
-        return Priors()
-    right = [text for text in texts if text not in wrong]
+        return Survey()
+    right = [text for text in texts if text.fits(STORED)]
     found = list(dict.fromkeys([STORED, *assumed, *_exact_conventions(wrong, right)]))
-    edited = min(([text for text in wrong if not text.fits(c)] for c in found), key=len)
-    if 2 * len(edited) > len(wrong):
-        edited = wrong  # the few that fit were probably edited too, after their last span
-    aligned = list(dict.fromkeys([*_under_edits(edited, found), STORED]))
-    # One of its causes may have helped by chance, so the simpler conventions compete as well.
-    simpler = [c.without(rule) for c in aligned for rule in c.staged]
-    found = list(dict.fromkeys([*found, *aligned, *simpler]))
+    edited = [text for text in wrong if not any(map(text.fits, found))]
+    beneath = _beneath_edits(wrong, found) if edited else STORED
+    found = list(dict.fromkeys([*found, beneath, *_shared_shift(edited, len(texts), beneath)]))
 
-    defaults = Priors(deletion=_deletion_cost(wrong))
-    accounts = []
-    for text in texts:
-        own = [a for c in found for a in unedited(text.locator, text.marks, c, defaults)]
-        if not own or (edited and text in wrong and len(text.marks) <= FEW_SPANS):
-            own += Aligner(text.locator, text.marks, defaults).accounts(aligned, slack=3 * MARGIN)
-        accounts.append((text.weight, own))
-    by_convention, by_pattern = tally(accounts, found)
+    fitting = [(text, {c for c in found if text.fits(c)}) for text in texts]
+    edited = [text for text, fits in fitting if not fits]
+    votes = [(text.weight, fits or {beneath}) for text, fits in fitting]
+    mends = {c: sum(w for w, fits in votes if c in fits and STORED not in fits) for c in found}
+    leader = max(found, key=mends.__getitem__)
+    priced = {c: _cost(c, leader if c is STORED else STORED, votes) for c in found}
+    priced.update({c: priced[c] - costs.MARGIN - costs.CAUSE for c in assumed if mends[c]})
 
-    conventions, unseen = by_convention.costs(by_convention.count_of_others)
-    for convention in assumed:
-        conventions[convention] -= MARGIN + CAUSE
-    patterns, _ = by_pattern.costs(by_pattern.count_of_others)
-    # Where shifts are mostly small, the next may be large, and its nearest copy the wrong one.
-    for small in (MANY_EDITS, GUESSED):
-        patterns[FEW_EDITS] = min(patterns[FEW_EDITS], patterns[small])
-        patterns[small] = max(patterns[small], patterns[FEW_EDITS] + MARGIN / 2)
-    edits = sum(by_pattern.count(p) for p in PATTERNS if p not in (INTACT, TRIMMED))
-    return Priors(
-        dict(sorted(conventions.items(), key=lambda pair: pair[1])),
-        patterns,
-        unseen,
-        {0: 0.0, **_shared_start([own for _, own in accounts])},
-        defaults.deletion,
-        edited=edits >= max(_MANY_TEXTS, _EDITED_SHARE * sum(text.weight for text in wrong)),
-        slips=_slips(wrong, min(conventions, key=conventions.__getitem__)),
+    missed = [(t.locator, m) for t in wrong for m in t.marks if not t.locator.fit(m, STORED)]
+    everywhere = [c for c in found if all(c in fits for _, fits in fitting)]
+    trusted = [c for c in everywhere if c in assumed or _is_borne_out(c, missed)]
+    if trusted:  # one program wrote the file, so a span that is right by luck moves too
+        priced[STORED] = min(map(priced.__getitem__, trusted)) + costs.MARGIN
+    total = sum(text.weight for text in texts)
+    return Survey(
+        costs=dict(sorted(priced.items(), key=lambda pair: pair[1])),
+        unseen=log2(1 + (total - 1) / costs.DEFAULT_WEIGHT),
+        edit=log2((total + 1) / (sum(text.weight for text in edited) + 0.5)),
+        edited=len(edited),
+        trusted=frozenset([STORED, *trusted]),
+        mismatched=2 * sum(locator.lacks(mark) for locator, mark in missed) > len(missed),
     )
 
 
-def _slips(wrong: list[_Text], usual: Convention) -> int:
-    """What an earlier repair left alone is mostly deleted or ambiguous. Slips are not."""
-    near = [
-        bool(near_copy(locator, mark, usual))
-        for locator, marks, _ in wrong
-        for mark in marks
-        if not locator.fit(mark, usual) and not locator.lookalike(mark, usual)
+def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
+    """Whether a convention that fits all of a file's wrong spans can hardly do so by chance."""
+    if convention.shifts > len(wrong):
+        return False  # enough causes together lead anywhere
+    if len(wrong) > 1 or not convention.shifts:
+        return True
+    # A file's only wrong span may have come to rest on another copy. Only a unit is common
+    # enough to outweigh that.
+    [(locator, mark)] = wrong
+    copies = locator.positions_near(mark)
+    is_whole = not evidence.cuts_word(locator.text, locator.fit(mark, convention) or copies[0])
+    return is_whole and (len(copies) == 1 or bool(convention.unit))
+
+
+def _cost(
+    convention: Convention, other: Convention, votes: list[tuple[float, set[Convention]]]
+) -> float:
+    """From the texts that need a convention, as ``other`` does not fit them, and those against."""
+    needing = [
+        w for w, fits in votes if convention in fits and (other not in fits or other is convention)
     ]
-    return sum(near) if 2 * sum(near) > len(near) else 0
+    against = [w for w, fits in votes if convention not in fits]
+    # One text is left out of the count, since a text must not be the evidence for itself.
+    one = max(needing or against or [0])
+    default = costs.DEFAULT_WEIGHT * 2 ** (-costs.CAUSE * convention.weight)
+    total = sum(needing) + sum(against) - one + costs.DEFAULT_WEIGHT
+    return log2(total / (max(sum(needing) - one, 0) + default))
 
 
 def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
@@ -134,18 +159,19 @@ def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
         marks = [mark for mark in document.marks if mark.quote and mark.has_position]
         first = next((i for i, mark in enumerate(marks) if not locator.fit(mark, STORED)), 0)
         first = max(min(first - _SPANS // 4, len(marks) - _SPANS), 0)
-        if marks:
-            yield _Text(locator, marks[first : first + _SPANS], sample.seen / len(sample.documents))
+        marks = [mark for mark in marks[first : first + _SPANS] if not locator.is_misquoted(mark)]
+        if marks := sorted(marks, key=lambda mark: mark.offsets[0][0]):
+            yield _Text(locator, marks, sample.seen / len(sample.documents))
 
 
 def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Convention]:
     """Conventions that fit many spans with no shift, for each producer that has left some."""
     found: list[Convention] = []
-    for _ in range(_ROUNDS):
-        cases = _cases(wrong[:_SEARCH_TEXTS])
+    for attempt in range(ROUNDS):
+        cases = _cases(wrong[:SEARCH_TEXTS])
         more = (
-            best_conventions(cases + _cases(right[:_SEARCH_TEXTS]))
-            or best_conventions(cases, misses=len(cases) // 2, max_causes=4)
+            best_conventions(cases + _cases(right[:SEARCH_TEXTS]))
+            or best_conventions(cases, misses=len(cases) // 2 * (not attempt), max_causes=3)
             or best_conventions(_cases(wrong[:1]), max_causes=3)
         )
         found += more
@@ -157,30 +183,25 @@ def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Conventio
 
 def _cases(texts: list[_Text]) -> list[Case]:
     """The last spans of each text, where a miscount has had most room to show."""
-    each = _SEARCH_SPANS if len(texts) > 2 else _SPANS
-    return [(t.locator, m) for t in texts for m in t.marks[-each:] if t.locator.is_evidence(m)]
+    each = SEARCH_SPANS if len(texts) > 2 else _SPANS
+    return [(t.locator, m) for t in texts for m in t.marks[-each:] if not t.locator.lacks(m)]
 
 
-def _under_edits(texts: list[_Text], known: list[Convention]) -> list[Convention]:
+def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
     """The convention under which most neighbours share a shift, built up one cause at a time."""
-    if not texts:
-        return []
-    copies = {
-        mark: locator.copies_near(mark, locator.stored_start(mark, STORED))
-        for locator, marks, _ in texts
-        for mark in marks
-    }
+    spans = sum(len(text.marks) for text in texts)
+    texts = texts[:: spans // (SEARCH_TEXTS * _SPANS // 2) + 1]
 
     def score(convention: Convention) -> float:
-        shared = 0
+        points = 0
         for locator, marks, _ in texts:
-            before = set(range(MAX_TRIM + 1))
-            for mark in sorted(marks, key=lambda mark: mark.offsets[0][0]):
-                shifts = {locator.shift_to(mark, convention, at) for at in copies[mark]}
-                shifts = {shift for shift in shifts if locator.fit(mark, convention, shift)}
-                shared += bool(shifts) + bool(shifts & before)
+            before = {0}
+            for mark, own in zip(marks, shifts_of_copies(locator, marks, convention), strict=True):
+                shifts = {shift for shift in own if locator.fit(mark, convention, shift)}
+                # A point for a copy of the right length, and one for the last span's shift.
+                points += bool(shifts) + bool(shifts & before)
                 before = shifts or before
-        return shared - convention.weight / 2  # a cause must bring one more span into line
+        return points - 1.5 * convention.weight  # a cause must bring two more spans into line
 
     causes = single_causes([(text.locator, mark) for text in texts for mark in text.marks])
     rules = [cause.rules for cause in causes if not cause.adds_constant]
@@ -190,26 +211,17 @@ def _under_edits(texts: list[_Text], known: list[Convention]) -> list[Convention
         more = (combine(best.rules | rule) for rule in rules)
         scores.update({c: score(c) for c in more if c.is_consistent and c not in scores})
         last = best
-    return [best]
+    return best
 
 
-def _deletion_cost(wrong: list[_Text]) -> float:
-    """Judged by the texts that lack a quote. About as many lost one that also stands elsewhere."""
-    lacking = sum(any(t.locator.lacks(mark) for mark in t.marks) for t in wrong)
-    default_weight = 3
-    share = (2 * lacking + default_weight * 2 ** -Priors().deletion) / (len(wrong) + default_weight)
-    return min(-log2(min(share, 1)), _MAX_DELETION)
-
-
-def _shared_start(texts: list[list[Account]]) -> dict[int, float]:
-    """The cost of a shift that fits the first span of most edited texts, and of three at least."""
-    edited, shifts = 0, Counter[int]()
-    for accounts in texts:
-        firsts = [next(iter(a.choices.values())) for a in accounts if a.pattern is FEW_EDITS]
-        edited += bool(firsts)
-        shifts.update({match.shift for choices in firsts for match in choices if match} - {0})
-    return {
-        shift: log2(edited / (count - 1))
-        for shift, count in shifts.most_common(1)
-        if count >= max(_MANY_TEXTS, edited / 2)
-    }
+def _shared_shift(edited: list[_Text], texts: int, convention: Convention) -> list[Convention]:
+    """The convention with a shift added, if most texts begin with it, as after a lost heading."""
+    firsts = {(t.marks[0].offsets, t.marks[0].quote): t for t in edited}.values()
+    shifts = Counter(
+        shift
+        for locator, marks, _ in firsts
+        for shift in shifts_of_copies(locator, marks[:1], convention)[0]
+        if shift
+    )
+    enough = max(costs.SEVERAL, texts / 2)
+    return [combine(convention.rules, shift) for shift, n in shifts.most_common(1) if n >= enough]

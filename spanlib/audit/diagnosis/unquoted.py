@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spanlib.audit.diagnosis import evidence
-from spanlib.audit.diagnosis.conventions import STORED, Convention, Locator
-from spanlib.audit.diagnosis.search import Case, best_conventions, candidates
-from spanlib.audit.diagnosis.survey import Sample
-from spanlib.audit.model import Document, Finding, Fragments, Mark, Status
+from spanlib.audit.diagnosis.conventions import STORED, Convention
+from spanlib.audit.diagnosis.locator import Locator
+from spanlib.audit.diagnosis.search import Case, best_conventions
+from spanlib.audit.diagnosis.survey import ROUNDS, SEARCH_SPANS, SEARCH_TEXTS, Sample
+from spanlib.audit.model import Candidate, Document, Finding, Fragments, Mark, Status
 from spanlib.spans import Unit
 
-#: Each round searches the spans that the best convention so far has missed. Few files need a third.
-_ROUNDS = 4
-#: The search tries thousands of conventions, so it sees only this many texts, and spans of each.
-_TEXTS, _SPANS = 10, 5
 #: A convention that spoils some edges must mend this many for each that it misses.
 _STRONG_MAJORITY = 4
 
@@ -28,7 +25,7 @@ class Hypothesis(NamedTuple):
 
 
 @dataclass
-class _Score:
+class _EdgeScore:
     convention: Convention
     gains: int = 0  # edges that look wrong as stored, and right this way
     losses: int = 0  # the reverse
@@ -45,7 +42,7 @@ def survey_edges(
         return Hypothesis([score.convention for score in _leaders(wanted)], assumed=True)
     best = [stored]
     cases: list[Case] = []
-    for _ in range(_ROUNDS):
+    for _ in range(ROUNDS):
         cases += _cases(best[0], unit)
         # Edges are weak evidence: many conventions fit some of them by chance.
         found = best_conventions(cases, misses=len(cases) // 2, max_causes=3)
@@ -57,32 +54,33 @@ def survey_edges(
         best = leaders
     top = best[0]
     majority = _STRONG_MAJORITY if top.losses else max(top.convention.weight - 1, 1)
-    return Hypothesis([score.convention for score in best if top.gains > majority * top.misses])
+    tied = [score.convention for score in best if score.convention.weight == top.convention.weight]
+    return Hypothesis(tied if top.gains > majority * top.misses else ())
 
 
 def _marks(document: Document) -> list[Mark]:
     return [mark for mark in document.marks if mark.quote is None and mark.has_position]
 
 
-def _cases(score: _Score, unit: Unit | None) -> list[Case]:
+def _cases(score: _EdgeScore, unit: Unit | None) -> list[Case]:
     cases = []
-    for document in score.missed.documents[:_TEXTS]:
+    for document in score.missed.documents[:SEARCH_TEXTS]:
         locator = Locator(document, unit)
         missed = [mark for mark in _marks(document) if not locator.fit(mark, score.convention)]
-        chosen = dict.fromkeys(missed[-_SPANS:] + _marks(document)[:_SPANS])
+        chosen = dict.fromkeys(missed[-SEARCH_SPANS:] + _marks(document)[:SEARCH_SPANS])
         cases += [(locator, mark) for mark in chosen]
     return cases
 
 
-def _leaders(scores: list[_Score]) -> list[_Score]:
+def _leaders(scores: list[_EdgeScore]) -> list[_EdgeScore]:
     fewest = min(score.misses for score in scores)
     return [score for score in scores if score.misses == fewest]
 
 
 def _tally(
     documents: Iterable[Document], unit: Unit | None, conventions: Sequence[Convention]
-) -> list[_Score]:
-    scores = [_Score(convention) for convention in conventions]
+) -> list[_EdgeScore]:
+    scores = [_EdgeScore(convention) for convention in conventions]
     for document in documents:
         locator, marks = Locator(document, unit), _marks(document)
         before = {mark for mark in marks if locator.fit(mark, STORED)}
@@ -96,25 +94,19 @@ def _tally(
     return scores
 
 
-def judge_edges(
-    locator: Locator, marks: list[Mark], hypothesis: Hypothesis, quoted: Sequence[Convention]
-) -> list[Finding]:
-    """A finding for each span. ``quoted`` are the conventions of the spans that have quotes."""
+def judge_edges(locator: Locator, marks: list[Mark], hypothesis: Hypothesis) -> list[Finding]:
+    """A finding for each span."""
     if locator.declared:
         return [_move(locator, mark, [locator.declared]) for mark in marks]
-    conventions = quoted or hypothesis.conventions
-    if hypothesis.assumed:
-        before, after = (
-            sum(bool(locator.fit(mark, convention)) for mark in marks)
-            for convention in (STORED, hypothesis.conventions[0])
-        )
-        if after >= before:
-            return [_move(locator, mark, hypothesis.conventions) for mark in marks]
-        conventions = []
-    elif not conventions and not locator.fit_all(marks, STORED):
-        conventions = best_conventions([(locator, mark) for mark in marks], max_causes=2)
-    lightest = [c for c in conventions if c.weight == conventions[0].weight]
-    return [_weigh(locator, mark, lightest) for mark in marks]
+    if not hypothesis.assumed:
+        return [_weigh(locator, mark, hypothesis.conventions) for mark in marks]
+    before, after = (
+        sum(bool(locator.fit(mark, convention)) for mark in marks)
+        for convention in (STORED, hypothesis.conventions[0])
+    )
+    if after < before:
+        return [_weigh(locator, mark, []) for mark in marks]
+    return [_move(locator, mark, hypothesis.conventions) for mark in marks]
 
 
 def _move(locator: Locator, mark: Mark, variants: Sequence[Convention]) -> Finding:
@@ -133,17 +125,25 @@ def _move(locator: Locator, mark: Mark, variants: Sequence[Convention]) -> Findi
     return Finding(locator.document, mark, status, stored or (), note=flaw)
 
 
+def candidates(locator: Locator, mark: Mark, conventions: Iterable[Convention]) -> list[Candidate]:
+    """Each position that the conventions give, with its simplest explanations."""
+    found: dict[Fragments, list[Convention]] = {}
+    for convention in conventions:
+        if position := locator.fit(mark, convention):
+            found.setdefault(position, []).append(convention)
+    return [Candidate(at, locator.explanations(mark, at, fits)) for at, fits in found.items()]
+
+
 def _place(locator: Locator, mark: Mark, convention: Convention) -> Fragments | None:
     position = locator.place(mark, convention)
     return evidence.stripped(locator.text, position) if position and convention.loose else position
 
 
-def _weigh(locator: Locator, mark: Mark, conventions: list[Convention]) -> Finding:
+def _weigh(locator: Locator, mark: Mark, conventions: Sequence[Convention]) -> Finding:
     stored, flaw = locator.place(mark, STORED), _flaw(locator, mark)
     found = candidates(locator, mark, conventions)
     if not flaw and (not found or stored in [candidate.position for candidate in found]):
         return Finding(locator.document, mark, "unverified", stored or ())
-    found = found or candidates(locator, mark, best_conventions([(locator, mark)], max_causes=1))
     position = found[0].position if len(found) == 1 else stored or ()
     explanations = tuple(dict.fromkeys(e for candidate in found for e in candidate.explanations))
     note = flaw or "Its edges look right, but the cause that fits the other spans moves it too."
@@ -153,7 +153,7 @@ def _weigh(locator: Locator, mark: Mark, conventions: list[Convention]) -> Findi
 def _flaw(locator: Locator, mark: Mark) -> str:
     """Why a span looks wrong as it is stored, or an empty string."""
     if position := locator.place(mark, STORED):
-        return evidence.flaw(locator.text, position)
+        return locator.flaw(mark, position)
     if any(end is not None and end < start for start, end in mark.offsets):
         return "The span ends before it starts."
     length = locator.copy.offsets.length(locator.unit)

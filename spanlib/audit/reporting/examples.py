@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from spanlib.audit.diagnosis.conventions import STORED, Locator
+from spanlib.audit.diagnosis.conventions import STORED
+from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Finding, Fragments
 from spanlib.spans import Span, Unit
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.causes import Explanation
-from spanlib.audit.diagnosis.conventions import Convention, assumptions
-from spanlib.audit.diagnosis.judge import Plan, by_convention, diagnose, plainly_right
+from spanlib.audit.diagnosis.conventions import STORED, Convention, assumptions
+from spanlib.audit.diagnosis.decide import FileFacts, by_convention, diagnose
+from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.survey import Sample, survey
 from spanlib.audit.diagnosis.unquoted import Hypothesis, survey_edges
 from spanlib.audit.model import STATUSES, Document, Finding, Problem, Shift, Status
@@ -24,14 +26,15 @@ _HEAD, _EXCEPTIONS = 300, 0.01
 Read = Callable[[str], Iterable[Document | Problem]]
 
 #: A status, its explanations, and a remark that the report counts apart: "misquoted", "doubted"
-#: if the stored position is one of several candidates, "unproved" for a repair with no quote.
+#: if the stored position is one of several candidates, "unproved" for a repair with no quote,
+#: "suggested" for a span that stays, and has one place where it may belong.
 Kind = tuple[Status, tuple[Explanation, ...], str]
 
 
 @dataclass
 class Summary:
     name: str
-    plan: Plan
+    plan: FileFacts
     texts: int = 0
     formats: dict[str, None] = field(default_factory=dict)
     units: dict[Unit, None] = field(default_factory=dict)
@@ -97,6 +100,8 @@ class Summary:
             remark = "misquoted"
         elif status == "ambiguous" and not all(each.explanations for each in finding.candidates):
             remark = "doubted"
+        elif status == "unresolved" and finding.suggestion:
+            remark = "suggested"
         if finding.shift and len(self.shifts) < 2:
             self.shifts.add((finding.document.where, finding.shift))
         kind = (status, finding.explanations, remark)
@@ -121,11 +126,37 @@ def summarize(name: str, read: Read, unit: Unit | None, assume: str | Sequence[s
     return summary
 
 
+def _plainly_right(document: Document, unit: Unit | None) -> tuple[int, int] | None:
+    """How many spans are ok and unverified, if that is all of them. Quick, for clean files."""
+    text, ok, unverified = document.text, 0, 0
+    if unit and document.unit and unit != document.unit:
+        return None
+    simple = (unit or document.unit or "codepoint") == "codepoint"
+    locator = None
+    for mark in document.marks:
+        quote = mark.quote
+        if simple and quote and len(mark.offsets) == 1:
+            start, end = mark.offsets[0]
+            if start < 0 or not text.startswith(quote, start):
+                return None
+            if end is not None and end != start + len(quote):
+                return None
+        else:
+            locator = locator or Locator(document, unit)
+            if not locator.fit(mark, STORED):
+                return None
+        if quote is None:
+            unverified += 1
+        else:
+            ok += 1
+    return ok, unverified
+
+
 def _survey(
     name: str, read: Read, unit: Unit | None, assumed: Sequence[Convention], stop: int | None
 ) -> tuple[Summary, bool]:
     """The summary of a clean input, or an empty one with a plan. And whether all was read."""
-    summary, whole = Summary(name, Plan(unit)), True
+    summary, whole = Summary(name, FileFacts(unit)), True
     # Right texts in plain ASCII rule out few conventions, so they must not crowd out the others.
     wrong, plain, other = Sample(), Sample(), Sample()
     ok = unverified = 0
@@ -135,7 +166,7 @@ def _survey(
             summary.add_problem(item)
             continue
         summary.add_document(item)
-        right = plainly_right(item, unit)
+        right = _plainly_right(item, unit)
         if right is None or (assumed and right[1]):
             wrong.offer(item)
             has_unquoted = has_unquoted or any(mark.quote is None for mark in item.marks)
@@ -153,7 +184,10 @@ def _survey(
         return (item for item in read("Trying conventions") if isinstance(item, Document))
 
     edges = survey_edges(documents, unit, assumed) if has_unquoted else Hypothesis()
-    summary = Summary(name, Plan(unit, survey([wrong, other, plain], unit, assumed), edges))
+    usual = survey([wrong, other, plain], unit, assumed)
+    if not edges.assumed and usual.usual[0] is not STORED:  # quotes are better evidence than edges
+        edges = Hypothesis(usual.within(costs.TIE))
+    summary = Summary(name, FileFacts(unit, usual, edges))
     if assumed and has_unquoted and not edges.assumed:
         summary.refused = assumed[0].causes
     return summary, whole
@@ -168,7 +202,7 @@ def _judge(summary: Summary, read: Read, *, trial: bool) -> bool:
             continue
         summary.add_document(item)
         findings = by_convention(item, summary.plan)
-        if findings is None:
+        if item.marks and not findings:
             exceptions += 1
             unquoted = any(mark.quote is None for mark in item.marks)
             if trial and (unquoted or exceptions > max(summary.texts, _HEAD) * _EXCEPTIONS):

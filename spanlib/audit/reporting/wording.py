@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from spanlib._internal.escapes import printable
 from spanlib.audit.diagnosis.causes import CAUSES, Explanation, in_order, in_words
+from spanlib.audit.diagnosis.decide import FileFacts
 from spanlib.audit.model import Status
 from spanlib.audit.reporting.examples import Example, example
 from spanlib.audit.reporting.summary import Summary
@@ -71,8 +72,8 @@ def _about_spans(summary: Summary) -> str:
     if doubted or (wrong and counts["suspect"]):
         clauses.append((doubted + counts["suspect"], "may be wrong"))
     elif number := counts["suspect"]:
-        causes, reach = _main_explanation(summary, "suspect")
-        guess = f", perhaps because {in_words(causes)}" if 2 * reach > number else ""
+        causes = _suspected(summary)
+        guess = f", perhaps because {in_words(causes[0])}" if len(causes) == 1 else ""
         said = f"{'look' if number > 1 else 'looks'} wrong{guess} (evidence, not proof)"
         clauses.append((number, said))
     (number, said), *more = clauses
@@ -95,20 +96,27 @@ def _ties(summary: Summary, *statuses: Status) -> Counter[tuple[Explanation, ...
     return found
 
 
+def _suspected(summary: Summary) -> list[Explanation]:
+    """What the edges of the spans without quotes suggest: each explanation that fits as well."""
+    hypothesis = summary.plan.unquoted
+    if hypothesis.assumed or not _ties(summary, "suspect"):
+        return []
+    return list(dict.fromkeys(convention.causes for convention in hypothesis.conventions))
+
+
 def _main_explanation(
-    summary: Summary, status: Status, least: float = 0
+    ties: Counter[tuple[Explanation, ...]], least: float
 ) -> tuple[Explanation, int]:
-    """The explanation that accounts for most spans, whole or in part, and for how many.
+    """The explanation that covers most spans, whole or in part, and how many.
 
     Each of its causes must show in at least ``least`` spans.
     """
-    kinds = _ties(summary, status)
     shown: Counter[str] = Counter()
-    for tie, number in kinds.items():
+    for tie, number in ties.items():
         shown.update({name: number for causes in tie for name in causes})
     reach = {
-        whole: sum(n for parts, n in kinds.items() if any({*p} <= {*whole} for p in parts))
-        for tie, _ in kinds.most_common(3 * _COMMONEST)
+        whole: sum(n for parts, n in ties.items() if any({*p} <= {*whole} for p in parts))
+        for tie, _ in ties.most_common(3 * _COMMONEST)
         for whole in tie
         if all(shown[name] >= least for name in whole)
     }
@@ -117,25 +125,25 @@ def _main_explanation(
 
 def _because(summary: Summary, wrong: int) -> str:
     """Only repairable spans bear out a cause. An ambiguous one lists guesses."""
-    causes, reach = _main_explanation(summary, "repairable", _HEADLINE_SHARE * wrong)
     ties = _ties(summary, "repairable")
+    causes, reach = _main_explanation(ties, _HEADLINE_SHARE * wrong)
     if 2 * reach <= wrong:
         return ", for several reasons" if len(ties) > 1 else ""
     if causes == ("nearby",):
-        return f": {'in most cases ' * (reach < wrong)}{in_words(causes)}"
+        return f", and {'in most cases ' * (reach < wrong)}{in_words(causes)}"
+    if causes == ("shifted",):
+        seen = next(iter(summary.shifts))[1] if len(summary.shifts) == 1 else in_words(causes)
+        return f": {seen}, and the cause is not known"
     if all(len(tie) > 1 for tie in ties if causes in tie):
         return _undecided(summary, [each for tie in ties if causes in tie for each in tie], wrong)
     thin = reach < len(causes) or summary.remarked("doubted")
     link = ", mostly" if reach < wrong else ", probably" if thin else ""
-    words = in_words(causes)
-    if "shifted" in causes and len(summary.shifts) == 1 and "line-relative" not in causes:
-        words += f" ({next(iter(summary.shifts))[1]})"
-    return f"{link} because {words}"
+    return f"{link} because {in_words(causes)}"
 
 
-def _undecided(summary: Summary, rivals: list[Explanation], wrong: int) -> str:
+def _undecided(summary: Summary, tied: list[Explanation], wrong: int) -> str:
     """Where explanations tie, say only what they share, or what they all explain."""
-    if shared := in_order(set(rivals[0]).intersection(*rivals)):
+    if shared := in_order(set(tied[0]).intersection(*tied)):
         return f", partly because {in_words(shared)}"
     if len(summary.excesses) > 1 or summary.counts["repairable"] < wrong:
         return ", and several causes fit equally well"
@@ -146,7 +154,7 @@ def _undecided(summary: Summary, rivals: list[Explanation], wrong: int) -> str:
 
 def overall(summaries: Sequence[Summary]) -> str:
     """The sentence that leads a report on several files."""
-    total = Summary("", summaries[0].plan)
+    total = Summary("", FileFacts(None))
     for summary in summaries:
         total.kinds.update(summary.kinds)
         total.excesses |= summary.excesses
@@ -208,13 +216,20 @@ def advice(summary: Summary) -> list[str]:
             f"{count(unproved, 'repair')} cannot be checked against a quote. "
             "Read some of the repaired spans."
         )
-    causes, reach = _main_explanation(summary, "suspect")
-    if reach:
-        cause = "+".join(causes)
+    if suggested := summary.remarked("suggested"):
         lines.append(
-            "Without quotes, edges are evidence, not proof, so suspect spans are left alone. "
-            f"If the suggestions read right, confirm them with --assume {cause} "
-            f'(in Python, assume="{cause}"; in the upload box, the assume field).'
+            f"There is a suggestion for {count(suggested, 'span')} that will be left alone. "
+            'Read the row marked "perhaps", and correct the file if those are the labelled words.'
+        )
+    if names := ["+".join(causes) for causes in _suspected(summary)]:
+        flags = " or ".join(f"--assume {name}" for name in names)
+        tie = "The edges fit these causes equally well, so find out which holds. " * (
+            len(names) > 1
+        )
+        lines.append(
+            f"Without quotes, edges are evidence, not proof, so suspect spans are left alone. {tie}"
+            f"If the suggestions read right, confirm them with {flags} "
+            "(in Python, assume=; in the upload box, the assume field)."
         )
     return lines
 

@@ -45,6 +45,13 @@ def audit_span(
         right = json.loads(report.repaired()["span.json"])
         answer = f"<strong>Start at {right['start']}, and end at {right['end']}.</strong>"
         shown = markup.panel(markup.line(answer), "good") + shown + downloads(report, book)
+    elif report.spans[0].suggestion:
+        [[(first, last)]] = report.spans[0].candidate_offsets
+        answer = (
+            f"<strong>Perhaps start at {first}, and end at {last}.</strong> "
+            "One span cannot show that these are the words you meant, so check them below."
+        )
+        shown = markup.panel(markup.line(answer), "mark") + shown
     elif report.passed and unit is None:
         shown += _in_a_browser(text, start, end)
     return {"html": shown}

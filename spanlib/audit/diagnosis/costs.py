@@ -1,0 +1,43 @@
+"""The numbers on which a repair depends. ``tests/benchmarks/audit.py`` shows what each is worth.
+
+Costs are in bits: what costs one more is half as likely. They rank choices, and are no error rate.
+"""
+
+#: A span moves only if its place is this much likelier than all its other choices together.
+MARGIN = 6.0
+#: The same where chance has most room: no other span agrees, it stands next to removed text,
+#: or it gives its quote already.
+WIDE_MARGIN = 13.0
+#: Explanations this close in cost are named together.
+TIE = 1.0
+
+#: Each cause of a convention that the file has not shown. Under the margin, so one more is a tie.
+CAUSE = 4.5
+#: Those costs weigh as much as this many texts of a file. It is few, as one program writes a file.
+DEFAULT_WEIGHT = 0.1
+
+#: That an edit falls between two given spans, at most. With few spans there are fewer places.
+EDIT = 4.0
+#: That an edit took the words of a span.
+DELETION = 2.0
+#: That an edit has one given size, up to a sentence's, and that it left the length as it was.
+SIZE_OF_EDIT, SENTENCE, SAME_LENGTH = 10.0, 128, 3.0
+
+#: That a text was edited every few words, as when its tags are removed.
+MANY_EDITS = 4.0
+#: There, the shift is as likely to change as not.
+EITHER = 1.0
+#: That it changes by one given amount, up to a word's. Twice as much is a quarter as likely.
+SIZE_OF_SMALL_EDIT, WORD = 5.0, 16
+#: That it turns back towards zero, and that a small edit took the words of a span.
+TURN, SMALL_GAP = 6.0, 3.0
+
+#: That a quote stands inside a word, and that the stored end contradicts the quote's length.
+CUTS_WORD, WRONG_END = 6.0, 7.0
+#: The most that a match is worth if it touches the one before, since whole phrases recur.
+SAME_PHRASE = 3.0
+
+#: A quote of this many characters is not likely to have stood in a text twice.
+LONG_QUOTE = 40
+#: So many spans, texts or copies make a pattern, where fewer may be chance.
+SEVERAL = 3

@@ -1,0 +1,228 @@
+"""Read the offsets of one document under any convention, and find the copies of its quotes."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+
+from spanlib.audit.diagnosis import evidence
+from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule
+from spanlib.audit.diagnosis.conventions import STORED, Convention, combine
+from spanlib.audit.diagnosis.copies import Copy, decoding
+from spanlib.audit.model import Document, Fragments, Mark
+from spanlib.spans import UNITS, Span, Unit
+
+
+class Locator:
+    """Says where the offsets of one document point, under any convention.
+
+    A ``shift`` is how much too large they are besides, in the convention's own unit.
+    """
+
+    def __init__(self, document: Document, unit: Unit | None) -> None:
+        self.document = document
+        self.text = document.text
+        self.unit: Unit = unit or document.unit or "codepoint"
+        self.copy = Copy(self.text)
+        #: The unit that the record declares, when another one was asked for.
+        self.declared = None
+        if document.unit and document.unit != self.unit:
+            self.declared = combine(CAUSES[document.unit].rules[:1])
+        self._countings: dict[Convention, tuple[Copy, Unit, int]] = {}
+        self._lacks: dict[str, bool] = {}
+
+    @cached_property
+    def rules(self) -> set[Rule]:
+        """The units and the changed copies that can move an offset in this text."""
+        units = set(UNITS) - {self.unit}
+        if self.unit == "codepoint" and self.copy.changed(decoding) is self.copy:
+            if max(self.text, default="") < "\U00010000":
+                units.discard("utf16")
+            if self.text.isascii() and "\r\n" not in self.text:
+                units.discard("grapheme")
+        rules = set()
+        for cause in CAUSES.values():
+            seen = {self.text}  # variants of a cause that agree on this text count once
+            for rule in cause.rules:
+                if rule.unit and rule.unit not in units:
+                    continue
+                if rule.change:
+                    text = self.copy.changed(rule.change).text
+                    if text not in seen:
+                        rules.add(rule)
+                    seen.add(text)
+                elif rule.unit:
+                    rules.add(rule)
+        return rules
+
+    def _counting(self, convention: Convention) -> tuple[Copy, Unit, int]:
+        """The copy that was counted, the unit, and the offset of the copy's first character."""
+        if convention not in self._countings:
+            unit, copy = convention.unit or self.unit, self.copy
+            first = convention.base + convention.shift
+            for change in convention.changes:
+                copy = copy.changed(change)
+            if convention.bom and not self.text.startswith("\ufeff"):
+                first += 3 if unit == "utf8" else 1
+            if convention.trim and not self.text[:1].isspace():
+                first += convention.trim
+            self._countings[convention] = copy, unit, first
+        return self._countings[convention]
+
+    def place(self, mark: Mark, convention: Convention, shift: int = 0) -> Fragments | None:
+        """Where the offsets point if they were counted this way, whatever the text there says."""
+        copy, unit, first = self._counting(convention)
+        shift += first
+        spans = []
+        for start, end in mark.offsets:
+            last = None if end is None else end - shift + convention.inclusive
+            span = copy.to_stored(start - shift, last, unit)
+            if span is None:
+                return None
+            if end is None:
+                span = Span(span.start, span.start + len(mark.quote or ""))
+            spans.append(span)
+        return tuple(spans) or None
+
+    def fit(self, mark: Mark, convention: Convention, shift: int = 0) -> Fragments | None:
+        """The position this way, if the quote is there or, with no quote, the edges look right."""
+        quote = mark.quote
+        if quote and len(mark.offsets) == 1 and not convention.loose:
+            copy, unit, first = self._counting(convention)
+            if unit == "codepoint" and copy is self.copy:  # the commonest case, made quick
+                (start, end), stop = mark.offsets[0], len(quote) - convention.inclusive
+                at = start - first - shift
+                found = at >= 0 and end in (None, start + stop) and self.text.startswith(quote, at)
+                return (Span(at, at + len(quote)),) if found else None
+        position = self.place(mark, convention, shift)
+        if position is None:
+            return None
+        if mark.quote is None:
+            position = evidence.stripped(self.text, position) if convention.loose else position
+            return None if self.flaw(mark, position) else position
+        if evidence.covered(self.text, position) == mark.quote:
+            return position
+        return evidence.move_edges(self.text, position, mark) if convention.loose else None
+
+    def flaw(self, mark: Mark, position: Fragments) -> str:
+        """Why a span with no quote looks wrong there. Segments that tile a text keep its spaces."""
+        touches = not self._joints.isdisjoint(mark.offsets[0])
+        return evidence.flaw(self.text, position, touches_another=touches)
+
+    @cached_property
+    def _joints(self) -> set[int | None]:
+        """The stored offsets at which one span ends and another starts."""
+        pairs = [mark.offsets[0] for mark in self.document.marks if mark.has_position]
+        return {end for start, end in pairs if end != start} & {start for start, _ in pairs}
+
+    def fit_all(self, marks: Iterable[Mark], convention: Convention) -> list[Fragments]:
+        """The position of every span, or nothing if one of them does not fit."""
+        found = []
+        for mark in marks:
+            if not (position := self.fit(mark, convention)):
+                return []
+            found.append(position)
+        return found
+
+    def fit_each(
+        self, marks: Sequence[Mark], conventions: Iterable[Convention]
+    ) -> dict[Convention, list[Fragments]]:
+        """The conventions that fit every span. Those that count this text alike are tried once."""
+        tried: dict[object, list[Fragments]] = {}
+        found = {}
+        for convention in conventions:
+            way = (self._counting(convention), convention.inclusive, convention.loose)
+            if way not in tried:
+                tried[way] = self.fit_all(marks, convention)
+            if tried[way]:
+                found[convention] = tried[way]
+        return found
+
+    def is_stored(self, mark: Mark, position: Fragments) -> bool:
+        if self.unit == "codepoint" and mark.offsets[0][1] is not None:
+            return position == mark.offsets
+        return position == self.place(mark, STORED)
+
+    def fit_start(self, mark: Mark, convention: Convention) -> Fragments | None:
+        """The position this way, if the quote begins there, whatever the stored end says."""
+        if not mark.quote or len(mark.offsets) > 1:
+            return None
+        copy, unit, first = self._counting(convention)
+        span = copy.to_stored(mark.offsets[0][0] - first, None, unit)
+        found = span and self.text.startswith(mark.quote, span.start)
+        return (Span(span.start, span.start + len(mark.quote)),) if span and found else None
+
+    def index_of(self, offset: int, convention: Convention) -> int:
+        """The index that an offset points at, or the nearest if it is no place in the text."""
+        copy, unit, first = self._counting(convention)
+        for back in range(4):  # a character has up to four bytes
+            if (index := copy.index(offset - first - back, unit)) is not None:
+                return index
+        return min(max(offset - first, 0), len(self.text))
+
+    def offset_of(self, index: int, convention: Convention) -> int:
+        """The start that a producer with this convention stores for an index."""
+        copy, unit, first = self._counting(convention)
+        return first + copy.from_stored(index, unit)
+
+    def in_unit(self, position: Fragments, *, widen: bool = False) -> tuple[tuple[int, int], ...]:
+        """A position in the expected unit. One that cuts a grapheme raises, unless it may widen."""
+        if self.unit == "codepoint":
+            return position
+        convert = partial(self.copy.offsets.convert, from_unit="codepoint", to_unit=self.unit)
+        if widen:
+            return tuple(
+                (convert(i, rounding="down"), convert(j, rounding="up")) for i, j in position
+            )
+        return tuple((convert(start), convert(end)) for start, end in position)
+
+    def needed(
+        self, mark: Mark, position: Fragments, convention: Convention, shift: int = 0
+    ) -> Convention:
+        """A convention without the rules that make no difference to a span that it placed."""
+        for rule in convention.staged if shift or len(convention.rules) > 1 else ():
+            if rule.base or (rule.inclusive and mark.offsets[0][1] is not None):
+                continue  # these move every span
+            less = convention.without(rule)
+            moved = self.fit(mark, less, shift) if less.loose else None
+            if (moved or self.place(mark, less, shift)) == position:
+                convention = less
+        return convention
+
+    def explanations(
+        self, mark: Mark, position: Fragments, fitting: Sequence[Convention]
+    ) -> tuple[Explanation, ...]:
+        """The simplest causes of a wrong span, among conventions that agree on its position."""
+        if all(convention.weight <= 1 for convention in fitting):
+            return tuple({c.causes: None for c in fitting if c.causes})
+        needed = [self.needed(mark, position, convention) for convention in fitting]
+        lightest = min(convention.weight for convention in needed)
+        return tuple(dict.fromkeys(c.causes for c in needed if c.weight == lightest and c.causes))
+
+    def is_misquoted(self, mark: Mark) -> bool:
+        """Whether the text at the stored offsets differs from the quote only in form."""
+        position = self.place(mark, STORED)
+        return bool(position and evidence.difference(self.text, position, mark))
+
+    def lacks(self, mark: Mark) -> bool:
+        """Whether the text has no literal copy of the quote."""
+        part = evidence.first_part(mark)
+        if part not in self._lacks:
+            near = max(mark.offsets[0][0] - evidence.REACH, 0)
+            self._lacks[part] = self.text.find(part, near) < 0 and part not in self.text
+        return self._lacks[part]
+
+    def copies_near(self, mark: Mark, index: int) -> list[int]:
+        """Where the copies of the quote begin that are closest to an index, the closest first."""
+        if self.lacks(mark):
+            return []
+        return evidence.copies_near(self.text, evidence.first_part(mark), index)
+
+    def positions_near(self, mark: Mark) -> list[Fragments]:
+        """The copies closest to the stored start. A discontinuous span moves as one piece."""
+        start = mark.offsets[0][0]
+        shape = [(0, len(mark.quote or ""))]
+        if len(mark.offsets) > 1:
+            shape = [(first - start, (last or 0) - start) for first, last in mark.offsets]
+        indices = self.copies_near(mark, self.index_of(start, STORED))
+        found = (tuple(Span(at + first, at + last) for first, last in shape) for at in indices)
+        inside = (position for position in found if min(position).start >= 0)
+        return [at for at in inside if evidence.covered(self.text, at) == mark.quote]

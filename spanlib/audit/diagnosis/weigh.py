@@ -1,0 +1,153 @@
+"""Weigh what may have happened to one text: a convention alone, or edits on top of one."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import inf, log2
+from typing import NamedTuple
+
+from spanlib.audit.diagnosis import align, costs
+from spanlib.audit.diagnosis.align import Choices, Placed
+from spanlib.audit.diagnosis.conventions import STORED, Convention
+from spanlib.audit.diagnosis.locator import Locator
+from spanlib.audit.diagnosis.search import best_conventions
+from spanlib.audit.diagnosis.survey import Survey
+from spanlib.audit.model import Fragments, Mark
+from spanlib.spans import Span
+
+#: A text's own convention is sought on this many spans, and it is aligned under this many.
+_SEARCH_SPANS, _CONVENTIONS = 12, 3
+#: Many small edits are considered if a few edits leave out more than this share of the spans.
+_LEFT_OUT = 0.1
+
+
+class Scenario(NamedTuple):
+    """A convention, and what each choice of each span costs under it."""
+
+    convention: Convention
+    #: What it costs in this file, before any span is placed.
+    prior: float
+    choices: list[Choices]
+    many_edits: bool = False
+
+    @property
+    def cost(self) -> float:
+        return self.prior + min(self.choices[0].values())
+
+    def places(self) -> list[Placed | None]:
+        return [min(choices, key=choices.__getitem__) for choices in self.choices]
+
+
+def _scenarios(locator: Locator, marks: Sequence[Mark], survey: Survey) -> Iterator[Scenario]:
+    own = []
+    if survey.edits_are_rare:
+        spread = marks[:: len(marks) // _SEARCH_SPANS + 1]
+        own = best_conventions([(locator, mark) for mark in spread if not locator.lacks(mark)])
+    for convention in dict.fromkeys(filter(None, [locator.declared, *survey.costs, *own])):
+        if locator.fit_all(marks, convention):
+            places = [align.placed(locator, mark, convention, 0) for mark in marks]
+            cost = sum(place.cost for place in places if place)
+            yield Scenario(convention, survey.cost(convention), [{p: cost} for p in places])
+    likely = survey.within(costs.MARGIN + costs.CAUSE)[:_CONVENTIONS]
+    for convention in dict.fromkeys(filter(None, [locator.declared, *likely])):
+        yield from _edited(locator, marks, convention, survey.cost(convention) + survey.edit)
+
+
+def _edited(
+    locator: Locator, marks: Sequence[Mark], convention: Convention, prior: float
+) -> Iterator[Scenario]:
+    copies = align.shifts_of_copies(locator, marks, convention)
+    shifts = [[0, *(shift for shift, shared in own.items() if shared and shift)] for own in copies]
+    spans = list(align.span_options(locator, marks, convention, shifts))
+    few = Scenario(convention, prior, align.align(spans, align.few_edits(len(marks))))
+    yield few
+    left_out = sum(bool(own) and not place for own, place in zip(copies, few.places(), strict=True))
+    if left_out >= max(costs.SEVERAL, _LEFT_OUT * len(marks)):
+        spans = list(align.span_options(locator, marks, convention, [list(c) for c in copies]))
+        choices = align.align(spans, align.many_edits())
+        yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
+
+
+class Weighing:
+    """What the scenarios of a text say of its spans, which are distinct and in order."""
+
+    def __init__(self, locator: Locator, marks: Sequence[Mark], survey: Survey) -> None:
+        self.locator, self.survey = locator, survey
+        self.scenarios = sorted(_scenarios(locator, marks, survey), key=lambda each: each.cost)
+        self.best = self.scenarios[0]
+        self.places = dict(zip(marks, self.best.places(), strict=True))
+        self.taken = {place.position for place in self.places.values() if place}
+        self.runs = align.shift_runs(self.places)
+        self._placed = list(self.runs)
+        self._disproved: dict[Convention, bool] = {}
+        #: For each span, the odds of each position, and of None: that it has none of them.
+        self.odds: dict[Mark, dict[Fragments | None, float]] = {
+            m: defaultdict(float) for m in marks
+        }
+        least = self.best.cost
+        for _, prior, choices, _ in self.scenarios:
+            for mark, own in zip(marks, choices, strict=True):
+                for place, cost in own.items():
+                    self.odds[mark][place and place.position] += 2 ** (least - prior - cost)
+
+    def has_support(self, mark: Mark) -> bool:
+        """Whether another span shares its shift or, among many small edits, two bound it."""
+        run = self.runs[mark]
+        if run.shift and self.survey.mismatched:
+            return False
+        if run.is_shared or not self.best.many_edits or run.following is None:
+            return run.is_shared
+        return run.before < run.shift < run.following or run.before > run.shift > run.following
+
+    def may_have_been_removed(self, mark: Mark, position: Fragments) -> bool:
+        """Whether it is a frequent word, and next to where text went. That text may have had it."""
+        run, start = self.runs[mark], position[0].start
+        follows = start == run.start and run.after and run.shift > run.before
+        precedes = start == run.last and (run.following or 0) > run.shift
+        if self.best.many_edits or not (follows or precedes):
+            return False
+        return len(self.locator.copies_near(mark, start)) > costs.SEVERAL
+
+    def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
+        """The place of a quote that is too long to have stood in the text twice by chance."""
+        text, quote, place = self.locator.text, mark.quote or "", self.places[mark]
+        if len(quote) < costs.LONG_QUOTE or len(mark.offsets) > 1 or self.survey.mismatched:
+            return None
+        start = text.find(quote)
+        position = (Span(start, start + len(quote)),)
+        is_free = position not in self.taken or (place and place.position == position)
+        return position if is_free and 0 <= start == text.rfind(quote) else None
+
+    def shifts_beside(self, mark: Mark) -> set[int]:
+        """The shifts of the nearest spans on each side that have a place."""
+        at = bisect_left(self._placed, mark.offsets[0][0], key=lambda other: other.offsets[0][0])
+        shifts = {self.runs[other].shift for other in self._placed[max(at - 1, 0) : at + 1]}
+        return shifts if at else shifts | {0}
+
+    def lead(self, mark: Mark, position: Fragments) -> float:
+        """By how many bits a place is likelier than all of a span's other choices together."""
+        elsewhere = sum(odds for other, odds in self.odds[mark].items() if other != position)
+        return log2(self.odds[mark][position] / elsewhere) if elsewhere else inf
+
+    def likely(self, mark: Mark) -> list[Fragments]:
+        """The places that are within the margin of a span's best choice, the likeliest first."""
+        odds = self.odds[mark]
+        ranked = sorted(odds, key=lambda position: -odds[position])
+        return [at for at in ranked if at and odds[at] > odds[ranked[0]] * 2**-costs.MARGIN]
+
+    def predicting(self, mark: Mark, position: Fragments) -> list[Convention]:
+        """The likeliest conventions that lead there with no shift, and that no span disproves."""
+        fitting = [s for s in self.scenarios if self.locator.fit(mark, s.convention) == position]
+        tied = (each.convention for each in fitting if each.cost <= fitting[0].cost + costs.TIE)
+        return [convention for convention in dict.fromkeys(tied) if not self.disproves(convention)]
+
+    def disproves(self, convention: Convention) -> bool:
+        """Whether a span that is right as stored, and has no better place, does not fit it."""
+        if convention not in self._disproved:
+            self._disproved[convention] = any(
+                (stored := self.locator.fit(mark, STORED))
+                and (not place or place.position == stored)
+                and not self.locator.fit(mark, convention, place.shift if place else 0)
+                for mark, place in self.places.items()
+            )
+        return self._disproved[convention]

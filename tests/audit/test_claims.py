@@ -1,0 +1,144 @@
+"""A span moves only on evidence, and a cause is named only if it predicts."""
+
+import json
+import random
+import re
+
+import pytest
+
+from spanlib.audit import audit
+from tests.audit.faults import make_file
+from tests.audit.test_alignment import TRIP, labelled
+from tests.audit.test_diagnosis import record, verdicts
+from tests.support import cases
+
+CLAIMS = {case["id"]: case for case in cases("audit-claims")["cases"]}
+LONG = "The patient denies any chest pain at rest or on exertion"
+
+
+def report_on(name):
+    (content,) = CLAIMS[name]["files"].values()
+    return audit([json.loads(line) for line in content.splitlines()])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "deleted-mention-with-a-second-copy",
+        "shift-shared-by-two-sentences",
+        "convention-beside-a-longer-quote",
+        "tabs-called-trimmed",
+        "lost-sign-called-inclusive-end",
+        "segments-keep-their-space",
+    ],
+)
+def test_files_on_which_the_audit_said_more_than_it_knew(name):
+    case, report = CLAIMS[name], report_on(name)
+    for number, (found, want) in enumerate(zip(report.spans, case["want"], strict=True)):
+        if found.status in ("ok", "repairable", "unverified"):
+            assert [found.start, found.end] == want
+        else:
+            assert want is None or number in case.get("may_leave", ())
+        assert not set(found.causes) & set(case.get("not_causes", ()))
+    assert report.passed == (case.get("exit") == 0)
+
+
+def test_a_span_that_stays_offers_its_copy():
+    report = report_on("deleted-mention-with-a-second-copy")
+    suggestion = report.to_json()["spans"][-1]["suggestion"]
+    assert (suggestion["start"], suggestion["end"], suggestion["offsets"]) == (15, 25, [[15, 25]])
+    assert re.search(r"perhaps 15\.\.25 +His father had \[chest pain\]", str(report))
+    assert "The start is 4 too far" in str(report)
+    assert report.to_json()["spans"][0]["suggestion"] is None
+
+
+def test_one_of_several_copies_is_not_the_suggestion():
+    (found,) = audit(record("We went to Oslo, Oslo", (4, 8, "Oslo"))).spans
+    assert (len(found.candidates), found.suggestion) == (2, None)
+
+
+@pytest.mark.parametrize("shift", [2, 3, 4, 7, 8, 30])
+def test_a_shared_shift_is_repaired_and_no_cause_is_made_up(shift):
+    report = audit(record(TRIP, *labelled(TRIP, "met Rome flew train", shift)))
+    assert [found.causes for found in report.spans] == [["shifted"]] * 4
+    assert report.counts["repairable"] == 4
+    assert f"{shift} too far" in report.conclusion
+    assert "the cause is not known" in report.conclusion
+
+
+def test_the_words_of_one_phrase_do_not_vouch_for_each_other():
+    text = "His father had chest pain."
+    assert not audit(record(text, *labelled(text, "chest pain", 4))).counts["repairable"]
+
+
+def test_a_long_quote_moves_to_its_only_copy():
+    span = (90, 90 + len(LONG), LONG)
+    assert verdicts(record(f"Seen today. {LONG}.", span)) == [("repairable", 12, 12 + len(LONG))]
+    assert not audit(record(f"{LONG}. {LONG}.", span)).counts["repairable"]
+
+
+def test_nothing_moves_where_the_labels_belong_to_other_texts():
+    spans = [(90, 90 + len(LONG), LONG), (5, 10, "fever"), (20, 25, "cough")]
+    assert not audit(record(f"Seen today. {LONG}.", *spans)).counts["repairable"]
+
+
+@pytest.mark.parametrize("right", ["Rye", "Rye oats wheat barley field"])
+def test_a_right_span_disproves_a_cause_however_many_fit_it(right):
+    text = "Rye gave 41% and oats gave 37%, while wheat gave 52% and barley gave 18% of the field."
+    short = [(start, end - 1, quote) for start, end, quote in labelled(text, "41% 37% 52% 18%")]
+    found = audit(record(text, *short, *labelled(text, right))).spans[:4]
+    assert [each.causes for each in found] == [["nearby"]] * 4
+    assert found[0].note == "The end is 1 too early, and the cause is not known."
+
+
+@pytest.mark.parametrize(
+    ("text", "spans", "status"),
+    [
+        ("One thing. Another.", [[0, 11]], "unverified"),
+        ("Title \nBody", [[0, 6]], "unverified"),
+        ("to Oslo now", [[0, 2], [2, 7], [7, 11]], "unverified"),
+        ("to Oslo now", [[3, 8]], "suspect"),
+        ("One thing. Another.", [[10, 19]], "suspect"),
+    ],
+)
+def test_white_space_at_an_edge_is_no_flaw_in_a_segment(text, spans, status):
+    assert {found.status for found in audit({"text": text, "spans": spans}).spans} == {status}
+
+
+def test_tied_causes_are_each_advised_and_none_leads_the_report():
+    rows = [{"text": f"😀 To Oslo {n}", "label": [[6, 10, "X"]]} for n in range(5)]
+    report = audit(rows)
+    advised = re.findall(r"--assume\s+([\w+-]+)", str(report))
+    assert advised == ["utf16", "base-1", "bom-counted", "trimmed"]
+    assert "because" not in report.conclusion
+
+
+def test_no_cause_is_advised_that_fits_only_a_few_edges():
+    rng, (records, _) = random.Random(0), make_file(0, [], texts=30, quotes=False)
+    for span in (span for each in records for span in each["spans"]):
+        shift = rng.randint(0, 9)
+        span.update(start=span["start"] + shift, end=span["end"] + shift)
+    report = audit(records)
+    assert report.counts["suspect"]
+    assert "--assume" not in str(report)
+
+
+@pytest.mark.parametrize(
+    "counted", ["Tea\n\nAnn met Bob\n\nand Ann left", "TeaAnn met Boband Ann left"]
+)
+def test_markup_is_named_for_a_reader_s_text_and_for_the_text_nodes(counted):
+    text = "<h1>Tea</h1><p>Ann met <b>Bob</b></p><p>and Ann left</p>"
+    found = audit(record(text, *labelled(counted, "met Ann left"))).spans
+    assert [(f.start, f.causes) for f in found] == [
+        (start, ["markup"]) for start, _, _ in labelled(text, "met Ann left")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["*a " * 20_000, "".join(f"<p><font size={n}>x" for n in range(3000)), "[a](" * 20_000],
+    ids=["emphasis", "fonts", "links"],
+)
+def test_markup_that_is_hard_to_parse_does_not_stop_an_audit(text):
+    (found,) = audit(record(f"{text} Oslo", (len(text) + 1, len(text) + 4, "Oslo"))).spans
+    assert found.causes == ["inclusive-end"]
