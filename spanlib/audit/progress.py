@@ -1,4 +1,4 @@
-"""A line that shows long work going on, in a terminal or a notebook."""
+"""A line that shows long work going on, in a terminal. A notebook would store it."""
 
 import sys
 import time
@@ -35,8 +35,7 @@ _lines: list[_Line] = []
 
 def watched(items: Iterable[Item], purpose: str, total: int = 0) -> Iterator[Item]:
     """The same texts, counted on the line. ``total`` is how many are expected, if that is known."""
-    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
-    if not (in_notebook or (sys.stderr and sys.stderr.isatty())):
+    if not (sys.stderr and sys.stderr.isatty()):
         yield from items
         return
     line = _Line(purpose, total)

@@ -96,11 +96,19 @@ def test_a_long_text_whose_shift_is_further_than_the_search_reaches():
 )
 def test_a_shift_is_reported_with_its_amount_and_where_it_begins(shift, words):
     text = TRIP.replace("Then", "After a very long lunch,")
-    spans = labelled(text, "Ann Bob Rome") + labelled(text, "Rome Ann Oslo Bob Oslo", shift)[1:]
+    spans = labelled(text, "Ann Bob Rome") + labelled(text, "flew Oslo Bob train", shift)
     report = audit(record(text, *spans))
     assert [found.causes for found in report.spans] == [[]] * 3 + [["shifted"]] * 4
-    assert f"from character 46 on, spans are {words} between 19 and 46" in report.conclusion
+    assert f"from character 50 on, spans are {words} between 19 and 50" in report.conclusion
     assert report.to_json()["spans"][-1]["shift"]["amount"] == shift
+
+
+def test_a_repeated_word_beside_removed_text_may_have_gone_with_it():
+    before = "It has one value. One object has this value. The object is named None. No value."
+    after = before.replace("One object has this value. ", "")
+    spans = [*labelled(before, "It"), *labelled(before, "this value named None")[1:]]
+    statuses = [found.status for found in audit(record(after, *spans)).spans]
+    assert statuses == ["ok", "unresolved", "repairable", "repairable"]
 
 
 def test_the_order_of_the_file_and_repeated_labels_do_not_matter():

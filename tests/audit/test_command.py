@@ -154,7 +154,7 @@ def test_a_tilde_is_the_home_folder_in_every_path(run, faulty, tmp_path, monkeyp
     assert main(["check", "~/one.json"]) == 0
 
 
-@pytest.mark.parametrize("offsets", [(6, 10), (6, 9), (7, 11), (0, 4)])
+@pytest.mark.parametrize("offsets", [(6, 10), (6, 9), (7, 11), (10, 14)])
 def test_a_record_with_no_unit_passes_check_after_a_repair(run, tmp_path, offsets):
     span = {"start": offsets[0], "end": offsets[1], "text": "Oslo"}
     (tmp_path / "a.json").write_bytes(lines([{"source": "😀😀, Oslo by air", "spans": [span]}]))
@@ -251,6 +251,14 @@ def test_long_work_shows_progress_in_a_terminal(run, faulty, tmp_path, monkeypat
     err = run(faulty, "--repair", tmp_path / "out")[2]
     assert "\rRepairing: text 1 of 3, " in err
     assert err.endswith(" \r")
+
+
+def test_a_notebook_gets_no_progress_line(monkeypatch):
+    stream = type("OutStream", (io.StringIO,), {"__module__": "ipykernel.iostream"})()
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys, "stderr", stream)
+    assert audit(make_file(0, ["utf16"], texts=3)[0]).repaired()
+    assert stream.getvalue() == ""
 
 
 def test_the_progress_line_goes_on_inside_one_edited_text(run, tmp_path, monkeypatch):

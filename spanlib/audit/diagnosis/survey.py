@@ -175,8 +175,6 @@ def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Conventio
             or best_conventions(_cases(wrong[:1]), max_causes=3)
         )
         found += more
-        if more == [STORED]:
-            break  # nothing is left
         wrong, right = [text for text in wrong[1:] if not any(map(text.fits, more))], []
     return found
 

@@ -17,8 +17,8 @@ from spanlib.spans import Span
 
 #: A text's own convention is sought on this many spans, and it is aligned under this many.
 _SEARCH_SPANS, _CONVENTIONS = 12, 3
-#: Many small edits are considered if a few edits leave out more than this share of the spans.
-_LEFT_OUT = 0.1
+#: Many small edits are considered if more than this share of the spans begin a shift or have none.
+_MANY = 0.1
 
 
 class Scenario(NamedTuple):
@@ -62,7 +62,8 @@ def _edited(
     few = Scenario(convention, prior, align.align(spans, align.few_edits(len(marks))))
     yield few
     left_out = sum(bool(own) and not place for own, place in zip(copies, few.places(), strict=True))
-    if left_out >= max(costs.SEVERAL, _LEFT_OUT * len(marks)):
+    changes = len({place.shift for place in few.places() if place and place.shift})
+    if left_out + changes > max(costs.SEVERAL, _MANY * len(marks)):
         spans = list(align.span_options(locator, marks, convention, [list(c) for c in copies]))
         choices = align.align(spans, align.many_edits())
         yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
@@ -100,13 +101,13 @@ class Weighing:
         return run.before < run.shift < run.following or run.before > run.shift > run.following
 
     def may_have_been_removed(self, mark: Mark, position: Fragments) -> bool:
-        """Whether it is a frequent word, and next to where text went. That text may have had it."""
+        """Whether it is a repeated word, next to where text went. That text may have had it."""
         run, start = self.runs[mark], position[0].start
         follows = start == run.start and run.after and run.shift > run.before
         precedes = start == run.last and (run.following or 0) > run.shift
         if self.best.many_edits or not (follows or precedes):
             return False
-        return len(self.locator.copies_near(mark, start)) > costs.SEVERAL
+        return len(self.locator.copies_near(mark, start)) > 1
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""

@@ -80,9 +80,9 @@ class InputFile:
         with self.open() as stream:
             for block in _blocks(stream):
                 if not block.isascii():
-                    block += stream.readline(_BLOCK)
-                    line = next(_NOT_ASCII.finditer(block))
-                    return block[max(line.start() // 4 * 4 - _LEAD_BYTES, 0) : line.end()]
+                    lines: bytes = block + stream.readline(_BLOCK)
+                    line = next(_NOT_ASCII.finditer(lines))
+                    return lines[max(line.start() // 4 * 4 - _LEAD_BYTES, 0) : line.end()]
         return self.head
 
     @property

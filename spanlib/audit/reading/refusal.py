@@ -15,7 +15,7 @@ from spanlib.audit.reading.values import Record, is_list, is_record, offset
 from spanlib.spans import SpanError
 
 KNOWN = (
-    "Read with no flag: spanlib records, SQuAD, doccano, Prodigy, spaCy, Label Studio, brat, "
+    "The audit reads spanlib records, SQuAD, doccano, Prodigy, spaCy, Label Studio, brat, "
     "LangExtract, MRQA, ReCoRD, PubTator, "
     "and JSON, CSV or Parquet with the usual names (text, start, end, quote)."
 )
@@ -91,6 +91,7 @@ def unknown_fields(
     if found:
         listed = ", ".join(field[:60] for field in found[:_MAX_LISTED])
         reason += f"\nIts fields are: {listed}{', ...' * (len(found) > _MAX_LISTED)}"
+    reason += f"\n{KNOWN}" * (not suggested)
     advice = []
     if suggested:
         flags = (f"--field {_for_shell(f'{role}={field}')}" for role, field in suggested.items())
@@ -100,7 +101,7 @@ def unknown_fields(
     elif found:
         advice = ["Name them with --field ROLE=NAME, or load the file and call audit(records)."]
         advice += [f'If the texts are in another table, see "Two tables" in {_MANUAL}.']
-    return UnknownFields("\n".join([reason, *advice, KNOWN]), reason, found, **suggested)
+    return UnknownFields("\n".join([reason, *advice]), reason, found, **suggested)
 
 
 def _for_shell(argument: str) -> str:
