@@ -27,14 +27,14 @@ def letters(picture):
 
 
 def test_observe_and_link_work_both_ways():
-    widget, slider, heard = course.explore("utf16-ruler"), ipywidgets.IntSlider(2), []
+    widget, slider, heard = course.explore("utf16-ruler"), ipywidgets.IntSlider(9), []
     ipywidgets.link((slider, "value"), (widget, "end"))
     widget.observe(lambda event: heard.append(event["new"]), "end")
     assert widget.view["ok"] is False
-    slider.value = 3
+    slider.value = 11
     assert widget.view["ok"] is True
-    widget._handle_custom_msg({"change": {"end": 4}}, [])
-    assert (slider.value, heard) == (4, [3, 4])
+    widget._handle_custom_msg({"change": {"end": 12}}, [])
+    assert (slider.value, heard) == (12, [11, 12])
 
 
 def test_a_bad_field_is_named_and_changes_nothing():

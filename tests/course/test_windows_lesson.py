@@ -32,11 +32,17 @@ def test_a_stride_is_sure_to_hold_one_token_more_than_itself_and_no_more():
 
 
 def test_the_answers_to_the_explorers_questions():
-    tries = [(15, 0), (15, 1), (16, 1), (16, 2)]
+    tries = [(9, 0), (9, 1), (10, 1), (10, 2)]
     saved = [view("no overlap", length=length, stride=stride)["ok"] for length, stride in tries]
     assert saved == [False, True, False, True]
-    assert "Window 1 teaches 'ø'" in view("Tromsø", policy="any part of a label")["message"]
-    assert "It has only 4 of the 5 tokens of ' 東京'" in view("Tokyo")["message"]
+    assert "by 2 windows" in view("large overlap", start=22, end=24)["message"]
+    assert "Window 0 teaches 'New'" in view("the old script")["message"]
+
+
+def test_tokens_that_share_a_character_are_all_part_of_the_label():
+    tokyo = {"tokenizer": "gpt2", "text": "We flew to 東京 in May.", "start": 11, "end": 13}
+    shown = view("the old script", length=7, stride=0, **tokyo)
+    assert "It has only 4 of the 5 tokens of ' 東京'" in shown["message"]
 
 
 def test_the_lesson_needs_neither_the_library_nor_a_download(monkeypatch):
@@ -54,7 +60,7 @@ def test_the_lines_for_work_give_the_lessons_windows():
     names = {"text": WINDOWED[0]}
     exec(re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1], names)
     ours = recorded.windows("bert-base-cased", WINDOWED[0], 15, 2, "Where to?")
-    assert [window.tokens for window in names["windows"]] == [window.pieces for window in ours]
+    assert [window.tokens for window in names["real_windows"]] == [window.pieces for window in ours]
 
 
 def test_a_ruler_can_number_only_the_edges_of_its_spans():

@@ -62,7 +62,7 @@ def ruler(source: str, bar: kit.Bar) -> list[kit.Row]:
     return [
         kit.Bars("span", [kit.Bar(bar.start, bar.end, bar.label, bar.tone, axis, drag=bar.drag)]),
         kit.Text("source", source),
-        kit.Ticks("UTF-16", axis, strong=(bar.start, bar.end)),
+        kit.Ticks("browser", axis, strong=(bar.start, bar.end)),
         kit.Ticks("Python", kit.unit_axis(source)),
         *band,
     ]
@@ -113,15 +113,15 @@ BREAK = kit.BreakIt(
     id="utf16-reslice-break",
     contract=WRITE,
     suspect=emoji_count_two,
-    flaw="Being a symbol has nothing to do with it. A character takes two units when its code "
-    "point is above 0xFFFF. The symbol ☕ is below that limit, and the letter 𠮷 is above it.",
+    flaw="A character takes two units when its code point is above 65,535. It does not matter "
+    "whether it is a symbol. The symbol ☕ is below that limit, and the letter 𠮷 is above it.",
 )
 
 BOUND = kit.BoundIt(
     id="utf16-reslice-bound",
     claims=[
         kit.Claim(
-            "Any other browser that slices this source at these offsets gets the recorded text.",
+            "Any other browser that slices this source at these offsets gets the saved text.",
             True,
             "Only one browser was tried, but JavaScript counts UTF-16 units in all of them.",
         ),
@@ -134,11 +134,11 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The offsets do not cut an emoji in half.",
             False,
-            'In "A😀B", the span 1 to 2 is half of the emoji. It passes if the recorded text is '
+            'In "A😀B", the span 1 to 2 is half of the emoji. It passes if the saved text is '
             "that same half.",
         ),
         kit.Claim(
-            "The end minus the start is the length of the recorded text in UTF-16 units.",
+            "The end minus the start is the length of the saved text in UTF-16 units.",
             True,
             "The offsets are inside the source, so the slice has end minus start units. The "
             "slice equals the text, so the text has that many too.",

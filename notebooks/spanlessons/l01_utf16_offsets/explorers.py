@@ -8,7 +8,7 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import WRITE, ruler
-from .reference import sliced, units
+from .reference import REVIEW, sliced, units
 
 LONGEST_RECORD = 100_000  # characters: two full text boxes, even if JSON escapes all of them
 
@@ -57,28 +57,27 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
 
 def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
     result, length = spanlib.evaluate(parse(record)), len(units(source))
-    facts = [("evaluate", json.dumps(result, ensure_ascii=False))]
     if not fields_of(record):
         needs = "To be drawn, a span needs a start and an end that are integers, and a text."
-        return kit.View(None, result["pass"], f"{result['summary']} {needs}", facts, record)
+        return kit.View(None, result["pass"], f"{result['summary']} {needs}", twin=record)
     piece = sliced(source, start, end)
     if not 0 <= start <= end <= length:
         message = f"{start} to {end} is no span here. It needs 0 <= start <= end <= {length}."
     else:
         half = any(unicodedata.category(char) == "Cs" for char in piece)
-        message = f"The span holds {kit.quoted(piece)}"
+        message = f"The browser slices {kit.quoted(piece)}"
         message += ", with half of a surrogate pair. " if half else ". "
         message += (
-            "That is the recorded text."
+            "That is the saved text."
             if piece == text
-            else f"But the recorded text is {kit.quoted(text)}."
+            else f"But the saved text is {kit.quoted(text)}."
         )
     if len(result["checks"]) > 1:
         message = f"{result['summary']} The first span: {message}"
     rows = ruler(source, kit.Bar(start, end, drag=("start", "end")))
     picture = kit.Picture(rows, f"{kit.quoted(source)} with UTF-16 span {start} to {end}.")
     python = ("Python", f"source[{start}:{end}] is {kit.quoted(source[start:end])}")
-    return kit.View(picture, result["pass"], message, [*facts, python], record)
+    return kit.View(picture, result["pass"], message, [python], record)
 
 
 def preset(source: str, start: int, end: int, text: str) -> kit.State:
@@ -93,16 +92,15 @@ EXPLORER = kit.Explorer(
         kit.Number("start", "start", low=-9),
         kit.Number("end", "end", low=-9),
         kit.TextBox("source", "source"),
-        kit.TextBox("text", "recorded text"),
+        kit.TextBox("text", "saved text"),
         kit.TextBox("record", "the record, as JSON", lines=3, escapes=False, limit=LONGEST_RECORD),
     ],
     presets={
-        "half a pair": preset("A😀B", 1, 2, "😀"),
-        "whole emoji": preset("A😀B", 1, 3, "😀"),
-        "last letter": preset("A😀B", 3, 4, "B"),
-        "the review": preset("🍕🍕 Naples does it best", 5, 11, "Naples"),
+        "the review": preset(REVIEW, 5, 11, "Naples"),
         "two copies": preset("no 🙂 no", 0, 2, "no"),
+        "half a pair": preset("A😀B", 1, 2, "😀"),
     },
+    folded=["record"],
     show=show,
     settle=settle,
     yours=[
@@ -116,23 +114,27 @@ EXPLORER = kit.Explorer(
 
 
 def show_both_slices(text: str, start: int, end: int) -> kit.View:
-    axis, browser, python = kit.unit_axis(text, "utf16"), sliced(text, start, end), text[start:end]
+    saved = kit.Bar(5, 11, "5 to 11", "good", kit.unit_axis(text, "utf16"))
+    selected, python = sliced(text, saved.start, saved.end), text[start:end]
+    dragged = kit.Bar(
+        start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end")
+    )
     rows: list[kit.Row] = [
-        kit.Bars(
-            "browser", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))]
-        ),
-        kit.Text("text", text),
-        kit.Bars("Python", [kit.Bar(start, end, f"{start} to {end}", "mark", kit.unit_axis(text))]),
+        kit.Bars("browser", [saved]),
+        kit.Text("review", text, marks=[(start, end, "mark")]),
+        kit.Bars("Python", [dragged]),
     ]
-    message = f"The browser selects {kit.quoted(browser)}. Python slices {kit.quoted(python)}."
-    return kit.View(kit.Picture(rows, message), browser == python, message)
+    message = f"From {start} to {end}, Python slices {kit.quoted(python)}."
+    if python == selected:
+        message += " The browser calls the same word 5 to 11."
+    return kit.View(kit.Picture(rows, message), python == selected, message)
 
 
 FIRST = kit.compact(
     "two-slices",
-    "Drag the browser's selection until Python slices the same words",
+    "Drag Python's span onto “Naples”. Which numbers does Python need?",
     show_both_slices,
-    text="Yum 🍕🍕 Naples does it",
-    start=9,
-    end=15,
+    text=REVIEW,
+    start=5,
+    end=11,
 )

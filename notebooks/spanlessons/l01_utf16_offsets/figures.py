@@ -4,67 +4,72 @@ from dataclasses import replace
 
 from spanlib.course import kit
 
-UNITS_UNDER_CHARACTERS = kit.Picture(
-    [
-        kit.Ticks("Python counts", kit.unit_axis("A😀B"), strong=(2, 3)),
-        kit.Text("code points", "A😀B"),
-        replace(kit.unit_boxes("A😀B", "utf16", [(1, 3, "mark")]), label="UTF-16 units"),
-        kit.Ticks("a browser counts", kit.unit_axis("A😀B", "utf16"), strong=(3, 4)),
-    ],
-    "A😀B is three code points and four UTF-16 units, because the emoji takes two units.",
-)
+from .reference import units
 
 
-def unit_rows(label: str, text: str, marks: kit.Marks = (), at: int = 0) -> list[kit.Row]:
-    boxes = kit.unit_boxes(text, "utf16", marks, at)
-    return [kit.Text(label, text, at), replace(boxes, label="its units")]
+def unit_row(label: str, text: str, marks: kit.Marks = (), at: int = 0) -> kit.Boxes:
+    """One box for each UTF-16 unit, with the number that it holds."""
+    boxes = kit.unit_boxes(text, "utf16", marks, at).boxes
+    numbered = zip(boxes, units(text), strict=True)
+    return kit.Boxes(label, [replace(box, text=str(unit)) for box, unit in numbered])
+
+
+def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:
+    return kit.Picture(
+        [
+            kit.Ticks("Python counts", kit.unit_axis(text), strong=(3, 9)),
+            kit.Text("characters", text, marks=[(3, 9, "mark")]),
+            unit_row("UTF-16 units", text, [(5, 11, "mark")]),
+            kit.Ticks("a browser counts", kit.unit_axis(text, "utf16"), strong=(5, 11)),
+        ],
+        "Each pizza takes two UTF-16 units. So Naples is at 3 to 9 for Python, and at 5 to 11 "
+        "for a browser.",
+    )
 
 
 def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
-    axis = kit.unit_axis(source, "utf16")
-    ticks, span = kit.Ticks("", axis, strong=(6, 8)), kit.Bar(6, 8, "6 to 8", axis=axis)
-    at = source.index("Bo")
+    axis, at = kit.unit_axis(source, "utf16"), source.index("Bo")
+
+    def picture(
+        alt: str, ticks: bool = True, cut: kit.Marks = (), same: bool = False
+    ) -> kit.Picture:
+        rows: list[kit.Row] = [
+            kit.Text("source", source),
+            unit_row("its units", source, cut),
+            kit.Ticks("offsets", axis, strong=(6, 8) if ticks else ()),
+            kit.Divider(),
+            kit.Text("saved text", "Bo", at),
+            unit_row("its units", "Bo", [(0, 2, "good")] if same else (), at),
+        ]
+        return kit.Picture(rows, alt)
+
     return [
         kit.Step(
             "Write both texts as units",
-            "The source has 7 characters but 8 units, because the octopus takes two. Each box "
-            "shows one unit's number, in hexadecimal.",
-            kit.Picture(
-                [*unit_rows("source", source), kit.Divider(), *unit_rows("text", "Bo")],
-                "The source is 8 units, and the text is 2.",
-            ),
+            "The source has 7 characters but 8 units, because the octopus takes two. The saved "
+            "text has 2 units.",
+            picture("The source is 8 units, and the saved text is 2.", ticks=False),
         ),
         kit.Step(
             "Check the offsets",
-            "The start must be 0 or more, the end must not come before the start, and the end "
-            "must not be past the last unit. Here `0 <= 6 <= 8 <= 8`, so we go on.",
-            kit.Picture(
-                [*unit_rows("source", source), ticks, kit.Bars("span", [span])],
-                "The span 6 to 8 is inside the 8 units.",
-            ),
+            "Here `0 <= 6 <= 8 <= 8`, so the span is inside the 8 units. We must test this "
+            "ourselves. A slice from 6 to 99 raises no error: it stops at the end, and would "
+            "give `Bo` too.",
+            picture("The span 6 to 8 is inside the 8 units."),
         ),
         kit.Step(
             "Cut out the span",
-            "Take the units between positions 6 and 8. There are two of them.",
-            kit.Picture(
-                [*unit_rows("source", source, [(6, 8, "mark")]), ticks],
-                "The units from 6 to 8 are 0042 and 006F.",
-            ),
+            "Take the units between the offsets 6 and 8. They are 66 and 111.",
+            picture("The units from 6 to 8 are 66 and 111.", cut=[(6, 8, "mark")]),
         ),
         kit.Step(
             "Compare",
-            "They are the same two units as in the text, so the record is right.",
-            kit.Picture(
-                [
-                    *unit_rows("source", source, [(6, 8, "good")]),
-                    kit.Divider(),
-                    *unit_rows("text", "Bo", [(0, 2, "good")], at),
-                ],
-                "The units of the span equal the units of the text.",
-            ),
+            "The saved text has the same two units, so the record is right. With the span 5 to 7 "
+            "we would cut out 32 and 66, and the record would be wrong.",
+            picture("The span and the saved text are equal.", cut=[(6, 8, "good")], same=True),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("reslice-by-hand", "Is this record right?", worked_example())
-FIGURES = {"units-under-characters": UNITS_UNDER_CHARACTERS}
+BY_HAND = kit.by_hand("reslice-by-hand", "Is “Bo” at 6 to 8?", worked_example())
+FIGURES = {"two-rulers": two_rulers}

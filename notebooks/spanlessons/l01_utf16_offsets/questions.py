@@ -4,6 +4,8 @@ from spanlib.course import kit
 
 from .reference import units
 
+TWO_CITIES = "🍕 Rome 🍕🍕 Naples"
+
 
 def browser_span(review: str, words: str) -> tuple[int, int]:
     start = len(units(review[: review.index(words)]))
@@ -22,8 +24,7 @@ WHICH_REVIEW = kit.Question(
     [
         kit.Option(
             "`Café in Rome`",
-            "The letter é is not English, but its code point is only 233. It fits in one unit, "
-            "so both rulers agree.",
+            "The code point of é is only 233. It fits in one unit, so both rulers agree.",
             value=["Café in Rome"],
         ),
         kit.Option(
@@ -49,7 +50,7 @@ WHICH_REVIEW = kit.Question(
 
 
 def selections_still_wrong() -> list[str]:
-    review, wrong = "🍕 Rome 🍕🍕 Naples", []
+    review, wrong = TWO_CITIES, []
     for words in ("Naples", "Rome 🍕", "Rome"):
         start, end = browser_span(review, words)
         emoji = review[: review.index(words)].count("🍕")
@@ -60,8 +61,8 @@ def selections_still_wrong() -> list[str]:
 
 SUBTRACT = kit.Question(
     "subtract-the-emoji",
-    "You count the emoji before the selection, and subtract that number from both offsets. "
-    "In the review `🍕 Rome 🍕🍕 Naples`, which selection is still wrong?",
+    "A colleague counts the emoji before the selection, and subtracts that number from both "
+    "offsets. In this review, which selection is still wrong?",
     [
         kit.Option(
             "`Naples`",
@@ -87,6 +88,7 @@ SUBTRACT = kit.Question(
         ),
     ],
     selections_still_wrong,
+    picture=kit.Picture([kit.Text("review", TWO_CITIES)], f"The review {TWO_CITIES}."),
 )
 
 QUESTIONS = [WHICH_REVIEW, SUBTRACT]

@@ -1,5 +1,7 @@
 """Lesson 01: the right results, and what the exercises and their mistakes share."""
 
+REVIEW = "🍕🍕 Naples does it best"
+
 
 def units(text: str) -> list[int]:
     """UTF-16 by arithmetic, with no codec."""

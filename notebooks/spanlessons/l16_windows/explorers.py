@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
+from .figures import frame, whole_text
 from .reference import BERT, LOG, QUESTION, SPECIAL, TEXT, Windows
 
 AT_SPACES = "split at spaces"  # needs no vocabulary
@@ -19,6 +21,19 @@ def tokens_in(tokenizer: str, text: str) -> list[kit.Token]:
     if tokenizer == AT_SPACES:
         return [kit.Token(word[0], *word.span()) for word in re.finditer(r"\S+", text)]
     return kit.recorded.text_tokens(tokenizer, text)
+
+
+@lru_cache(maxsize=8)
+def token_axis(tokenizer: str, text: str) -> dict[int, float]:
+    """Where each position of the text lies, in a picture that has one column for each token."""
+    axis: dict[int, float] = {}
+    tokens = tokens_in(tokenizer, text)
+    for column, token in enumerate(tokens):
+        for position in range(len(axis), token.end):
+            axis[position] = column + max(position - token.start, 0) / max(
+                token.end - token.start, 1
+            )
+    return axis | dict.fromkeys(range(len(axis), len(text) + 1), len(tokens))
 
 
 class Scene(NamedTuple):
@@ -57,7 +72,9 @@ def scene_of(
 ) -> Scene:
     tokens, frame = tokens_in(tokenizer, text), kit.FRAMES.get(tokenizer, kit.Frame())
     asked = tokens_in(tokenizer, question) if question else None
-    parts = kit.cuts(len(tokens), length, stride, taken=len(frame.around(asked, []).pieces))
+    if stride >= length:
+        raise spanlib.SpanError(f"The overlap must be less than the {length} tokens of a window.")
+    parts = kit.cuts(len(tokens), length, stride)
     under = [i for i, token in enumerate(tokens) if max(token.start, start) < min(token.end, end)]
     label = range(under[0], under[-1] + 1) if under else range(0)
     return Scene(tokens, asked, frame, parts if tokens else [], label)
@@ -67,20 +84,18 @@ def show(policy: str, **fields: Any) -> kit.View:
     scene, (text, start, end) = scene_of(**fields), (fields[k] for k in ("text", "start", "end"))
     whole = [n for n in scene.touching if scene.seen_by(n) == scene.label]
     taught = scene.touching if policy == ANY_PART else whole
-    axis = kit.numbers(0, len(text))
-    rows: list[kit.Row] = [
-        kit.Bars("label", [kit.Bar(start, end, "", "mark", axis, drag=("start", "end"))]),
-        kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("", axis, strong=(start, end)),
+    label = kit.Bar(
+        start, end, "", "mark", token_axis(fields["tokenizer"], text), drag=("start", "end")
+    )
+    pieces = [token.piece for token in scene.tokens]
+    tones = [kit.tone_of(n in whole) if n in taught else "mark" for n in range(len(scene.parts))]
+    rows = [
+        kit.Bars("label", [label]),
+        whole_text(pieces, scene.label),
+        *(frame(n, pieces, scene.parts[n], scene.label, tones[n]) for n in scene.drawn),
     ]
-    for n in scene.drawn:
-        tone = kit.tone_of(n in whole) if n in taught else "mark"
-        tokens = [(scene.tokens[i], tone if i in scene.label else None) for i in scene.parts[n]]
-        boxes = [kit.Box(token.start, token.end, token.piece, tone) for token, tone in tokens]
-        rows.append(kit.Boxes(f"window {n}", boxes, framed=True))
     ok, message = verdict(scene, text, whole, taught)
-    facts = [("windows", str(len(scene.parts))), ("tokens in the label", str(len(scene.label)))]
-    return kit.View(kit.Picture(rows, message), ok, message, facts)
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 def verdict(
@@ -100,7 +115,7 @@ def verdict(
             )
     if not whole:
         return False, f"No window has all of {words(scene.label)}, so the label is lost."
-    which = f"window {whole[0]}" if len(whole) == 1 else f"windows {whole[0]} to {whole[-1]}"
+    which = f"window {whole[0]}" if len(whole) == 1 else f"{len(whole)} windows"
     return True, f"{words(scene.label)} is kept whole, by {which}."
 
 
@@ -128,7 +143,7 @@ def as_fields(windows: Windows, label: list[int]) -> kit.State:
         "policy": ONLY_WHOLE,
         "text": stand_in_text([span for text in texts for span in text], label[1]),
         "question": stand_in_text([t[1:] for t in windows[0] if t[0] == QUESTION]),
-        "length": len(windows[0]),
+        "length": len(texts[0]),
         "stride": len(set(texts[0]) & set(texts[1])) if texts[1:] else 0,
         "start": label[0],
         "end": label[1],
@@ -139,7 +154,8 @@ def result_bars(ranges: Any, **fields: Any) -> list[kit.Bar]:
     windows, _ = as_arguments(**fields) or ([], [])
     pairs = [(window, found) for window, found in zip(windows, ranges, strict=True) if found]
     bars = [range_bar(window, found) for window, found in pairs]
-    return [kit.Bar(bar.start, bar.end, bar.label) for bar in bars]
+    axis = token_axis(fields["tokenizer"], fields["text"])
+    return [kit.Bar(bar.start, bar.end, bar.label, axis=axis) for bar in bars]
 
 
 def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others: Any) -> kit.State:
@@ -148,33 +164,32 @@ def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others
         "policy": policy,
         "text": LOG,
         "question": "Where to?",
-        "length": 15,
+        "length": 9,
         "stride": stride,
         "start": label[0],
         "end": label[1],
     } | others
 
 
-TOKYO = {"tokenizer": "gpt2", "text": "We flew to 東京 in May.", "length": 10}
 EXPLORER = kit.Explorer(
     id="windows",
     title="One label, and the windows that see it",
     controls=[
         kit.Choice("policy", "a window keeps", [ANY_PART, ONLY_WHOLE]),
+        kit.Number("length", "tokens in a window", low=1, high=LONGEST),
+        kit.Number("stride", "overlap", high=LONGEST),
         kit.Choice("tokenizer", "tokenizer", [BERT, "gpt2", AT_SPACES]),
-        kit.Number("length", "length", low=1, high=LONGEST),
-        kit.Number("stride", "overlap (stride)", high=LONGEST),
         kit.Number("start", "label start", high=kit.length_of("text")),
         kit.Number("end", "label end", high=kit.length_of("text")),
         kit.TextBox("question", "question"),
         kit.TextBox("text", "text", lines=2),
     ],
     presets={
-        "New": preset(ANY_PART, 2),
         "no overlap": preset(ONLY_WHOLE, 0),
-        "Tromsø": preset(ONLY_WHOLE, 2, (15, 21), length=14),
-        "Tokyo": preset(ANY_PART, 0, (11, 13), **TOKYO),
+        "large overlap": preset(ONLY_WHOLE, 5, (15, 21)),
+        "the old script": preset(ANY_PART, 2),
     },
+    folded=["policy", "tokenizer", "start", "end", "question", "text"],
     show=show,
     yours=[
         kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=result_bars),
@@ -184,25 +199,26 @@ EXPLORER = kit.Explorer(
 
 
 def show_one_window(text: str, length: int) -> kit.View:
-    words, city = tokens_in(AT_SPACES, text), "New York City"
-    ends = {count: word.end for count, word in enumerate(words, start=1)}
-    end, start = ends[min(max(length, 1), len(words))] if words else 0, max(text.find(city), 0)
-    taught = text[start : min(end, start + len(city))]
-    ok = taught == city if taught else None
-    rows: list[kit.Row] = [
-        kit.Text("text", text, marks=[(start, start + len(city), "mark")]),
-        kit.Bars("window", [kit.Bar(0, length, axis={0: 0}, end_axis=ends, drag=(None, "length"))]),
-        kit.Text("model sees", text[:end], marks=[(start, start + len(taught), kit.tone_of(ok))]),
+    words = text.split()
+    city = range(words.index("New"), words.index("New") + 3) if "New" in words else range(0)
+    axis, seen = kit.numbers(0, len(words)), words[city.start : min(city.stop, length)]
+    ok = len(seen) == len(city) if seen else None
+    rows = [
+        whole_text(words, city),
+        kit.Bars("first part", [kit.Bar(0, length, axis=axis, drag=(None, "length"))]),
+        kit.token_boxes(
+            "model sees", words[:length], marks=[(city.start, city.stop, kit.tone_of(ok))]
+        ),
     ]
-    message = f"The model is taught that the city is {kit.quoted(taught)}."
-    message = message if taught else "This window has no city in it, and teaches none."
+    message = f"The model is taught that the answer is {kit.quoted(' '.join(seen))}."
+    message = message if seen else "This part has no answer in it, and teaches none."
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "first-window",
-    "Drag the end of the window, and read what the model is taught",
+    "Drag the cut. What is the model taught?",
     show_one_window,
-    text="Sail to New York City now",
-    length=3,
+    text=LOG,
+    length=6,
 )

@@ -1,5 +1,6 @@
 """Lesson 16: the still pictures, and the two examples that are worked by hand."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from spanlib.course import kit
@@ -7,103 +8,95 @@ from spanlib.course import kit
 from .reference import BERT, LOG
 
 
-def frames(
+def frame(
+    number: int,
     pieces: Sequence[str],
-    parts: Sequence[range],
+    part: range,
     label: range,
-    tones: Sequence[kit.Tone] = (),
-    numbered: bool = False,
-) -> list[kit.Row]:
-    """Each window in a frame. The label's tokens are marked, or take their window's tone."""
-    return [
-        kit.token_boxes(
-            f"window {n}",
-            [pieces[i] for i in part],
-            at=part.start,
-            marks=[
-                (label.start - part.start, label.stop - part.start, tones[n] if tones else "mark")
-            ],
-            under=[range(len(part))] if numbered else (),
-            framed=True,
-        )
-        for n, part in enumerate(parts)
-    ]
+    tone: kit.Tone = "mark",
+    under: Sequence[Sequence[object]] = (),
+) -> kit.Row:
+    """One window in its frame, with the label's tokens in a tone."""
+    marks = [(label.start - part.start, label.stop - part.start, tone)]
+    own = [pieces[i] for i in part]
+    return kit.token_boxes(f"window {number}", own, part.start, marks, under, framed=True)
 
 
 def whole_text(pieces: Sequence[str], label: range) -> kit.Row:
     return kit.token_boxes("text", pieces, marks=[(label.start, label.stop, "mark")])
 
 
-def two_windows() -> kit.Picture:
+def voyage(room: int, numbered: bool = False) -> kit.Picture:
+    """The lesson's text in two windows, which share two tokens."""
     pieces = [token.piece for token in kit.recorded.text_tokens(BERT, LOG)]
     city = range(pieces.index("New"), pieces.index("City") + 1)
-    rows = frames(pieces, kit.cuts(len(pieces), 9, 2), city, ["bad", "good"])
-    alt = "Window 0 ends with New. Window 1 repeats to and New, and has all of New York City."
-    return kit.Picture([whole_text(pieces, city), *rows], alt)
+    first, second = kit.cuts(len(pieces), room, 2)
+    indexes = [range(room)] if numbered else []
+    rows = [
+        frame(0, pieces, first, city, "bad", indexes),
+        frame(1, pieces, second, city, "good", indexes),
+    ]
+    alt = f"Window 0 ends with {pieces[first[-1]]}. Window 1 has all of New York City."
+    overlap = kit.Bars("", [kit.Bar(second.start, first.stop, "overlap")])
+    return kit.Picture(rows if numbered else [whole_text(pieces, city), *rows, overlap], alt)
 
 
 def inside_a_window() -> kit.Picture:
-    window = kit.recorded.windows(BERT, LOG, 15, 2, "Where to?")[1]
-    first = window.pieces.index("New")
-    city = range(first, first + 3)
-    rows: list[list[str | kit.GridCell]] = [
-        [
-            "token",
-            *(kit.GridCell(p, "mark" if i in city else None) for i, p in enumerate(window.pieces)),
-        ],
-        ["sequence", *map(str, window.sequence_ids)],
-        ["start", *(str(start) for start, _ in window.offsets)],
-        ["end", *(str(end) for _, end in window.offsets)],
+    tokens = [
+        kit.Box(0, 1, "Where", under=["[0, 0, 5]", "index 0"]),
+        kit.Box(1, 2, "[SEP]", under=["[None, 0, 0]", "index 1"]),
+        kit.Box(2, 3, "to", "mark", under=["[1, 3, 5]", "index 2"]),
+        kit.Box(3, 4, "Oslo", "mark", under=["[1, 6, 10]", "index 3"]),
     ]
-    head = ["index", *map(str, range(len(window.pieces)))]
-    alt = f"Window 1 is {' '.join(window.pieces)}. New is at index {first}."
-    return kit.Picture([kit.Grid("", head, rows)], alt)
-
-
-def worst_place() -> kit.Picture:
-    pieces, city = ["We", "sailed", "to", "New", "York", "City", "today"], range(3, 6)
-    rows = frames(pieces, kit.cuts(len(pieces), 5, 2), city, ["bad", "good"])
-    alt = "Window 0 lacks only City. Window 1 repeats New and York, so it has the whole label."
-    return kit.Picture([whole_text(pieces, city), *rows], alt)
+    parts = [kit.Bar(0, 1, "question"), kit.Bar(1, 2, "marker"), kit.Bar(2, 4, "text")]
+    rows: list[kit.Row] = [kit.Bars("", parts), kit.Boxes("window", tokens, framed=True)]
+    return kit.Picture(rows, "A window holds the question Where, a marker, and the text to Oslo.")
 
 
 FIGURES = {
-    "two-windows": two_windows,
+    "two-windows": lambda: voyage(9),
     "inside-a-window": inside_a_window,
-    "worst-place": worst_place,
+    "numbered-windows": lambda: voyage(9, numbered=True),
+    "worst-place": lambda: voyage(10),
 }
 
 
 def range_steps() -> list[kit.Step]:
-    words, city = ["We", "sailed", "to", "New", "York", "in", "May"], range(3, 5)
-    parts = kit.cuts(len(words), 4, 2)
-    once = kit.token_boxes("label", ["New", "York"], at=city.start, marks=[(0, 2, "mark")])
+    words, name = ["Ask", "Ada", "King", "about", "it"], range(1, 3)
+    offsets = [f"{w.start()} to {w.end()}" for w in re.finditer(r"\S+", " ".join(words))]
+    parts = kit.cuts(len(words), 3, 2)
+
+    def picture(
+        alt: str, tones: Sequence[kit.Tone] = ("mark",) * 3, indexes: bool = False
+    ) -> kit.Picture:
+        under = [[f"index {i}" for i in range(3)] if indexes else offsets[p.start :] for p in parts]
+        rows = [frame(n, words, part, name, tones[n], [under[n]]) for n, part in enumerate(parts)]
+        return kit.Picture(rows, alt)
+
     return [
         kit.Step(
             "Mark the label's tokens",
-            "In every window, mark each token that shares a character with the label.",
-            kit.Picture(frames(words, parts, city), "New and York are marked in three windows."),
+            "The label is 4 to 12. A token shares a character with it if the token starts before "
+            "12 and ends after 4. In code: `start < 12 and end > 4`.",
+            picture("Ada is at 4 to 7, and King at 8 to 12. Both are marked in every window."),
         ),
         kit.Step(
             "Count each of them once",
-            "There are four marks, but `New` and `York` each appear twice, with the same offsets. "
-            "So the label has 2 tokens.",
-            kit.Picture([*frames(words, parts, city), once], "The label has two tokens."),
+            "Window 2 alone cannot know that `Ada` is missing, so we look at all the windows. "
+            "There are five marks, but only 2 different pairs of offsets. The label has 2 tokens.",
+            picture("The five marks have only two different pairs of offsets."),
         ),
         kit.Step(
             "List their indexes in each window",
-            "Each window counts from its own 0. Window 0 has a marked token at index 3, window 1 "
-            "at indexes 1 and 2, and window 2 at index 0.",
-            kit.Picture(frames(words, parts, city, numbered=True), "Each token has its index."),
+            "Each window counts its tokens from 0. The marked indexes are 1 and 2 in window 0, "
+            "0 and 1 in window 1, and only 0 in window 2.",
+            picture("Each token has its index.", indexes=True),
         ),
         kit.Step(
             "Give a range, or None",
-            "Only window 1 has both tokens. Its range starts at index 1 and stops after index 2, "
-            "so it is `[1, 3]`. The result is `[None, [1, 3], None]`.",
-            kit.Picture(
-                frames(words, parts, city, ["bad", "good", "bad"], numbered=True),
-                "Only window 1 keeps the label.",
-            ),
+            "Windows 0 and 1 have both tokens, so both keep the label. A range stops after its "
+            "last index. The result is `[[1, 3], [0, 2], None]`.",
+            picture("Windows 0 and 1 keep the label.", ["good", "good", "bad"], indexes=True),
         ),
     ]
 
@@ -139,8 +132,8 @@ def read_back_steps() -> list[kit.Step]:
     return [
         kit.Step(
             "Choose one tag for each token",
-            "The windows disagree twice. `Fran` is at the very edge of window 1, so we believe "
-            "window 0. `Bay` is at the very edge of window 0, so we believe window 1.",
+            "The windows disagree twice. `Fran` is 2 tokens from the edge of window 0, and 0 from "
+            "the edge of window 1, so we believe window 0. For `Bay` it is the other way round.",
             kit.Picture([*windows, tokens], "Each token takes the tag of one window."),
         ),
         kit.Step(
@@ -151,14 +144,14 @@ def read_back_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Join words into names",
-            "`B-LOC` starts a name of the kind `LOC`, and each `I-LOC` after it moves the name's "
-            "end. `O` is no part of any name.",
+            "`B-LOC` starts a name. Each `I-LOC` after it makes that name longer. A word with the "
+            "tag `O` is in no name.",
             kit.Picture([words, name], "The three words become the name San Francisco Bay."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("ranges-by-hand", "Which windows keep “New York”?", range_steps())
+BY_HAND = kit.by_hand("ranges-by-hand", "Which windows keep “Ada King”?", range_steps())
 READ_BACK_BY_HAND = kit.by_hand(
     "read-back-by-hand", "From two windows' tags to one name", read_back_steps()
 )

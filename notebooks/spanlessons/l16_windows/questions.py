@@ -18,7 +18,7 @@ def tokens_under(words: str) -> list[str]:
 
 PART_OF_A_WORD = kit.Question(
     "part-of-a-word",
-    "A careless person stops too early, and labels only `New Yo`. Which are the label's tokens?",
+    "In lesson 09, a label could end inside a token. Here a person labels only `New Yo`. Which are the label's tokens?",
     [
         kit.Option(
             "Only `New`",
@@ -49,7 +49,7 @@ def windows_that_keep_the_city() -> list[int]:
 
 NO_OVERLAP = kit.Question(
     "no-overlap",
-    "Windows still hold 9 tokens of the ship's log, but now they do not overlap. What happens "
+    "Windows still hold 9 tokens of our text, but now they do not overlap. What happens "
     "to the label `New York City`?",
     [
         kit.Option(
@@ -61,7 +61,7 @@ NO_OVERLAP = kit.Question(
         kit.Option(
             "No window keeps it",
             "Window 0 has `New`, and window 1 has `York City`. Both get `None`. No window is "
-            "wrong, and nothing raises an error, but the model never sees this label.",
+            "wrong, and nothing raises an error, but the model is never taught this answer.",
             value=[],
         ),
         kit.Option(

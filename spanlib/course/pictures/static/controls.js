@@ -110,6 +110,6 @@ function layOutControls(view, controls) {
     return element("div", { class: "spanlib-controls" }, ...inGroup.map(({ node }) => node));
   }
   if (!view.folded.length) return [group(false)];
-  const summary = element("summary", { "data-lm-suppress-shortcuts": "true" }, "More fields");
+  const summary = element("summary", { tabindex: 0 }, "More fields");
   return [group(false), element("details", { class: "spanlib-more" }, summary, group(true))];
 }
