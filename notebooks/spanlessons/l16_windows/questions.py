@@ -18,7 +18,8 @@ def tokens_under(words: str) -> list[str]:
 
 PART_OF_A_WORD = kit.Question(
     "part-of-a-word",
-    "In lesson 09, a label could end inside a token. Here a person labels only `New Yo`. Which are the label's tokens?",
+    "In lesson 09, a label could end inside a token. Here a person labels only `New Yo`. "
+    "Which are the label's tokens?",
     [
         kit.Option(
             "Only `New`",
