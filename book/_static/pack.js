@@ -16,26 +16,47 @@
     return element;
   }
 
-  const boxes = Object.keys(steps).filter(isLesson).sort().map((value) => {
+  const isRest = (step) => step === "break" || step === "lunch";
+  const choices = [...Object.keys(steps).filter(isLesson).sort(), ...Object.keys(steps).filter((step) => steps[step].choice)];
+  const boxes = choices.map((value) => {
     const box = make("input", { type: "checkbox", name: "lesson", value });
-    const words = ` ${value} ${steps[value].title} (${steps[value].minutes})`;
+    const words = ` ${isLesson(value) ? value : ""} ${steps[value].title} (${steps[value].minutes})`;
     document.getElementById("pack-lessons").append(make("label", {}, box, words));
     return box;
   });
   const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const tick = (lessons) => boxes.forEach((box) => (box.checked = lessons.includes(box.value)));
+  const tick = (chosen) => boxes.forEach((box) => (box.checked = chosen.includes(box.value)));
+  const basePlan = () => plans[form.plan.value] ?? { steps: ["wrap-up"] };
 
-  /** The lessons in course order, with breaks where they are due, and a wrap-up. */
-  function ownPlan(lessons) {
-    const list = [];
-    for (const lesson of lessons) {
-      const sinceRest = list.slice(list.findLastIndex((step) => !isLesson(step)) + 1);
-      const needsLunch = !list.includes("lunch") && minutesOf([...list, lesson]) > LONGEST_MORNING;
-      if (needsLunch) list.push("lunch");
-      else if (sinceRest.length && minutesOf([...sinceRest, lesson]) > LONGEST_STRETCH) list.push("break");
-      list.push(lesson);
+  /** The chosen plan with what is ticked. It keeps its own order, breaks and activities. */
+  function tickedPlan() {
+    const base = basePlan();
+    const wanted = ticked();
+    let list = base.steps.filter((step) => wanted.includes(step) || !choices.includes(step));
+    const added = wanted.filter((step) => !list.includes(step));
+    for (const step of added) {
+      const later = list.findIndex((other) => choices.indexOf(other) > choices.indexOf(step) || other.endsWith("wrap-up"));
+      list.splice(later < 0 ? list.length : later, 0, step);
     }
-    return { steps: list.length ? [...list, "wrap-up"] : [] };
+    const isChanged = added.length > 0 || list.length < base.steps.length;
+    // A rest needs work before it. Of two in a row, the meal stays.
+    list = list.filter((step, n) => step !== "break" || list[n + 1] !== "lunch");
+    list = list.filter((step, n) => !isRest(step) || (n > 0 && !isRest(list[n - 1])));
+    return { ...base, isChanged, steps: !wanted.length ? [] : added.length ? withRests(list) : list };
+  }
+
+  function withRests(planned) {
+    const list = [];
+    for (const step of planned) {
+      const sinceRest = list.slice(list.findLastIndex(isRest) + 1);
+      if (choices.includes(step) && sinceRest.length) {
+        const hasLunch = [...planned, ...list].includes("lunch");
+        if (!hasLunch && minutesOf([...list, step]) > LONGEST_MORNING) list.push("lunch");
+        else if (minutesOf([...sinceRest, step]) > LONGEST_STRETCH) list.push("break");
+      }
+      list.push(step);
+    }
+    return list;
   }
 
   /** The clock time so many minutes after the start, or the time gone by if there is no start. */
@@ -77,11 +98,10 @@
     );
   }
 
-  function advice(list) {
+  function advice({ steps: list, isChanged }) {
     if (!list.length) return ["Tick at least one lesson."];
     const said = [];
-    const takenAsRead = form.plan.value !== OWN;
-    for (const step of takenAsRead ? [] : list.filter(isLesson)) {
+    for (const step of isChanged ? list.filter(isLesson) : []) {
       const lacking = steps[step].buildsOn.filter((earlier) => !list.includes(earlier));
       if (lacking.length) said.push(`Lesson ${step} builds on ${lacking.join(", ")}.`);
     }
@@ -98,8 +118,7 @@
   const messages = all(".pack-message pre").map((pre) => [pre, pre.textContent]);
 
   function show() {
-    const plan = plans[form.plan.value] ?? ownPlan(ticked());
-    tick(plan.steps);
+    const plan = tickedPlan();
     const chosen = [...plan.steps, form.route.value];
     for (const part of all(".pack-for")) {
       part.hidden = !chosen.some((name) => part.classList.contains(`pack-for-${name}`));
@@ -113,7 +132,7 @@
     }
     document.getElementById("pack-timetable").replaceChildren(timetable(plan));
     document.getElementById("pack-announcement").replaceChildren(announcement(plan));
-    document.getElementById("pack-advice").textContent = advice(plan.steps).join(" ");
+    document.getElementById("pack-advice").textContent = advice(plan).join(" ");
   }
 
   for (const [value, { title }] of Object.entries(plans)) form.plan.append(make("option", { value }, title));
@@ -122,12 +141,12 @@
   const asked = new URLSearchParams(location.search);
   for (const name of FIELDS) if (asked.has(name)) form[name].value = asked.get(name);
   form.plan.value ||= OWN;
-  tick(asked.getAll("lesson"));
+  tick(asked.has("lesson") ? asked.getAll("lesson") : basePlan().steps);
   show();
   form.hidden = false;
 
   form.addEventListener("input", ({ target }) => {
-    if (target.name === "lesson") form.plan.value = OWN;
+    if (target.name === "plan" && target.value !== OWN) tick(basePlan().steps);
     show();
   });
   // Not on every key: Safari limits how often an address may be replaced.

@@ -34,17 +34,16 @@ def test_a_note_names_real_presets(lesson):
 
 @each
 def test_a_note_names_code_that_is_in_its_lesson(lesson):
-    note = notes.read(lesson)
-    said = "\n".join(text for part, text in note.parts.items() if part not in ("Vote", "Answer"))
+    said = "\n".join(notes.read(lesson).parts.values())
     notebook = (outline.NOTEBOOKS / f"{lesson.slug}.ipynb").read_text(encoding="utf-8")
     names = re.findall(r"`([A-Za-z]\w{3,})`", said)
     assert [name for name in names if not re.search(rf"\b{name}\b", notebook)] == []
 
 
 @each
-def test_the_answer_to_a_vote_is_what_the_code_gives(lesson):
+def test_a_note_holds_no_copy_of_the_vote_and_quotes_only_true_results(lesson):
     parts = notes.read(lesson).parts
-    assert CLAIM.search(parts["Answer"])
+    assert not {"Vote", "Answer"} & parts.keys()
     for expression, value in CLAIM.findall("\n".join(parts.values())):
         assert repr(eval(expression, {"spanlib": spanlib})) == value
 
@@ -57,20 +56,32 @@ def test_a_room_is_slower_than_a_reader(lesson):
 @each
 def test_a_deck_is_about_a_dozen_slides_with_notes_and_the_answer_held_back(lesson):
     sections = deck(lesson).select("section")
-    assert 10 <= len(sections) <= 18
+    assert 12 <= len(sections) <= 12 + 2 * len(lesson.required)
     assert all(section.select_one("aside.notes").extract().text for section in sections)
-    assert sections[1].mark, "the first quote of the notebook should have the wrong <mark>"
-    answer = text_of(notes.read(lesson).shown("Answer"))
-    (vote,) = [section for section in sections if answer in section.text]
-    assert vote.select_one(".fragment").text == answer
+    assert sections[1].mark, "the opening cell should have the wrong <mark>"
+    question = outline.read(lesson).vote
+    (vote,) = [section for section in sections if section.select(".choices")]
+    letter = vote.select_one(".fragment").text[-2]
+    assert question in lesson.questions
+    assert question.options["ABCD".index(letter)] is question.right
+
+
+@each
+def test_no_slide_or_sheet_points_to_something_that_it_does_not_show(lesson):
+    shown = [part.text for part in deck(lesson).select("section > .body:not(:has(iframe))")]
+    shown.append(BeautifulSoup(pack.sheet(lesson.slug[:2]), "html.parser").text)
+    pointing = r"\b(?:domain|cell|table|picture|explorer|code|example|rules?) (?:above|below)\b"
+    assert re.findall(pointing, " ".join(shown)) == []
 
 
 @each
 def test_a_learners_sheet_has_the_questions_and_no_answer(lesson):
     note, sheet = notes.read(lesson), BeautifulSoup(pack.sheet(lesson.slug[:2]), "html.parser").text
-    for part in ("Check", "Vote", "Pairs", "Exit question"):
+    for part in ("Check", "Pairs", "Exit question"):
         assert text_of(note.shown(part)) in sheet
-    kept_back = [note.shown("Answer"), *map(note.aside, ["Check", "Pairs", "Exit question"])]
+    vote = outline.read(lesson).vote
+    assert text_of(vote.text) in sheet
+    kept_back = [vote.right.why, *map(note.aside, ["Check", "Pairs", "Exit question"])]
     assert [text for text in kept_back if text and text_of(text) in sheet] == []
 
 
@@ -88,6 +99,7 @@ def copied(tmp_path, monkeypatch):
         read = nbformat.read(notebook, as_version=4)
         for cell in read.cells:
             cell.source = re.sub(pattern, new, cell.source)
+            cell.metadata["tags"] = [re.sub(pattern, new, t) for t in cell.metadata.get("tags", [])]
         nbformat.write(read, notebook)
         note.write_text(re.sub(pattern, new, note.read_text(encoding="utf-8")), encoding="utf-8")
         return lesson
@@ -98,7 +110,7 @@ def copied(tmp_path, monkeypatch):
 def test_a_deck_follows_its_notebook(copied):
     copied(r"(?m)^> \*\*.*", "> **Both ends are\n> `a<b`.**")
     lesson = copied(r"(?m)^## 1\. Predicate.*", "## 1. Predicate: *three* numbers")
-    slide = deck(lesson).select("section")[2]
+    slide = deck(lesson).select("section")[3]
     assert slide.h2.text == "1. Predicate: three numbers"
     assert slide.p.text == "Both ends are\na<b."
 
@@ -106,18 +118,21 @@ def test_a_deck_follows_its_notebook(copied):
 @pytest.mark.parametrize(
     ("pattern", "named"),
     [
-        (r"(?m)^> \*\*", "The predicate"),
-        (r"\*\*You will\*\*", "You will"),
-        (r"course\.explore", "course.explore"),
-        ("### Key points", "Key points"),
-        ("## Answer", "'## Answer'"),
+        ("^predicate$", "tagged predicate"),
+        ("^by-hand$", "tagged by-hand"),
+        (r"course\.ask", "a call with an id"),
+        ("## Pairs", "'## Pairs'"),
         ("minutes with a room", "a first line"),
-        (r"(?m)^- (?=\d)", "list of choices"),
     ],
 )
 def test_the_build_names_what_a_deck_lacks(copied, pattern, named):
     with pytest.raises(spanlib.SpanError, match=f"04-chunk-citations.*needs.*{named}"):
         deck(copied(pattern, ""))
+
+
+def test_no_rewording_of_the_prose_breaks_a_deck(copied):
+    lesson = copied(r"You will|Write|Key points|Builds on|Which of", "Other words")
+    assert "Other words" in deck(lesson).text
 
 
 def test_a_lesson_without_a_note_is_named():

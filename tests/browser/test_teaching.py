@@ -16,13 +16,24 @@ from tests.browser.reading import PATIENCE
 pytest_plugins = ["tests.browser.reading"]
 pytestmark = pytest.mark.slow
 
-kit = extension("kit")
+kit, notes = extension("kit"), extension("notes")
 DECK, PACK = "slides/04-chunk-citations.html", "book/instructors/pack.html"
 A4_WIDTH = 718  # in CSS pixels, less Chromium's margins
-CUT_OFF = """() => [...document.querySelectorAll("section:not(.explorer) > .body")]
-    .filter((body) => body.scrollHeight > body.clientHeight + 1
-        || body.scrollWidth > body.clientWidth + 1 || !body.clientHeight)
-    .map((body) => body.textContent.slice(0, 80))"""
+# In pixels of a slide. Words are 28 or more, and the numbers on a ruler are the smallest.
+SMALLEST_LETTERS = 16
+# What does not fit in `root`, and its smallest letters, for a page enlarged by `scale`.
+MEASURE = """(root, scale = 1) => {
+    const parts = [root, ...root.querySelectorAll("*")].filter((part) => part.checkVisibility());
+    const hasWords = (part) => [...part.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+    const size = (part) => parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom;
+    const tooWide = (part) => part.scrollWidth > part.clientWidth + 1;
+    const room = root === document.body ? innerHeight : root.clientHeight;
+    return {
+        cut: root.scrollHeight > room + 1 || tooWide(root)
+            || [...root.querySelectorAll(".spanlib-scroller")].some(tooWide),
+        letters: Math.min(...parts.filter(hasWords).map(size)) * scale,
+    };
+}"""
 NOT_BLACK_ON_WHITE = """() => [...document.querySelectorAll("body, article :is(p, td, li, pre)")]
     .filter((part) => part.checkVisibility())
     .map((part) => getComputedStyle(part))
@@ -48,14 +59,61 @@ def press_until(page, selector):
     pytest.fail(f"no slide is {selector}")
 
 
-def test_no_slide_is_cut_off(reader):
-    """A slide that is named here has too many words: shorten them in the notebook or the note."""
-    reader.context.route("**/*-explorer.html", lambda route: route.fulfill(body=""))
-    cut_off = {}
-    for lesson in catalog.lessons():
-        page = open_deck(reader, f"slides/{lesson.slug}.html")
-        cut_off[lesson.slug] = page.evaluate(CUT_OFF)
-    assert {slug: slides for slug, slides in cut_off.items() if slides} == {}
+def frame_faults(page, frame, state):
+    """Wait until the deck has stopped making room, and say what is still wrong."""
+    scale, before = None, 0
+    while scale != before:
+        frame.evaluate(
+            "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)))"
+        )
+        before, scale = (
+            scale,
+            frame.frame_element().evaluate("f => f.getBoundingClientRect().width / f.offsetWidth"),
+        )
+    return faults(state, frame.locator("body").evaluate(MEASURE, scale))
+
+
+def faults(name, measured):
+    small = measured["letters"] < SMALLEST_LETTERS
+    return [f"{name}: cut off"] * measured["cut"] + [
+        f"{name}: {measured['letters']:.0f} px"
+    ] * small
+
+
+@pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
+def test_every_slide_fits_and_is_legible(regular, lesson):
+    """Shorten a slide that is named here, or fold some of its explorer's fields."""
+    regular.page.set_viewport_size({"width": 1280, "height": 720})
+    page, found = open_deck(regular, f"slides/{lesson.slug}.html"), []
+    for number, slide in enumerate(page.locator(".slides > section").all(), start=1):
+        if not slide.locator("iframe").count():
+            found += faults(f"slide {number}", slide.locator(".body").evaluate(MEASURE))
+            continue
+        page.evaluate("n => Reveal.slide(n - 1)", number)
+        frame = slide.locator("iframe").element_handle().content_frame()
+        frame.locator(".spanlib-live").wait_for()
+        found += frame_faults(page, frame, f"slide {number}")
+        if frame.locator(".spanlib-presets").count():
+            frame.locator('.live-python[data-state="ready"]').wait_for(state="attached")
+            for state in visit_states(frame, notes.read(lesson).parts["On the projector"]):
+                found += frame_faults(page, frame, state)
+    assert found == []
+
+
+def visit_states(frame, note):
+    """Each preset that the note names, and from there each handle at both ends of its range."""
+    for name in dict.fromkeys(re.findall(r"\*\*(.+?)\*\*", note)):
+        preset = frame.get_by_role("button", name=name, exact=True)
+        preset.click()
+        expect(preset).to_have_attribute("aria-pressed", "true")
+        yield name
+        for index in range(frame.get_by_role("slider").count()):
+            for key in ("Home", "End"):
+                frame.get_by_role("slider").nth(index).press(key)
+                frame.wait_for_timeout(100)
+                yield f"{name}, handle {index + 1} at {key}"
+                preset.click()
+                expect(preset).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_teacher_goes_through_a_deck(reader):
@@ -65,8 +123,8 @@ def test_a_teacher_goes_through_a_deck(reader):
     page.keyboard.press("Space")
     expect(page.locator(".answer")).to_be_visible()
 
-    press_until(page, ".explorer")
-    frame = page.frame_locator("iframe")
+    press_until(page, ".framed")
+    frame = page.frame_locator("section.present iframe")
     handle = frame.get_by_role("slider").last
     frame.locator('.live-python[data-state="ready"]').wait_for(state="attached")
     before, box = handle.get_attribute("aria-valuenow"), handle.bounding_box()
@@ -91,13 +149,14 @@ def test_a_teacher_goes_through_a_deck(reader):
 
 def test_a_deck_prints_a_slide_to_a_page_and_the_vote_twice(reader):
     page = reader.open(f"{DECK}?print-pdf")
-    expect(page.locator(".pdf-page .still")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".pdf-page .still").last).to_be_visible(timeout=PATIENCE)
     slides = len(set(page.locator("section").all_text_contents()))
     assert pages_in(page.pdf(prefer_css_page_size=True)) == slides + 1
 
 
 def test_the_pack_follows_the_instructors_choices(reader):
     page = reader.open(PACK)
+    page.locator('[name="plan"]').select_option("own")
     for number in ("00", "01", "04", "02", "09"):
         page.locator(f'[name="lesson"][value="{number}"]').click()
     page.get_by_label("Starts at").fill("23:50")
@@ -123,6 +182,23 @@ def test_the_pack_follows_the_instructors_choices(reader):
     }
     wanted = own["02"] | own["04"] | own["09"]
     assert wanted <= names and not names & (own["01"] - wanted)
+
+
+def test_a_changed_tick_keeps_the_plans_activity_and_breaks(reader):
+    page = reader.open(f"{PACK}?plan=half-day")
+
+    def toggle(*values):
+        for value in values:
+            page.locator(f'[name="lesson"][value="{value}"]').click()
+        return page.locator("#pack-timetable td:last-child").all_inner_texts()
+
+    planned = toggle()
+    assert toggle("11") == [step for step in planned if not step.startswith("11")]
+    assert toggle("11") == planned
+    assert [step for step in toggle("02") if not step.startswith("02")] == planned
+    page.locator('[name="plan"]').select_option("own")
+    assert "Audit the supplied file, on the projector" in toggle("audit-in-pairs", "audit-together")
+    expect(page.locator(".pack-for-audit-together")).to_be_visible()
 
 
 def test_each_learners_sheet_prints_on_one_side(reader):

@@ -8,16 +8,7 @@ from spanlib import SpanError
 from spanlib.course.lesson import Lesson
 
 FOLDER = Path(__file__).parents[2] / "instructors" / "notes"
-PARTS = (
-    "The one idea",
-    "On the projector",
-    "Check",
-    "Vote",
-    "Answer",
-    "Pairs",
-    "Exit question",
-    "When late",
-)
+PARTS = ("The one idea", "On the projector", "Check", "Pairs", "Exit question", "When late")
 TIME = re.compile(r"About (\d+) minutes with a room")
 
 
@@ -36,10 +27,6 @@ class Note:
         """The rest, which is for the teacher."""
         return self.parts[part].partition("\n\n")[2]
 
-    @property
-    def choices(self) -> list[str]:
-        return re.findall(r"^- (.+)", self.parts["Vote"], re.MULTILINE)
-
 
 def read(lesson: Lesson) -> Note:
     path = FOLDER / f"{lesson.slug}.md"
@@ -53,8 +40,6 @@ def read(lesson: Lesson) -> Note:
     missing = [f"'## {part}'" for part in PARTS if not parts.get(part)]
     if not time:
         missing.append("a first line such as 'About 45 minutes with a room.'")
-    if parts.get("Vote") and (len(note.choices) < 2 or "\n- " in note.shown("Vote")):
-        missing.append("a blank line and a list of choices under the vote's question")
     if missing:
         raise SpanError(f"{name} needs {' and '.join(missing)}")
     return note

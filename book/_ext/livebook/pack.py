@@ -10,12 +10,18 @@ from sphinx.application import Sphinx
 from livebook import kit, notes, outline
 from livebook.outline import inline
 from spanlib import SpanError
+from spanlib.course.checking import WriteIt
+from spanlib.course.pictures.markup import prose
 
 
 def data() -> str:
     """What the script needs to offer the plans and to work out a timetable."""
     steps = {
-        name: {"title": activity["title"], "minutes": activity["minutes"]}
+        name: {
+            "title": activity["title"],
+            "minutes": activity["minutes"],
+            "choice": activity.get("choice"),
+        }
         for name, activity in kit.timings()["activities"].items()
     }
     for number in kit.numbers():
@@ -53,22 +59,22 @@ def sheet(number: str) -> str:
     """One side of paper for a learner. It has the questions, and none of their answers."""
     lesson = kit.lesson(number)
     parts, note = outline.read(lesson), notes.read(lesson)
-    brief = "".join(f"<li>{inline(item)}</li>" for item in parts.brief)
-    task = f"<p><b>Write</b> {inline(', '.join(parts.tasks))}.</p>"
-    task += f"<ul>{brief}</ul>" if len(parts.tasks) == 1 else ""
-    lettered = zip(ascii_uppercase, note.choices, strict=False)
+    first = next(each for each in lesson.required if isinstance(each, WriteIt))
+    lettered = zip(ascii_uppercase, parts.vote.options, strict=False)
     choices = " ".join(
-        f"<span>☐ <b>{letter}.</b> {inline(text)}</span>" for letter, text in lettered
+        f"<span>☐ <b>{letter}.</b> {prose(option.text)}</span>" for letter, option in lettered
     )
+    picture = parts.vote.picture._repr_html_() if parts.vote.picture else ""
     blank = '<div class="pack-blank"></div>'
     html = (
         f'<div class="pack-sheet pack-for pack-for-{number}">'
         f"<h3>{number} {escape(lesson.title)}</h3>"
-        f"<p>{inline(parts.story)}</p><blockquote>{inline(parts.wrong_highlight)}</blockquote>"
+        f"{outline.to_html(parts.story)}"
         f"<p><b>Your guess.</b> What went wrong?</p>{blank}"
-        f"<p><b>The predicate.</b> {inline(parts.predicate.replace('**', ''))}</p>{task}"
+        f"<p><b>The predicate.</b> {inline(parts.predicate.replace('**', ''))}</p>"
+        f"{outline.to_html(parts.tasks[first.id])}"
         f"<p><b>The check.</b> {inline(note.shown('Check'))}</p>{blank}"
-        f'<p><b>Vote.</b> {inline(note.shown("Vote"))}</p><p class="pack-choices">{choices}</p>'
+        f'<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}<p class="pack-choices">{choices}</p>'
         f"<p><b>In pairs.</b> {inline(note.shown('Pairs'))}</p>{blank}"
         f"<p><b>Your claim.</b> What does your pass show, and what was not tried?</p>{blank}"
         f"<p><b>Before you go.</b> {inline(note.shown('Exit question'))}</p>{blank}</div>"

@@ -3,7 +3,9 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from html import escape
+from math import ceil
 from pathlib import Path
+from string import ascii_uppercase
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
@@ -13,15 +15,17 @@ from livebook.notes import Note
 from livebook.outline import Outline, inline
 from spanlib import SpanError
 from spanlib.course import catalog
-from spanlib.course.checking import BoundIt
+from spanlib.course.checking import BoundIt, WriteIt
 from spanlib.course.lesson import Lesson
 from spanlib.course.pictures import explorer
+from spanlib.course.pictures.markup import prose
+from spanlib.course.pictures.menus import Question
 
 logger = logging.getLogger(__name__)
 SOURCES = npm.HERE / "deck"
 REVEAL = ("dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE")
-# More than this does not fit on a slide in letters that the back row can read.
-MOST_WORDS = 70
+# What a slide holds in the smallest letters that deck.js allows.
+MOST_LINES, LINE_LENGTH = 15, 72
 STEPS = ("Predicate", "Bounded task", "Independent check", "Counterexample", "Bounded claim")
 
 
@@ -41,77 +45,62 @@ def write_decks(app: Sphinx) -> None:
 
 
 def deck_files(lesson: Lesson) -> dict[str, str]:
-    """The deck, and the page that it frames for the explorer.
+    """The deck, and the pages that it frames for the worked example and the explorer.
 
-    In a frame of its own, the explorer is safe from the deck's keys, styles and scaling.
+    In a frame of its own, an explorer is safe from the deck's keys, styles and scaling.
     """
     parts, note = outline.read(lesson), notes.read(lesson)
-    view = explorer.step(catalog.explorer(parts.explorer))
-    still = explorer.static_html(parts.explorer, view)
     deck = _page(
         f"Slides: {lesson.slug[:2]} {lesson.title}",
         ["reveal/reveal.css", "deck.css"],
         ["reveal/reveal.js", "reveal/notes.js", "deck.js"],
         '<main class="reveal"><div class="slides">\n'
-        + "\n".join(_slides(lesson, parts, note, explorer.still_html(view)))
+        + "\n".join(_slides(lesson, parts, note))
         + "\n</div></main>",
     )
-    frame = _page(
-        view["title"],
-        ["../_static/explorer.css", "frame.css"],
-        ["../_static/live.js", "frame.js"],
-        f"<main>{pages.live_explorer(parts.explorer, view, still)}</main>",
-    )
-    return {f"{lesson.slug}.html": deck, f"{lesson.slug}-explorer.html": frame}
+    return {
+        f"{lesson.slug}.html": deck,
+        f"{lesson.slug}-by-hand.html": _frame_page(parts.by_hand),
+        f"{lesson.slug}-explorer.html": _frame_page(parts.explorer),
+    }
 
 
-def _slides(lesson: Lesson, parts: Outline, note: Note, still: str) -> Iterator[str]:
+def _frame_page(explorer_id: str) -> str:
+    view = explorer.step(catalog.explorer(explorer_id))
+    live = pages.live_explorer(explorer_id, view, explorer.static_html(explorer_id, view))
+    styles, scripts = ["../_static/explorer.css", "frame.css"], ["../_static/live.js", "frame.js"]
+    return _page(view["title"], styles, scripts, f"<main>{live}</main>")
+
+
+def _slides(lesson: Lesson, parts: Outline, note: Note) -> Iterator[str]:
     def step(number: int) -> str:
         subtitle = parts.subtitles.get(number)
         return f"{number}. {STEPS[number - 1]}" + (f": {inline(subtitle)}" if subtitle else "")
 
     others = [name for name in note.parts if name not in notes.PARTS]
     yield _title(lesson, [_told(note, name) for name in ("The one idea", *others, "When late")])
-    yield _slide(
-        "What went wrong?",
-        f'<p class="story">{inline(parts.story)}</p>'
-        f'<div class="highlight">{inline(parts.wrong_highlight)}</div>',
-        ["Collect guesses before you explain.", parts.after_highlight],
-    )
-    yield _slide(
-        step(1),
-        f'<p class="large">{inline(parts.predicate)}</p>',
-        ["Ask for a result that would make this false.", _told(note, "On the projector")],
-    )
-    if parts.picture:
-        yield _slide(step(1), f'<div class="picture">{parts.picture}</div>', [parts.predicate])
+    guess = ["Collect guesses before you explain.", *parts.after_highlight]
+    yield _slide("What went wrong?", outline.to_html(parts.story), guess, kind="story")
+    yield _slide(step(1), f'<div class="picture">{parts.picture}</div>', [parts.predicate])
+    falsify = ["Ask for a result that would make this false."]
+    yield _slide(step(1), f'<p class="large">{inline(parts.predicate)}</p>', falsify)
 
+    yield _by_hand(lesson, parts.by_hand)
     walk = ["Walk the room, and move on when about two thirds have passed."]
-    if len(parts.tasks) == 1:
-        yield from _lists(step(2), f"Write {parts.tasks[0]}", parts.brief, walk)
-    else:
-        yield from _lists(
-            step(2), "Write these. Their briefs are in the lesson.", parts.tasks, walk
-        )
+    for exercise in lesson.required:
+        if isinstance(exercise, WriteIt):
+            yield from _filled(step(2), parts.tasks[exercise.id], walk)
     yield _question(f"3. {STEPS[2]}", note, "Check")  # The subtitle would answer it.
-    yield _vote(note)
-    yield _slide(
-        f"4. {STEPS[3]}",  # The subtitle is of the step's story, which the explorer may not show.
-        f'<iframe title="The explorer" data-src="{lesson.slug}-explorer.html" data-preload>'
-        f'</iframe><div class="picture still">{still}</div>',
-        [note.parts["On the projector"]],
-        kind="explorer",
-    )
+    yield _vote(parts.vote)
+    still = explorer.still_html(explorer.step(catalog.explorer(parts.explorer)))
+    projector = [note.parts["On the projector"]]
+    yield _framed(f"4. {STEPS[3]}", f"{lesson.slug}-explorer.html", still, projector)
     yield _question("In pairs", note, "Pairs")
 
-    if parts.claims:
-        *evidence, question = outline.sentences(parts.evidence)
-        if evidence := " ".join([parts.tried, *evidence]).strip():
-            yield _slide(step(5), f"<p>{inline(evidence)}</p>", ["This is all that was shown."])
-        yield from _lists(step(5), question, parts.claims, _key_to_claims(lesson), "claims")
-    else:
-        yield _slide(step(5), f"<p>{inline(parts.bound)}</p>", [note.parts["The one idea"]])
-    yield from _lists("Key points", "", parts.key_points, [_told(note, "The one idea")])
+    for exercise in lesson.required:
+        if isinstance(exercise, BoundIt):
+            yield from _claims(step(5), exercise, parts.tasks[exercise.id])
+    yield from _filled("Key points", parts.key_points, [_told(note, "The one idea")])
     yield _question("Before you go", note, "Exit question")
 
 
@@ -126,16 +115,36 @@ def _title(lesson: Lesson, said: Sequence[str]) -> str:
     )
 
 
-def _vote(note: Note) -> str:
-    choices = "".join(f"<li>{inline(choice)}</li>" for choice in note.choices)
+def _by_hand(lesson: Lesson, explorer_id: str) -> str:
+    example = catalog.explorer(explorer_id)
+    names = "".join(f"<li>{inline(step.name)}</li>" for step in example.steps)
+    return _framed(
+        f"By hand: {inline(example.title)}",
+        f"{lesson.slug}-by-hand.html",
+        f"<ol>{names}</ol>{example.steps[-1].picture._repr_html_()}",
+        ["Before each step, ask the room what it will give."],
+    )
+
+
+def _framed(heading: str, page: str, still: str, said: Sequence[str]) -> str:
+    """``still`` stands in for the page on paper."""
+    frame = f'<iframe title="{escape(heading)}" data-src="{page}" data-preload></iframe>'
+    return _slide(heading, f'{frame}<div class="picture still">{still}</div>', said, kind="framed")
+
+
+def _vote(question: Question) -> str:
+    lettered = list(zip(ascii_uppercase, question.options, strict=False))
+    choices = "".join(f"<li>{prose(option.text)}</li>" for option in question.options)
+    [answer] = [letter for letter, option in lettered if option is question.right]
+    picture = question.picture and f'<div class="picture">{question.picture._repr_html_()}</div>'
     return _slide(
         "Vote",
-        f'<p>{inline(note.shown("Vote"))}</p><ol class="choices" type="A">{choices}</ol>'
-        f'<p class="fragment answer">{inline(note.shown("Answer"))}</p>',
+        f'<p>{prose(question.text)}</p>{picture or ""}<ol class="choices" type="A">{choices}</ol>'
+        f'<p class="fragment answer">The answer is {answer}.</p>',
         [
             "Everyone votes alone, argues with a neighbour for a minute, and votes again. "
             "The next key press shows the answer.",
-            note.parts["Answer"],
+            *(f"**{letter}.** {option.why}" for letter, option in lettered),
         ],
     )
 
@@ -144,25 +153,29 @@ def _question(heading: str, note: Note, part: str) -> str:
     return _slide(heading, f'<p class="large">{inline(note.shown(part))}</p>', [note.parts[part]])
 
 
-def _lists(
-    heading: str, lead: str, items: Sequence[str], said: Sequence[str], kind: str = ""
-) -> Iterator[str]:
-    """As few slides as hold the list, evenly filled. Each repeats the ``lead``."""
-    room = max(MOST_WORDS - len(lead.split()), MOST_WORDS // 2)
-    slides = min(len(items), -(-len(" ".join(items).split()) // room))
-    each = -(-len(items) // slides)
-    for start in range(0, len(items), each):
-        bullets = "".join(f"<li>{inline(item)}</li>" for item in items[start : start + each])
-        opening = f'<p class="lead">{inline(lead)}</p>' if lead else ""
-        yield _slide(heading, f'{opening}<ul class="{kind}">{bullets}</ul>', said)
+def _filled(heading: str, blocks: Sequence[str], said: Sequence[str]) -> Iterator[str]:
+    """As many slides as the blocks need, in letters that the back row can read."""
+    slides: list[list[str]] = [[]]
+    for block in blocks:
+        if slides[-1] and sum(map(_lines, [*slides[-1], block])) > MOST_LINES:
+            slides.append([])
+        slides[-1].append(block)
+    for shown in slides:
+        yield _slide(heading, outline.to_html(shown), said)
 
 
-def _key_to_claims(lesson: Lesson) -> list[str]:
-    bound = next((each for each in lesson.exercises if isinstance(each, BoundIt)), None)
-    return [
+def _lines(block: str) -> float:
+    """An estimate, with half a line for the space that follows."""
+    return 0.5 + sum(max(ceil(len(line) / LINE_LENGTH), 1) for line in block.split("\n"))
+
+
+def _claims(heading: str, bound: BoundIt, task: Sequence[str]) -> Iterator[str]:
+    claims = [f"**{letter}.** {claim.text}" for letter, claim in bound.lettered.items()]
+    key = [
         f"**{letter}: {'supported' if claim.supported else 'not supported'}.** {claim.why}"
-        for letter, claim in (bound.lettered.items() if bound else ())
+        for letter, claim in bound.lettered.items()
     ]
+    return _filled(heading, [*task, *claims], key)
 
 
 def _told(note: Note, part: str) -> str:

@@ -3,35 +3,30 @@ const [WIDTH, HEIGHT] = [1280, 720];
 // In pixels of a slide. Letters smaller than this cannot be read from the back of a room.
 const SMALLEST_TEXT = 28;
 const LARGEST_ZOOM = 2.6;
-// In pixels of a page. A short ruler leaves room for the usual one, which a preset may bring.
-const [USUAL_WIDTH, HANDLES_WIDTH, FIELDS_HEIGHT] = [690, 40, 100];
+// A framed page is enlarged by this much at first, and by less if it asks for more room.
+const [LARGEST_SCALE, SMALLEST_SCALE] = [2.2, 1.5];
 
-/** The live explorer is as large as the still one, with its handles, buttons and fields. */
-function fitExplorer(body, still) {
-  const ruler = still.querySelector(".spanlib-drawing");
-  const width = Math.max(USUAL_WIDTH, ruler.parentElement.offsetLeft + ruler.offsetWidth + HANDLES_WIDTH);
-  const height = still.offsetHeight + FIELDS_HEIGHT;
-  body.style.setProperty("--scale", Math.min(body.clientWidth / width, body.clientHeight / height));
-}
-
-/** Make a slide's words smaller, or its picture larger, until it just fits. */
+/** Make a slide's words smaller, and its picture as large as the rest allows, until it just fits. */
 function fit(slide) {
   slide.style.display = "block";
   const body = slide.querySelector(".body");
   const overflows = () => body.scrollHeight > body.clientHeight || body.scrollWidth > body.clientWidth;
   const picture = body.querySelector(".picture");
+  let size = parseFloat(getComputedStyle(body).fontSize);
   if (picture) {
     picture.style.display = "block";
-    if (slide.matches(".explorer")) fitExplorer(body, picture);
-    const scale = Math.min(body.clientWidth / picture.offsetWidth, body.clientHeight / picture.offsetHeight);
-    picture.style.zoom = Math.min(0.98 * scale, LARGEST_ZOOM);
+    if (body.querySelector(".choices")) body.style.fontSize = `${(size = SMALLEST_TEXT)}px`;
+    let zoom = LARGEST_ZOOM;
+    // Each zoom has its own width, at which panels wrap as they do on a page.
+    do Object.assign(picture.style, { zoom, maxWidth: `${body.clientWidth / zoom}px` });
+    while ((overflows() || scrollsSideways(picture)) && (zoom -= 0.05) > 0.5);
     picture.style.display = "";
-  } else {
-    let size = parseFloat(getComputedStyle(body).fontSize);
-    while (overflows() && size > SMALLEST_TEXT) body.style.fontSize = `${--size}px`;
   }
+  while (overflows() && size > SMALLEST_TEXT) body.style.fontSize = `${--size}px`;
+  body.style.setProperty("--scale", LARGEST_SCALE);
   slide.style.display = "";
 }
+const scrollsSideways = (root) => [...root.querySelectorAll(".spanlib-scroller")].some((part) => part.scrollWidth > part.clientWidth + 1);
 document.querySelectorAll(".slides > section").forEach(fit);
 
 Reveal.initialize({
@@ -48,8 +43,13 @@ Reveal.initialize({
 });
 
 addEventListener("message", ({ source, data }) => {
-  if (source !== document.querySelector("iframe")?.contentWindow) return;
-  if (data !== "next" && data !== "prev") return;
-  focus();
-  Reveal[data]();
+  const frame = [...document.querySelectorAll("iframe")].find((each) => each.contentWindow === source);
+  if (!frame) return;
+  if (data === "smaller") {
+    const { style } = frame.parentElement;
+    style.setProperty("--scale", Math.max(style.getPropertyValue("--scale") - 0.05, SMALLEST_SCALE));
+  } else if (data === "next" || data === "prev") {
+    focus();
+    Reveal[data]();
+  }
 });
