@@ -74,7 +74,8 @@ def sheet(number: str) -> str:
         f"<p><b>The predicate.</b> {inline(parts.predicate.replace('**', ''))}</p>"
         f"{outline.to_html(parts.tasks[first.id])}"
         f"<p><b>The check.</b> {inline(note.shown('Check'))}</p>{blank}"
-        f'<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}<p class="pack-choices">{choices}</p>'
+        f'<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}'
+        f'<p class="pack-choices">{choices}</p>'
         f"<p><b>In pairs.</b> {inline(note.shown('Pairs'))}</p>{blank}"
         f"<p><b>Your claim.</b> What does your pass show, and what was not tried?</p>{blank}"
         f"<p><b>Before you go.</b> {inline(note.shown('Exit question'))}</p>{blank}</div>"
