@@ -220,3 +220,12 @@ def test_a_long_list_of_link_definitions_is_read():
 def test_deep_nesting_loses_no_text():
     assert normalize("<div>" * 2000 + "a", "html").text == "a"
     assert normalize("- " * 30 + "a", "markdown").text.strip() == "a"
+
+
+@pytest.mark.parametrize(
+    "piece", ["<td>12</td><td>50</td>", "<TR><th>12<td>50</tr>", "12</td>\r\n<td a=b>50</td></tr>"]
+)
+def test_cells_that_were_cut_out_of_their_table_stay_apart(piece):
+    page = normalize(piece, "html")
+    assert page.text == "12\t50"
+    assert [page.to_source(*span).of(piece) for span in [(0, 2), (3, 5)]] == ["12", "50"]

@@ -29,6 +29,7 @@ _SPACE = " \t\n\f\r"
 _TABLE_PARTS = {"table", "tbody", "thead", "tfoot", "tr", "colgroup"}
 #: A NUL where a tag or a reference may be under way. Chromium and the parser read it differently.
 _DISPUTED_NUL = re.compile(r"(?:<|&[#\w]*)\x00|\x00&#")
+_TELLING_TAG = re.compile(r"<(?:!doctype|html|body|table|(/?t[dhr]))(?=[\s/>])", re.IGNORECASE)
 _LITERAL = re.compile(r"[^&\x00]+")
 #: A browser copies formatting tags that are left open or closed out of turn, and that work can grow
 #: as the square of the page. A page may cause one copy for each character, and this many more.
@@ -113,14 +114,28 @@ def text_of(source: str, *, fragment: bool = False, laid_out: bool = True) -> tu
     It is what a reader would copy or, unless ``laid_out``, the text nodes joined as they are.
     """
     prepared = as_parsed(source)
-    html = prepared.text
+    opening = _missing_table(prepared.text) if laid_out and not fragment else ""
+    html = opening + prepared.text
     root = _parse(html, fragment)
     runs, pieces = lay_out(root) if laid_out else (list(_text_nodes(root)), [])
-    text, mapping = assemble(len(html), [piece for run in runs for piece in _trace(html, run)])
+    traced = [piece for run in runs for piece in _trace(html, run)]
+    if opening:
+        traced = [
+            Piece(start - len(opening), end - len(opening), new) for start, end, new in traced
+        ]
+    text, mapping = assemble(len(prepared.text), traced)
     if laid_out:
         text, spacing = assemble(len(text), pieces)
         mapping = mapping.then(spacing)
     return text, prepared.map.then(mapping)
+
+
+def _missing_table(html: str) -> str:
+    """The tags that a piece cut out of a table lacks. Without them a parser joins its cells."""
+    first = _TELLING_TAG.search(html)
+    if not first or not first[1]:
+        return ""
+    return "<table><td>" if first[1].startswith("/") else "<table>"
 
 
 def nodes_of(source: str) -> list[str]:

@@ -56,7 +56,9 @@ async def _try_cell(source: str, scratch: Path) -> None:
         reply = (await client.execute(source, reply=True, timeout=START_SECONDS))["content"]
     except (RuntimeError, OSError) as error:  # TimeoutError is an OSError.
         last_words = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
-        raise SpanError(f"No kernel would run a cell: {(last_words or [str(error)])[-1]}") from error
+        raise SpanError(
+            f"No kernel would run a cell: {(last_words or [str(error)])[-1]}"
+        ) from error
     finally:
         if manager.has_kernel:
             await manager.shutdown_kernel(now=True)
