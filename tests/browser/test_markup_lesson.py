@@ -1,12 +1,11 @@
-"""What lesson 14 says of parsers and browsers, measured. And its explorer's real ranges."""
+"""What lesson 14 says of browsers, measured. And its explorer's real ranges."""
 
-import ast
 import re
 
-import lxml.html
 import pytest
 from playwright.sync_api import expect
 
+from spanlessons.l14_markup.reference import PAGE
 from spanlib import normalize
 from spanlib._internal.normalization.from_html import nodes_of
 from spanlib.course import catalog
@@ -41,42 +40,32 @@ def fact(tab, name):
     return tab.locator(f'dt:text-is("{name}") + dd')
 
 
-def test_the_table_of_five_texts(tab, names):
-    html = names["other"]
-    tab.set_content(html)
-    texts = [
-        names["extract"](html),
-        lxml.html.document_fromstring(html).text_content(),
-        tab.evaluate("document.body.textContent"),
-        tab.evaluate("document.body.innerText"),
-        "".join(tab.evaluate(NODES)),
-    ]
-    rows = re.findall(r"^\| .+ \| `('.+')` \| (\d+) \|$", markdown(LESSON.slug), re.MULTILINE)
-    table = [(ast.literal_eval(text), int(at)) for text, at in rows]
-    assert table == [(text, text.index("here")) for text in texts]
-    assert len(set(texts)) == 5
-
-
-def test_the_help_page_has_those_nodes_and_a_spliced_mark_ends_with_its_paragraph(tab, names):
-    tab.set_content(names["page"])
+def test_the_lessons_pages_have_those_nodes_and_that_copied_text(tab, names):
+    tab.set_content(PAGE)
     assert tab.evaluate(NODES) == names["nodes"]
-    tab.set_content(names["spliced"])
-    assert tab.evaluate(MARKED) == "mind?"
+    tab.set_content(names["page"])
+    assert "".join(tab.evaluate(NODES)) == normalize(names["page"], "text-nodes").text
+    assert tab.evaluate("document.body.innerText") == normalize(names["page"], "html").text
+
+
+def test_one_mark_ends_with_its_paragraph_and_the_solutions_marks_do_not(tab):
+    [spliced] = re.findall(r"`(<p><mark>.*?)`", markdown(LESSON.slug))
+    tab.set_content(spliced)
+    assert tab.evaluate(MARKED) == "One"
 
     solved = {}
-    exec(tasks(LESSON.slug)[-1].model, solved)
-    start, end = names["text"].index("mind"), names["text"].index(" days")
-    tab.set_content(solved["add_marks"](names["page"], start, end))
-    assert tab.evaluate(MARKED) == names["text"][start:end]
+    exec(tasks(LESSON.slug)[-1].solution, solved)
+    tab.set_content(solved["add_marks"](re.sub("</?mark>", "", spliced), 0, 6))
+    assert tab.evaluate(MARKED) == "Onetwo"
 
 
-def test_the_stand_in_reads_pieces_as_a_range_does(tab, names):
-    [code] = re.findall(r"```js\n(const range =.*?)range.toString", markdown(LESSON.slug), re.S)
-    script = f"""(cases) => cases.map(([texts, pieces]) => pieces.map(([number, first, last]) => {{
-        const nodes = texts.map((text) => new Text(text));
-        {code}
+def test_the_check_reads_pieces_as_a_range_does(tab, names):
+    script = """(cases) => cases.map(([texts, pieces]) => pieces.map(([number, first, last]) => {
+        const node = new Text(texts[number]), range = new Range();
+        range.setStart(node, first);
+        range.setEnd(node, last);
         return range.toString();
-    }}).join(""))"""
+    }).join(""))"""
     inputs = catalog.exercise("node-pieces").inputs
     cases = [[args[0], pieces] for _, args, pieces in inputs]
     wanted = ["".join(nodes)[start:end] for _, (nodes, start, end), _ in inputs]
@@ -85,22 +74,26 @@ def test_the_stand_in_reads_pieces_as_a_range_does(tab, names):
 
 def test_the_explorer_answers_the_lessons_questions(tab):
     show(tab, "page-ranges")
-    expect(fact(tab, "They cover")).to_have_text('"ay 30 "')
-    tab.get_by_role("button", name="an emoji").click()
-    expect(fact(tab, "Your browser's ranges")).to_have_text("[[0, 3, 6]]")
-    tab.get_by_role("button", name="a style").click()
-    expect(tab.get_by_role("status")).to_contain_text("not '30'")
+    expect(fact(tab, "They cover")).to_have_text('"u cannot return i"')
+    tab.get_by_role("slider").first.press("Home")
+    expect(fact(tab, "They cover")).to_contain_text('"Gifts')
     tab.get_by_role("slider").last.press("End")
-    expect(fact(tab, "Your browser's ranges")).to_contain_text("RangeError")
+    expect(fact(tab, "Your browser's pieces")).to_contain_text("RangeError")
+    tab.get_by_role("button", name="extra spaces").click()
+    expect(fact(tab, "They cover")).to_have_text('"30 eu"')
+    tab.get_by_role("combobox").select_option("text-nodes")
+    expect(fact(tab, "They cover")).to_have_text('"euros"')
+    tab.get_by_role("button", name="hidden text").click()
+    expect(fact(tab, "They cover")).to_have_text('"ol"')
 
 
 @pytest.mark.parametrize("html", [html for html in PAGES if html])
 def test_the_browser_finds_the_nodes_that_the_explorer_draws(tab, html):
     length = len(normalize(html, "text-nodes").text)
-    fields = {"html": as_typed(html), "extractor": "spanlib.normalize", "start": 0, "end": length}
+    fields = {"html": as_typed(html), "extractor": "text-nodes", "start": 0, "end": length}
     show(tab, "page-ranges", **fields)
     pieces = catalog.exercise("node-pieces").oracle(nodes_of(html), 0, length)
-    expect(fact(tab, "Your browser's ranges")).to_have_text(str(pieces))
+    expect(fact(tab, "Your browser's pieces")).to_have_text(str(pieces))
     expect(fact(tab, "Your browser's text")).to_have_count(0)
 
 
@@ -118,7 +111,8 @@ def test_pasted_html_runs_nothing_and_loads_nothing(tab):
 
     tab.context.route("**/*", answer)
     tab.goto("http://localhost/")
-    show(tab, "page-ranges")
+    show(tab, "page-ranges", extractor="text-nodes", start=3, end=9)
+    tab.get_by_text("More fields").click()
     paste(tab, "html", html)
     expect(fact(tab, "They cover")).to_have_text('"aved p"')
     tab.wait_for_timeout(500)

@@ -68,7 +68,7 @@ def marks_draw(html: str, start: int, end: int, actual: Any, expected: str) -> k
         kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
         kit.Divider(),
         kit.Text("HTML", html, marks=[(*tag.span(), "dropped") for tag in TAG.finditer(html)]),
-        kit.Bars("wrap", bars),
+        kit.Bars("marks", bars),
     ]
     if isinstance(actual, str) and actual != expected:
         inside = re.finditer("<mark>(.*?)</mark>", actual, re.DOTALL)
@@ -200,7 +200,7 @@ WRITE = kit.WriteIt(
     samples=300,
     hard=pieces_hard,
     long=pieces_long,
-    untried="more than 261 nodes, half a surrogate pair, and a span of some other text",
+    untried="more than 261 nodes, half a surrogate pair, and a span of another text",
     misconceptions=mistakes.WRITE,
     draw=pieces_draw,
 )
@@ -209,43 +209,43 @@ BREAK = kit.BreakIt(
     id="node-pieces-break",
     contract=WRITE,
     suspect=edges_first,
-    flaw="It converts the span's two edges, but ends every other piece at `len(node)`, which "
-    "counts code points. No fixture runs out of a node that holds an emoji.",
+    flaw="When the span continues after a node, the piece ends at `len(node)`. That counts code "
+    "points, and a browser counts UTF-16 units. In our examples, an emoji was always in the "
+    "span's last node or before the span.",
 )
 
 BOUND = kit.BoundIt(
     id="node-pieces-bound",
     claims=[
         kit.Claim(
-            "A span that passes `evaluate` on the server is marked on the same words.",
+            "If a span covers the quote in the server's text, then the browser marks the quote.",
             False,
-            "The check was handed the nodes, and a span of their text. It never saw the server's "
-            "text, and that is where the opening highlight went wrong.",
+            "The server's text may not be the joined nodes. On the page with a heading, 7 to 24 "
+            "covered the quote for the server, and the browser marked `u cannot return i`.",
         ),
         kit.Claim(
-            "An emoji in an earlier node should not throw a piece off.",
+            "If one letter in node 0 becomes 📦, the pieces in the later nodes stay the same.",
             True,
-            "Many inputs had one there, and each piece had to count from the start of its own "
-            "node.",
+            "📦 is one code point, as the letter was, so the span does not move. Its extra unit "
+            "matters only inside node 0, because each node counts from its own 0.",
         ),
         kit.Claim(
-            "The characters that it marks are probably all visible on the screen.",
+            "A visitor can see every character that the pieces cover.",
             False,
-            "A node is only a string here. Hidden elements and the white space between tags "
-            "have text nodes too.",
+            "Hidden text has a text node too. In `<p>Pay <i hidden>old </i>30</p>`, a piece can "
+            "cover `old`, and nobody sees it.",
         ),
         kit.Claim(
-            "The pieces stay right after a script adds a banner above the text.",
+            "The same span still marks the quote after someone adds a paragraph above it.",
             False,
-            "The banner is one more node and some more characters, so it changes the input. "
-            "Compare the quote in the browser before you mark it.",
+            "The new paragraph moves the quote. Put `<p>Sale! </p>` before our page, and 0 to 17 "
+            "marks `Sale! You cannot `.",
         ),
         kit.Claim(
-            "On any two nodes of up to two characters from `a` and 😀, it never gives an empty "
-            "piece.",
+            "There are never more pieces than there are characters in the span.",
             True,
-            "All of those were run, empty nodes among them, and one empty piece would have "
-            "failed the check.",
+            "Each piece has at least one of the span's characters, and no character is in two "
+            "pieces. An empty node gets no piece.",
         ),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from spanlib.course import kit
 
-from .reference import Pieces, pieces_oracle, places, runs, wrapped
+from .reference import Pieces, marks_oracle, pieces_oracle, places, runs, wrapped
 
 
 def one_mark(html: str, start: int, end: int) -> str:
@@ -24,6 +24,11 @@ def knowing(entity: str) -> Callable[[str, int, int], str]:
     return answer
 
 
+def counting_tags(html: str, start: int, end: int) -> str:
+    parts = list(re.finditer(r"<[^>]*>|(&[^;]*;|\r\n|.)", html, re.DOTALL))
+    return wrapped(html, runs([part.span() for part in parts[start:end] if part[1]]))
+
+
 def around_tags_too(html: str, start: int, end: int) -> str:
     """Closes the mark at every tag and opens it again, even where another tag follows."""
     chosen = runs(places(html)[start:end])
@@ -35,8 +40,8 @@ def around_tags_too(html: str, start: int, end: int) -> str:
 FURTHER = [
     kit.Misconception(
         "sliced the HTML at the text's offsets",
-        "The span counts characters of the text. In the HTML, every tag before it takes up "
-        "room too.",
+        "The span counts only the characters of the text. The HTML also has tags, so the same "
+        "numbers point to another place in it.",
         "Which string did you slice, and which one was measured?",
         [lambda html, start, end: wrapped(html, [(start, end)] if start < end else [])],
         example=("<b>ab", 0, 1),
@@ -64,8 +69,8 @@ FURTHER = [
     ),
     kit.Misconception(
         "counted CRLF as two",
-        "A browser turns CRLF into one line feed, so the pair is one character of the text.",
-        "What went wrong at the top of this lesson?",
+        r"A browser turns the Windows line ending `\r\n` into one character of the text.",
+        "How many parts does `parts_of` make of that line ending?",
         [lambda html, start, end: wrapped(html, runs(places(html, ("&",))[start:end]))],
         example=("<b>\r\n", 0, 1),
     ),
@@ -84,6 +89,20 @@ FURTHER = [
         "Does your pattern match the whole of this entity?",
         [knowing(r"&\w+;"), knowing("&[a-zA-Z]+;"), knowing(r"&(?:[a-zA-Z]+|#\d+);")],
         example=("<b>&lt;&#xE9;", 0, 2),
+    ),
+    kit.Misconception(
+        "left the last mark open",
+        "When the span ends with the HTML, no later part closes the mark. Close it after the loop.",
+        "Is a mark still open when your loop ends?",
+        [lambda html, start, end: marks_oracle(html, start, end).removesuffix("</mark>")],
+        example=("ab", 1, 2),
+    ),
+    kit.Misconception(
+        "counted a tag as a character",
+        "A tag is not in the text, so it must not add to your count.",
+        "What is your count just after the first tag?",
+        [counting_tags],
+        example=("<b>ab", 1, 2),
     ),
 ]
 
@@ -116,6 +135,21 @@ def from_the_page_start(nodes: list[str], start: int, end: int) -> Pieces:
     return [[n, before[n] + a, before[n] + b] for n, a, b in pieces_oracle(nodes, start, end)]
 
 
+def overlapping_nodes(nodes: list[str], start: int, end: int) -> Pieces:
+    edges = pairwise(accumulate(map(len, nodes), initial=0))
+    every = clipping(keep=lambda first, last: True)(nodes, start, end)
+    return [piece for piece, (a, b) in zip(every, edges, strict=True) if a < end and start < b]
+
+
+def counting_marked_nodes(nodes: list[str], start: int, end: int) -> Pieces:
+    found, before = [], 0
+    for number, node in enumerate(nodes):
+        for _, first, last in clipping()([node], start - before, end - before):
+            found.append([number, first, last])
+            before += len(node)
+    return found
+
+
 def start_plus_length(nodes: list[str], start: int, end: int) -> Pieces:
     both = zip(pieces_oracle(nodes, start, end), clipping(len)(nodes, start, end), strict=True)
     return [[n, first, first + b - a] for (n, first, _), (_, a, b) in both]
@@ -124,7 +158,7 @@ def start_plus_length(nodes: list[str], start: int, end: int) -> Pieces:
 WRITE = [
     kit.Misconception(
         "pieces in code points",
-        "The edges of a piece are Python's offsets. A browser counts UTF-16 units inside a "
+        "Your pieces have Python's offsets. A browser counts UTF-16 units inside a "
         "node, and an emoji is two of those.",
         "How long is the node in JavaScript?",
         [clipping(len)],
@@ -139,15 +173,40 @@ WRITE = [
     ),
     kit.Misconception(
         "kept an empty piece",
-        "A node that only touches the span, or is empty, has none of its characters. The "
-        "brief gives it no piece.",
+        "One of your pieces covers no character. That happens with an empty node, an empty "
+        "span, or a node that only touches the span. Keep a piece only if `first < last`.",
         "How many characters does `[0, 2, 2]` cover?",
         [clipping(keep=lambda first, last: first <= last)],
         example=(["ab", "cd"], 2, 4),
     ),
     kit.Misconception(
+        "tested only for overlap",
+        "A node can start before the span ends, and end after the span starts, and still have "
+        "nothing to mark. Either the node or the span is then empty. Keep a piece only if "
+        "`first < last`.",
+        "How many characters does your extra piece cover?",
+        [overlapping_nodes],
+        example=(["a", "", "b", "c"], 0, 2),
+    ),
+    kit.Misconception(
+        "did not count a skipped node",
+        "A node with no piece still has characters, and they come before the next node. Add "
+        "the length of every node to your total.",
+        "Is the line that adds to your total inside the `if`?",
+        [counting_marked_nodes],
+        example=(["a", "bcd"], 1, 3),
+    ),
+    kit.Misconception(
+        "gave a length for the end",
+        "`last` is an offset from the start of the node, not the length of the piece. Count "
+        "the units of `node[:last]`.",
+        "Where does a piece of length 1 end, if it starts at 2?",
+        [lambda ns, s, e: [[n, a, b - a] for n, a, b in pieces_oracle(ns, s, e)]],
+        example=(["abc"], 2, 3),
+    ),
+    kit.Misconception(
         "one piece for the whole span",
-        "The span runs on past the end of its first node. Each node that it reaches needs "
+        "The span continues after the end of its first node. Each node that it reaches needs "
         "a piece of its own.",
         "What does your loop do after it has found one piece?",
         [lambda nodes, start, end: pieces_oracle(nodes, start, end)[:1]],
@@ -155,8 +214,8 @@ WRITE = [
     ),
     kit.Misconception(
         "walked the nodes in UTF-16",
-        "The span counts code points, so the running total of the earlier nodes must too. "
-        "Convert only the edges of a piece.",
+        "The span counts code points, so count the earlier nodes with `len`. "
+        "Convert to units only when you make the piece.",
         "What is the unit of `start`? And of the number that you subtract from it?",
         [clipping(advance=units)],
         example=(["😀", "ab"], 2, 3),
@@ -186,7 +245,7 @@ WRITE = [
     ),
     kit.Misconception(
         "counted a byte order mark",
-        '`encode("utf-16")` puts a byte order mark first, so every edge is one too high. '
+        '`encode("utf-16")` adds one extra unit at the start, so every offset is one too high. '
         '`"utf-16-le"` adds nothing.',
         'How long is `"".encode("utf-16")`?',
         [clipping(lambda text: units(text) + 1)],

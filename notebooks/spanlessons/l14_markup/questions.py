@@ -1,1 +1,84 @@
 """Lesson 14: the questions that `course.ask` shows."""
+
+import spanlib
+from spanlib.course import kit
+
+from .reference import pieces_oracle
+
+GIFT = ["Your ", "🎁 is here"]
+
+WHICH_PIECE = kit.Question(
+    "which-piece",
+    "This page has two text nodes. Which piece marks the word `is`?",
+    [
+        kit.Option(
+            "`[1, 7, 9]`",
+            "Those are the offsets in the whole text. Node 1 counts from its own 0.",
+            value=[[1, 7, 9]],
+        ),
+        kit.Option(
+            "`[1, 2, 4]`",
+            "That is how Python counts in node 1. For a browser, 🎁 is two units, so this piece "
+            "marks a space and `i`.",
+            value=[[1, 2, 4]],
+        ),
+        kit.Option(
+            "`[1, 3, 5]`",
+            "Count from the start of node 1. The 🎁 is two units and the space is one, so `is` "
+            "starts at 3.",
+            value=[[1, 3, 5]],
+        ),
+        kit.Option(
+            "`[1, 8, 10]`",
+            "Those are UTF-16 units, but they count from the start of the page. Node 1 counts "
+            "from its own 0.",
+            value=[[1, 8, 10]],
+        ),
+    ],
+    lambda: pieces_oracle(GIFT, 7, 9),
+    picture=kit.Picture(
+        [
+            kit.Text("text", "".join(GIFT), marks=[(7, 9, "mark")]),
+            kit.Ticks("Python", kit.numbers(0, len("".join(GIFT))), strong=(7, 9)),
+            kit.Bars("nodes", [kit.Bar(0, 5, "node 0"), kit.Bar(5, 14, "node 1")]),
+        ],
+        f"The nodes are {GIFT}. In Python, the word is at 7 to 9 of their text.",
+    ),
+)
+
+# Each option's value is the start that its fix gives to "now" on this page.
+HARDER = "<h2>Gifts</h2><p>Ask</p><p>Pay  now.</p>"
+
+WHICH_FIX = kit.Question(
+    "which-text-to-search",
+    "The highlight is two characters too far to the right. Which fix also works on other pages?",
+    [
+        kit.Option(
+            "Subtract 2 from both offsets",
+            "That works only after exactly one heading. The server's text gets two more line "
+            "breaks for each further paragraph.",
+            value=14,
+        ),
+        kit.Option(
+            "Remove the line breaks from the server's text",
+            "That fixes this page. But the two texts differ in other ways too. Where a node has "
+            "two spaces, a visitor sees one.",
+            value=12,
+        ),
+        kit.Option(
+            "Convert the span to UTF-16 units on the server",
+            "This page has no emoji, so the numbers would not change. The unit is right, and "
+            "the text is wrong.",
+            value=16,
+        ),
+        kit.Option(
+            "Let the server search in the joined text nodes",
+            "Then the server and the browser count in the same text, and there is no difference "
+            "to correct.",
+            value=13,
+        ),
+    ],
+    lambda: spanlib.normalize(HARDER, "text-nodes").text.index("now"),
+)
+
+QUESTIONS = [WHICH_PIECE, WHICH_FIX]

@@ -50,3 +50,20 @@ def pieces_oracle(nodes: list[str], start: int, end: int) -> Pieces:
             addresses.append((number, at, at := at + (2 if ord(char) > 0xFFFF else 1)))
     groups = (list(group) for _, group in groupby(addresses[start:end], lambda one: one[0]))
     return [[group[0][0], group[0][1], group[-1][2]] for group in groups]
+
+
+# The lesson's own page, its text nodes, and the span of "You cannot return".
+PAGE = "<p>You can<b>not</b> return it.</p>"
+NODES = ["You can", "not", " return it."]
+QUOTE = (0, 17)
+WITH_HEADING = f"<h2>Gifts</h2>{PAGE}"
+
+
+def in_first_node(nodes: list[str], start: int, end: int) -> tuple[int, int]:
+    """The part of a span that the faulty script marks: it stops where the first node ends."""
+    node_end = 0
+    for node in nodes:
+        node_end += len(node)
+        if start < node_end:
+            break
+    return start, min(end, node_end)

@@ -37,7 +37,6 @@ _STYLE_OF = {tag: style for tags, style in _STYLES.items() for tag in tags.split
 class _Element:
     tag: str
     children: "list[_Element | _TextNode]" = field(default_factory=list)
-    hidden: bool = False
 
 
 @dataclass
@@ -58,10 +57,10 @@ class _TreeBuilder(HTMLParser):
         self.feed(source)
         self.close()
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def handle_starttag(self, tag: str, attrs: object) -> None:
         if tag in _ENDS_AT_ITS_LIKE and self._open[-1].tag == tag:
             self._open.pop()
-        element = _Element(tag, hidden="hidden" in dict(attrs))
+        element = _Element(tag)
         self._open[-1].children.append(element)
         if tag not in _EMPTY and len(self._open) < _DEEPEST:
             self._open.append(element)
@@ -133,7 +132,7 @@ class Rendered(Panel):
     def _node(self, node: _Element | _TextNode) -> str:
         if isinstance(node, _TextNode):
             return marked(re.sub(r"[\t\n\r\xa0]", " ", node.text), self.marks, node.start)
-        inner = "" if node.hidden else "".join(map(self._node, node.children))
+        inner = "".join(map(self._node, node.children))
         return f'<span style="{_STYLE_OF.get(node.tag, "")}">{inner}</span>'
 
 

@@ -5,10 +5,11 @@ from itertools import groupby
 import spanlib
 
 
-def by_converting_first(nodes, start, end):
-    def size(text):
-        return len(text) + sum(ord(char) > 0xFFFF for char in text)
+def size(text):
+    return len(text) + sum(ord(char) > 0xFFFF for char in text)
 
+
+def by_converting_first(nodes, start, end):
     text, pieces, at = "".join(nodes), [], 0
     start, end = size(text[:start]), size(text[:end])
     for number, node in enumerate(nodes):
@@ -88,6 +89,66 @@ def splices_once(html, start, end):
     return f"{html[: span.start]}<mark>{span.of(html)}</mark>{html[span.end :]}"
 
 
+def touches_the_node(nodes, start, end):
+    pieces, at = [], 0
+    for number, node in enumerate(nodes):
+        if start < at + len(node) and end > at:
+            pieces.append([number, size(node[: max(start - at, 0)]), size(node[: end - at])])
+        at += len(node)
+    return pieces
+
+
+def first_below_zero(nodes, start, end):
+    pieces, at = [], 0
+    for number, node in enumerate(nodes):
+        if max(start, at) < min(end, at + len(node)):
+            pieces.append([number, size(node[: start - at]), size(node[: end - at])])
+        at += len(node)
+    return pieces
+
+
+def counts_only_marked_nodes(nodes, start, end):
+    pieces, at = [], 0
+    for number, node in enumerate(nodes):
+        first, last = max(start - at, 0), min(end - at, len(node))
+        if first < last:
+            pieces.append([number, size(node[:first]), size(node[:last])])
+            at += len(node)
+    return pieces
+
+
+def last_is_a_length(nodes, start, end):
+    pieces, at = [], 0
+    for number, node in enumerate(nodes):
+        first, last = max(start - at, 0), min(end - at, len(node))
+        if first < last:
+            pieces.append([number, size(node[:first]), size(node[first:last])])
+        at += len(node)
+    return pieces
+
+
+def marking(html, start, end, close_at_the_end=True, tags_count=False, extra=0):
+    result, count, is_open = "", 0, False
+    for part in re.findall(r"(?s)<.*?>|&.*?;|\r\n|.", html):
+        wanted = part[0] != "<" and start <= count < end + extra
+        if wanted != is_open:
+            result += "<mark>" if wanted else "</mark>"
+        result, is_open, count = result + part, wanted, count + (tags_count or part[0] != "<")
+    return result + "</mark>" * (is_open and close_at_the_end)
+
+
+def never_closes(html, start, end):
+    return marking(html, start, end, close_at_the_end=False)
+
+
+def counts_tags(html, start, end):
+    return marking(html, start, end, tags_count=True)
+
+
+def marks_one_more(html, start, end):
+    return marking(html, start, end, extra=1)
+
+
 RIGHT = {
     "node-pieces": [by_converting_first, by_characters],
     "node-pieces-break": [(["😀", "a"], 0, 2), (("a", "𠮷野", "b"), 0, 4)],
@@ -95,6 +156,10 @@ RIGHT = {
 }
 WRONG = {
     "node-pieces": [
+        (touches_the_node, "tested only for overlap", (["aa"], 1, 1)),
+        (first_below_zero, "index below zero", (["a", "aa"], 0, 2)),
+        (counts_only_marked_nodes, "did not count a skipped node", (["a", "a"], 1, 2)),
+        (last_is_a_length, "gave a length for the end", (["aa"], 1, 2)),
         (never_converts, "pieces in code points", (["😀"], 0, 1)),
         (overlap_test, "kept an empty piece", ([""], 0, 0)),
         (in_bytes, "counted UTF-8 bytes", (["😀"], 0, 1)),
@@ -102,6 +167,9 @@ WRONG = {
         (unescapes_again, None, (["&amp;"], 0, 2)),
     ],
     "add-marks": [
+        (never_closes, "left the last mark open", ("a", 0, 1)),
+        (counts_tags, "counted a tag as a character", ("<a>a", 0, 1)),
+        (marks_one_more, None, ("a", 0, 0)),
         (splices_once, "one mark across a tag", ("a<b>a", 0, 2)),
         (lambda *args: by_stretches(*args, r"(?s)&.*?;|."), "counted CRLF as two", ("\r\n", 0, 1)),
         (

@@ -21,10 +21,10 @@ function rangeFacts(json) {
     const pieces = ranges.map(
       (range) => `[${nodes.indexOf(range.startContainer)}, ${range.startOffset}, ${range.endOffset}]`,
     );
-    facts.push(["Your browser's ranges", `[${pieces.join(", ")}]`]);
+    facts.push(["Your browser's pieces", `[${pieces.join(", ")}]`]);
     facts.push(["They cover", quoted(ranges.join(""))]);
   } catch (error) {
-    facts.push(["Your browser's ranges", `${error.name}: ${error.message}`]);
+    facts.push(["Your browser's pieces", `${error.name}: ${error.message}`]);
   }
   return facts;
 }
