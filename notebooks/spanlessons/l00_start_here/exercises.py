@@ -23,7 +23,7 @@ def draw(before: str, quote: str, actual: Any, expected: list[int]) -> kit.Pictu
     text = before + quote
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(len(before), len(text), "mark")]),
-        kit.Ticks("position", kit.numbers(0, len(text))),
+        kit.Ticks("offsets", kit.numbers(0, len(text))),
         kit.Bars("span", kit.result_bars(actual, expected)),
     ]
     return kit.Picture(rows, f"After {before!r}, the quote {quote!r} is at {expected}.")

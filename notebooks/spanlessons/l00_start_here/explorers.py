@@ -5,23 +5,29 @@ from typing import Any
 from spanlib.course import kit
 
 from .exercises import WRITE
+from .reference import QUOTE, TEXT
+
+
+def picture(text: str, start: int, end: int) -> kit.Picture:
+    axis = kit.numbers(0, len(text))
+    bar = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Ticks("offsets", axis, strong=(start, end)),
+        kit.Bars("span", [bar]),
+    ]
+    return kit.Picture(rows, f"{kit.quoted(text)}, marked from {start} to {end}.")
 
 
 def show(text: str, quote: str, start: int, end: int) -> kit.View:
-    sliced, axis = text[start:end], kit.numbers(0, len(text))
-    rows: list[kit.Row] = [
-        kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("position", axis, strong=(start, end)),
-        kit.Bars("span", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
-    ]
+    sliced = text[start:end]
     message = f"text[{start}:{end}] is {kit.quoted(sliced)}, "
     message += (
         "which is the quote." if sliced == quote else f"but the quote is {kit.quoted(quote)}."
     )
     if end > len(text):
-        message += f" The text ends at {len(text)}, and Python did not complain."
-    alt = f"{kit.quoted(text)}, marked from {start} to {end}."
-    return kit.View(kit.Picture(rows, alt), sliced == quote, message)
+        message += f" The text ends at {len(text)}."
+    return kit.View(picture(text, start, end), sliced == quote, message)
 
 
 def as_arguments(text: str, start: int, end: int, **_others: Any) -> tuple[str, str]:
@@ -35,7 +41,7 @@ def as_fields(before: str, quote: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="positions",
-    title="Positions lie between characters",
+    title="Does the span cover the quote?",
     controls=[
         kit.Number("start", "start"),
         kit.Number("end", "end"),
@@ -43,20 +49,29 @@ EXPLORER = kit.Explorer(
         kit.TextBox("quote", "quote"),
     ],
     presets={
-        "off by one": {"text": "Meet at gate 12.", "quote": "gate", "start": 9, "end": 13},
-        "two copies": {"text": "gate 4, gate 12", "quote": "gate", "start": 0, "end": 4},
-        "past the end": {"text": "Meet at gate 12", "quote": "12", "start": 13, "end": 18},
+        "off by one": {"text": TEXT, "quote": QUOTE, "start": 10, "end": 17},
+        "two copies": {"text": "30 days, 30 euros", "quote": "30", "start": 0, "end": 2},
+        "past the end": {"text": "You have 30 days", "quote": QUOTE, "start": 9, "end": 19},
     },
     show=show,
     yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=kit.one_span)],
 )
 
+
+def show_the_highlight(text: str, quote: str, start: int, end: int) -> kit.View:
+    ok = text[start:end] == quote
+    message = f"The highlight covers {kit.quoted(text[start:end])}."
+    if ok:
+        message += f" The right numbers are {start} and {end}."
+    return kit.View(picture(text, start, end), ok, message)
+
+
 FIRST = kit.compact(
     "first-highlight",
-    "Drag the blue handles until the highlight covers “within 30 days”",
-    show,
-    text="Returned within 30 days.",
-    quote="within 30 days",
-    start=6,
-    end=20,
+    "Drag the two blue handles until the highlight covers “30 days”",
+    show_the_highlight,
+    text=TEXT,
+    quote=QUOTE,
+    start=10,
+    end=17,
 )

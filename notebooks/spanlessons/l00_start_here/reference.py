@@ -1,5 +1,7 @@
 """Lesson 00: the right results, and what the exercises and their mistakes share."""
 
+TEXT, QUOTE = "You have 30 days.", "30 days"
+
 
 def walk(before: str, quote: str) -> list[int]:
     """The oracle: step over the characters one by one, and note the position twice."""
@@ -9,3 +11,8 @@ def walk(before: str, quote: str) -> list[int]:
             position += 1
         noted.append(position)
     return noted
+
+
+def by_search(before: str, quote: str) -> list[int]:
+    start = (before + quote).find(quote)
+    return [start, start + len(quote)]

@@ -74,7 +74,8 @@ def chunk_rows(
             rows.append(kit.Ticks("", local, strong=(first, last)))
             rows.append(
                 kit.Bars(
-                    "citation", [kit.Bar(first, last, str(citation), "mark", local, drag=drag)]
+                    "citation",
+                    [kit.Bar(first, last, f"{first} to {last}", "plain", local, drag=drag)],
                 )
             )
     return rows
@@ -98,7 +99,7 @@ def stitched_rows(
 
 def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> kit.Picture:
     alt = f"Chunks {chunks} with citation {citation}. "
-    alt += f"Stitched, it is at {expected}." if expected else "Nothing of it is retained."
+    alt += f"Stitched, it is at {expected}." if expected else "All of it is dropped."
     if not chunks:
         return kit.Picture([kit.Bars("no chunks", kit.result_bars(actual, None))], alt)
     origin, reach = chunks[0][0], max(end for _, end in chunks)
@@ -126,11 +127,11 @@ WRITE = kit.WriteIt(
     oracle=oracle,
     domain=domain,
     every=every,
-    bounds="up to 3 chunks between positions 0 and 3",
+    bounds="up to 3 chunks between offsets 0 and 3",
     sample=sample,
     samples=500,
     long=long,
-    untried="more than 262 chunks, chunks with gaps, and a citation that runs out of its chunk",
+    untried="more than 262 chunks, chunks with gaps, and a citation that ends outside its chunk",
     misconceptions=mistakes.WRITE,
     draw=draw,
 )
@@ -144,9 +145,8 @@ BREAK = kit.BreakIt(
     id="stitch-citation-break",
     contract=WRITE,
     suspect=reviewed,
-    flaw="It takes the previous chunk's end for the furthest end so far. The two differ only "
-    "after a chunk that ends inside an earlier one. That needs three chunks, and no fixture has "
-    "more than two, however far it is shifted.",
+    flaw="It looks only at the previous chunk. But an earlier chunk can end later than the "
+    "previous one. That needs three chunks, and none of the seven tests has more than two.",
 )
 
 
@@ -165,41 +165,42 @@ FOOL = kit.FoolIt(
     optional=True,
     contract=WRITE,
     check=small_check,
-    gap="That check moves the first chunk and varies the lengths. But it always has three chunks, "
-    "each starting one place after the last, and it always cites a whole chunk.",
+    gap="That check changes the first start and the lengths. But it always has three chunks, "
+    "whose starts are 1 apart. And it always cites a whole chunk.",
 )
 
 BOUND = kit.BoundIt(
     id="stitch-citation-bound",
     claims=[
         kit.Claim(
-            "It is right for any number of chunks.",
+            "It is right for every allowed input with up to 262 chunks.",
             False,
-            "No input had more than a few hundred. It may well be true, but that would take an "
-            "argument about the code, which no run can supply.",
+            "Only a few large inputs were run. A function that is wrong only when there are "
+            "exactly 100 chunks would pass.",
         ),
         kit.Claim(
-            "Given one to three valid chunks between positions 0 and 3, it should get any "
-            "citation right.",
+            "It is right for the chunks `[[0, 2], [1, 3]]`, with any citation inside them.",
             True,
-            "Each of those inputs was run. Inside its bounds, an exhaustive check is a proof.",
+            "These are two chunks between 0 and 3, with no gap. So each of their citations was "
+            "run.",
         ),
         kit.Claim(
-            "When it returns `None`, the cited words are probably missing from the stitched text.",
+            "When it returns `None`, the cited words are missing from the stitched text.",
             False,
-            "The opposite is true. A copy is dropped only because an earlier chunk has already "
-            "supplied those words.",
+            "For the boat's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is in the "
+            "stitched text, because chunk 0 has it too.",
         ),
         kit.Claim(
-            "It does not depend on the first chunk starting at 1.",
+            "It does not have the bug of `minus_one`.",
             True,
-            "The generated inputs start in many places. A function that depended on 1 would have "
-            "failed on most of them.",
+            "`minus_one` is wrong when chunk 0 starts at 0. The checker ran such inputs, so that "
+            "bug would have failed.",
         ),
         kit.Claim(
-            "It handles a gap between chunks, as long as the gap is only one space.",
+            "It is right for the chunks `[[0, 1], [2, 3]]`, with any citation inside them.",
             False,
-            "No input had a gap. After one, every position in the output is off by its width.",
+            "These chunks have a gap from 1 to 2, so they were never run. For `[1, 0, 1]`, the "
+            "three moves give `[2, 3]`. But the stitched text has only two characters.",
         ),
     ],
 )

@@ -5,18 +5,17 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, chunk_rows, stitched_rows
-from .reference import Chunks, Piece, copy_offsets, oracle, slip
+from .exercises import WRITE, chunk_rows, reviewed, stitched_rows
+from .reference import CHUNKS, CITATION, SOURCE, Chunks, Piece, oracle, slip
 
 SIDES = ("start", "end")
 MOST_CHUNKS = 3  # in the explorer
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
 METHODS: dict[str, Any] = {
-    "copy the offsets": copy_offsets,
-    "source positions": slip(0),
-    "subtract 1": slip(1),
-    "clip, then move": spanlib.stitch_citation,
+    "minus_one": slip(1),
+    "reviewed": reviewed,
+    "the three moves": spanlib.stitch_citation,
 }
 
 
@@ -39,7 +38,9 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
         if reach > len(text):
             raise spanlib.SpanError(f"A chunk ends at {reach}, but the source ends at {len(text)}.")
     except spanlib.SpanError as error:
-        return kit.View(kit.Picture(rows, alt), None, f"Outside the domain. {error}")
+        return kit.View(
+            kit.Picture(rows, alt), None, f"The task does not allow this input. {error}"
+        )
     stitched, expected = text[origin:reach], oracle(chunks, citation)
     actual = METHODS[method](chunks, citation)
     rows += stitched_rows(stitched, origin, actual, expected, "viewer")
@@ -47,11 +48,11 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     def words(piece: Piece) -> str:
         return f"{kit.quoted(stitched[piece[0] : piece[1]])} at {piece}" if piece else "nothing"
 
-    message = f"The viewer marks {words(actual)}."
+    message = f"The viewer highlights {words(actual)}."
     if actual != expected:
-        message += f" It should mark {words(expected)}."
+        message += f" It should highlight {words(expected)}."
     if expected is None:
-        message += " No character of this citation is retained."
+        message += " Nothing is left of this citation."
     return kit.View(kit.Picture(rows, alt), actual == expected, message)
 
 
@@ -60,24 +61,24 @@ def preset(method: str, chunks: Chunks, citation: list[int]) -> kit.State:
     for n in range(MOST_CHUNKS):
         edges[f"start{n}"], edges[f"end{n}"] = chunks[min(n, len(chunks) - 1)]
     cited = dict(zip(("chunk", *SIDES), citation, strict=True))
-    return {"text": "so we sail at six", "method": method} | cited | edges
+    return {"text": SOURCE, "method": method} | cited | edges
 
 
 def as_fields(chunks: Chunks, citation: list[int]) -> kit.State | None:
     reach = max((end for _, end in chunks), default=0)
     if not 1 <= len(chunks) <= MOST_CHUNKS or chunks[0][0] < 0 or reach > LONGEST_MADE_UP:
         return None
-    return preset("clip, then move", chunks, citation) | {"text": kit.letters(reach + 1)}
+    return preset("the three moves", chunks, citation) | {"text": kit.letters(reach + 1)}
 
 
 def stitched_bar(piece: Piece, start0: int, **_: Any) -> list[kit.Bar]:
-    """The stitched output is drawn under the source, from where the first chunk starts."""
+    """The stitched text is drawn under the source, from where the first chunk starts."""
     return [kit.Bar(piece[0] + start0, piece[1] + start0, str(list(piece)))] if piece else []
 
 
 EXPLORER = kit.Explorer(
     id="stitching",
-    title="Source, chunks and stitched output",
+    title="From a chunk to the stitched text",
     controls=[
         kit.Choice("method", "the viewer uses", list(METHODS)),
         kit.Number("count", "chunks", low=1, high=MOST_CHUNKS),
@@ -93,10 +94,9 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "copied offsets": preset("copy the offsets", [[3, 10], [6, 13], [11, 17]], [2, 3, 6]),
-        "lucky zero": preset("source positions", [[0, 10], [6, 13], [11, 17]], [1, 5, 7]),
-        "lucky one": preset("subtract 1", [[1, 10], [6, 13], [11, 17]], [1, 5, 7]),
-        "into the overlap": preset("clip, then move", [[3, 10], [6, 13], [11, 17]], [1, 0, 7]),
+        "minus one": preset("minus_one", CHUNKS, CITATION),
+        "into the overlap": preset("the three moves", CHUNKS, [1, 0, 8]),
+        "three chunks": preset("reviewed", [[5, 16], [10, 21], [13, 28]], [2, 0, 15]),
     },
     show=show,
     yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=stitched_bar)],
@@ -104,27 +104,30 @@ EXPLORER = kit.Explorer(
 
 
 def show_the_viewer(text: str, at: int, start: int, end: int) -> kit.View:
-    chunk = text[at:]
-    axis = kit.numbers(0, len(chunk), at=min(at, len(text)))
+    at, (_, first, last) = min(at, len(text)), CITATION
+    chunk, axis = text[at:], kit.numbers(0, len(text))
     rows: list[kit.Row] = [
-        kit.Bars("cited", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
-        kit.Text("chunk", chunk, at=min(at, len(text))),
-        kit.Ticks("", axis, strong=(start, end)),
+        kit.Text("chunk", chunk, at),
+        kit.Ticks("", kit.numbers(0, len(chunk), at=at), strong=(first, last)),
+        kit.Bars("cited", [kit.Bar(at + first, at + last, f"{first} to {last}", "mark")]),
         kit.Divider(),
         kit.Text("viewer", text, marks=[(start, end, "mark")]),
-        kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Ticks("", axis, strong=(start, end)),
+        kit.Bars("", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))]),
     ]
-    cited, marked = kit.quoted(chunk[start:end]), kit.quoted(text[start:end])
-    message = f"You cite {cited}, and the viewer marks {marked}."
-    return kit.View(kit.Picture(rows, message), chunk[start:end] == text[start:end], message)
+    ok = (start, end) == (at + first, at + last)
+    message = f"The viewer highlights {kit.quoted(text[start:end])}."
+    if ok:
+        message = f"The same words are {first} to {last} in the chunk, and {start} to {end} here."
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "two-rulers",
-    "Drag the citation along its chunk. The viewer uses the same two numbers",
+    "Drag the viewer's highlight to “Pier B”. Which numbers does it need?",
     show_the_viewer,
-    text="At nine from the pier",
+    text=SOURCE[5:],
     at=8,
     start=9,
-    end=13,
+    end=15,
 )

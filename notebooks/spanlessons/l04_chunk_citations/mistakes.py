@@ -42,89 +42,118 @@ def all_or_nothing(chunks: Chunks, citation: list[int]) -> Piece:
     return piece if piece and piece[1] - piece[0] == citation[2] - citation[1] else None
 
 
+def subtracts_the_cited_start(chunks: Chunks, citation: list[int]) -> Piece:
+    return slip(chunks[citation[0]][0])(chunks, citation) if chunks else None
+
+
+def keeps_the_start(chunks: Chunks, citation: list[int]) -> Piece:
+    return oracle(chunks, citation) and never_refuses(chunks, citation)
+
+
+def keeps_an_empty_citation(chunks: Chunks, citation: list[int]) -> Piece:
+    whole = oracle(chunks, [citation[0], 0, citation[2]])
+    return whole and unchecked(chunks, citation)
+
+
 WRITE = [
     kit.Misconception(
         "copied local offsets",
-        "The citation counts from the start of its own chunk. In the stitched output, only "
-        "chunk 0 starts at 0.",
-        "In the picture, where is the citation's 0? Where is the stitched output's?",
+        "You return the citation's own numbers. They count from the start of the cited chunk, "
+        "but the result must count from the start of the stitched text.",
+        "In the picture, where is the citation's 0? Where is the stitched text's 0?",
         [copy_offsets, lambda c, k: k[1:] if c and k[1] < k[2] else None],
         example=([[1, 3], [3, 5]], [1, 0, 2]),
     ),
     kit.Misconception(
         "stayed in source positions",
-        "The result counts from the start of the source. The stitched output starts where "
-        "the first chunk does.",
-        "If the first chunk starts at 100, what is the first position of the output?",
+        "Move 3 is missing. Your result counts from the start of the source, but the stitched "
+        "text starts where chunk 0 starts.",
+        "If chunk 0 starts at 100, what is the first offset of the stitched text?",
         [slip(0), slip(0, "previous"), slip(0, "nowhere")],
         example=([[3, 7]], [0, 1, 3]),
     ),
     kit.Misconception(
         "subtracted a constant",
-        "It subtracts 1, which is where the first chunk starts in the fixtures. Other "
-        "inputs start elsewhere.",
-        "Where did that 1 come from? Which argument could tell you the same?",
+        "You subtract 1. That works in the examples, because their chunk 0 starts at 1. In other "
+        "inputs it starts somewhere else.",
+        "Where did that 1 come from? Which argument has that number?",
         [slip(1), slip(1, "previous")],
         example=([[3, 7]], [0, 1, 3]),
     ),
     kit.Misconception(
+        "subtracted the wrong start",
+        "In move 3 you subtract the start of the cited chunk. That only undoes move 1. The "
+        "stitched text starts where chunk 0 starts.",
+        "Which chunk gives the stitched text its first character?",
+        [subtracts_the_cited_start],
+        example=([[1, 6], [4, 9]], [1, 1, 4]),
+    ),
+    kit.Misconception(
         "previous end for furthest end",
-        "It drops text only up to the end of the chunk just before. A chunk further back "
-        "may reach further.",
+        "In move 2 you look only at the previous chunk. Use the largest end of all the earlier "
+        "chunks.",
         "Can a later chunk end before an earlier one does?",
         [slip(clip="previous")],
         example=([[0, 6], [1, 3], [2, 8]], [2, 0, 6]),
     ),
     kit.Misconception(
-        "kept the dropped prefix",
-        "The result includes characters that this chunk lost in stitching. The same words "
-        "are there, but an earlier chunk supplied them.",
-        "Which characters of chunk 1 really reach the output?",
-        [slip(clip="nowhere"), never_refuses],
+        "kept the dropped part",
+        "Your result includes characters that were dropped from the cited chunk. In move 2, "
+        "raise the start to the largest end of the earlier chunks.",
+        "Which characters of chunk 1 are really in the stitched text?",
+        [slip(clip="nowhere"), never_refuses, keeps_the_start],
         example=([[1, 6], [4, 9]], [1, 1, 4]),
     ),
     kit.Misconception(
         "counted the overlap twice",
-        "It adds up the whole lengths of the earlier chunks. Where they overlap, the output "
-        "has those characters only once.",
+        "You add the whole lengths of the earlier chunks. But where chunks overlap, the stitched "
+        "text has those characters only once.",
         "Is the stitched text as long as all the chunks together?",
         [joined_whole, lambda c, k: joined_whole(c, k) if c and k[1] < k[2] else None],
         example=([[1, 6], [4, 9]], [1, 2, 5]),
     ),
     kit.Misconception(
-        "retained less than nothing",
-        "It adds up what each chunk retains. For a chunk that ends inside an earlier one, its "
-        "sum goes down. Such a chunk retains 0 characters.",
-        "How much does `[1, 3]` add to the output, after `[0, 6]`?",
+        "added a negative length",
+        "You add up what each chunk gives to the stitched text. A chunk inside an earlier chunk "
+        "gives 0 characters, but your sum goes down.",
+        "How many characters does `[1, 3]` add, after `[0, 6]`?",
         [short_chunks_subtract],
         example=([[0, 6], [1, 3], [6, 8]], [2, 0, 2]),
     ),
     kit.Misconception(
-        "returned an empty piece",
-        "When the start meets the end, nothing is retained. The brief asks for `None`.",
+        "returned an empty span",
+        "When the start equals the end, no character is left. Return `None` then.",
         "How many characters are in `[5, 5]`?",
         [kept_empty],
         example=([[1, 6], [4, 9]], [1, 0, 2]),
     ),
     kit.Misconception(
-        "returned a backwards piece",
-        "Clipping can push the start up to the end, or past it. Then nothing is retained, "
-        "and the brief asks for `None`.",
-        "After you have moved the start, what do you compare it with?",
+        "forgot the empty citation",
+        "A citation can be empty before anything is dropped. After move 2, compare the start with "
+        "the end, and return `None` if no character is between them.",
+        "How many characters does the citation `[0, 2, 2]` cover?",
+        [keeps_an_empty_citation],
+        example=([[1, 6], [4, 9]], [1, 3, 3]),
+    ),
+    kit.Misconception(
+        "returned a backwards span",
+        "Move 2 can raise the start to the end, or past the end. Then no character is left, so "
+        "return `None`.",
+        "After you have raised the start, what do you compare it with?",
         [unchecked],
         example=([[1, 6], [3, 9]], [1, 0, 1]),
     ),
     kit.Misconception(
         "forgot that there may be no chunks",
-        "With no chunks there is no first chunk to look at. The brief asks for `None`.",
+        "The list of chunks can be empty. Test for that first, and return `None`.",
         "What is `chunks[0]` when the list is empty?",
         [lambda c, k: oracle([c[0], *c[1:]], k)],
         example=([], [0, 0, 1]),
     ),
     kit.Misconception(
         "no chunk before the first",
-        "Chunk 0 has no earlier chunks, so there is no furthest end to take. Nothing of it "
-        "is dropped.",
+        "Chunk 0 has no earlier chunks, so nothing is dropped from it. Note that `max` of an "
+        "empty list raises an error.",
         "What is `chunks[:0]`? And `chunks[0 - 1]`?",
         [
             lambda c, k: max(c[: k[0]]) and oracle(c, k) if c else None,
@@ -134,9 +163,9 @@ WRITE = [
     ),
     kit.Misconception(
         "refused a partial citation",
-        "It gives `None` as soon as any of the citation is dropped. If some of it is "
-        "retained, the result is that piece.",
-        "In step 1's picture the `f` is dropped. What happens to `gh`?",
+        "You return `None` when only a part of the citation is dropped. Return the span of the "
+        "part that is left.",
+        "The citation “six from” loses “six”. What happens to “from”?",
         [all_or_nothing],
         example=([[1, 6], [4, 9]], [1, 1, 4]),
     ),

@@ -1,1 +1,87 @@
 """Lesson 04: the questions that `course.ask` shows."""
+
+import spanlib
+from spanlib.course import kit
+
+from .reference import CHUNKS, CITATION, SOURCE, oracle, slip
+
+
+def changes_that_help() -> list[str]:
+    """Remove each suspected cause from the boat's input, and see if `minus_one` is then right."""
+    without = {
+        "overlap": ([[5, 13], [13, 28]], CITATION),
+        "last character": (CHUNKS, [1, 9, 13]),
+        "first start": ([[1, 16], [13, 28]], CITATION),
+    }
+    return [cause for cause, args in without.items() if slip(1)(*args) == oracle(*args)]
+
+
+WHY_MINUS_ONE = kit.Question(
+    "why-minus-one-fails",
+    "`minus_one` passes all seven tests. Why does it fail on the boat's chunks, "
+    "`[[5, 16], [13, 28]]`?",
+    [
+        kit.Option(
+            "These chunks overlap by more than the chunks in the tests.",
+            "Move 2 handles an overlap of any size. With no overlap at all, `minus_one` would "
+            "still miss the pier.",
+            value=["overlap"],
+        ),
+        kit.Option(
+            "The citation reaches the last character of its chunk.",
+            "Bugs do like edges. But `minus_one` also misses `Pier`, which ends earlier.",
+            value=["last character"],
+        ),
+        kit.Option(
+            "Chunk 0 starts at a different offset than in the tests.",
+            "In the tests, chunk 0 always starts at 1. So subtracting 1 was move 3, by luck. Here "
+            "chunk 0 starts at 5, and the result is 4 too high.",
+            value=["first start"],
+        ),
+    ],
+    changes_that_help,
+)
+
+
+def places_that_break() -> list[str]:
+    broken = []
+    for place, at in {"title": 3, "chunk 0": 9, "chunk 1": 21}.items():
+        source = f"{SOURCE[:at]}🚢{SOURCE[at + 1 :]}"
+        in_units = spanlib.Offsets(source[13:]).convert_all([9, 13], "codepoint", "utf16")
+        if oracle(CHUNKS, [1, *in_units]) != oracle(CHUNKS, [1, 9, 13]):
+            broken.append(place)
+    return broken
+
+
+WHICH_EMOJI = kit.Question(
+    "emoji-and-chunks",
+    "Python cuts the chunks. A browser measures the citation of “Pier B” in chunk 1, and counts "
+    "UTF-16 units, as in lesson 01. The source has one 🚢. Where does it make the highlight wrong?",
+    [
+        kit.Option(
+            "In the title, before chunk 0",
+            "Only Python counts the title. The browser starts counting at the start of chunk 1.",
+            value=["title"],
+        ),
+        kit.Option(
+            "In chunk 0, before chunk 1 starts",
+            "Only Python counts that part, and it counts the 🚢 as one character every time.",
+            value=["chunk 0"],
+        ),
+        kit.Option(
+            "In chunk 1, before “Pier B”",
+            "The browser counts from the start of chunk 1, and counts the 🚢 as two. So both "
+            "offsets are 1 too high. Convert them to Python's offsets before move 1.",
+            value=["chunk 1"],
+        ),
+        kit.Option(
+            "In any of these three places",
+            "That would be true if the browser counted from the start of the source. Where is "
+            "the citation's 0?",
+            value=["title", "chunk 0", "chunk 1"],
+        ),
+    ],
+    places_that_break,
+)
+
+QUESTIONS = [WHY_MINUS_ONE, WHICH_EMOJI]

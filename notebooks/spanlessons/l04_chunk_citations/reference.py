@@ -6,6 +6,9 @@ from typing import TypeAlias
 Chunks: TypeAlias = list[list[int]]
 Piece: TypeAlias = list[int] | None
 
+SOURCE = "FAQ: Sail at six from Pier B"
+CHUNKS, CITATION = [[5, 16], [13, 28]], [1, 9, 15]
+
 
 def oracle(chunks: Chunks, citation: list[int]) -> Piece:
     """Really stitch, from characters tagged with their chunk and offset, and look."""
