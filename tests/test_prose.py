@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
     ("path", "old", "new", "complaint"),
     [
         ("spanlib/chunks.py", "[start - origin, end - origin]", "[start, end]", "outputs differ"),
-        (LESSON, "` → `33`", "` → `34`", "The prose says"),
+        (LESSON, "` → `'Pier B'`", "` → `'Pier C'`", "The prose says"),
     ],
     ids=["a library result", "a figure in the prose"],
 )

@@ -58,7 +58,7 @@ SLICER = Explorer(
     ],
     {
         "one copy": {"text": "Meet at gate 12.", "start": 9, "end": 13, "note": ""},
-        "two copies": {"text": "gate 4, gate 12", "start": 0, "end": 4, "note": ""},
+        "two copies": {"text": "30 days, 30 euros", "start": 0, "end": 4, "note": ""},
     },
     slicing,
 )
@@ -156,10 +156,10 @@ def test_pasted_line_breaks_survive_and_backslashes_can(page):
 def test_a_preset_does_not_cost_the_reader_their_text(page):
     status = show(page, SLICER)
     retype(page, "text", "my own words, at length")
-    expect(status).to_contain_text("'rds,'")
+    expect(status).to_contain_text("'ds, at '")
     retype(page, "start", "3")
     page.get_by_role("button", name="two copies").click()
-    expect(field(page, "text")).to_have_value("gate 4, gate 12")
+    expect(field(page, "text")).to_have_value("30 days, 30 euros")
     page.get_by_role("button", name="your text").click()
     expect(field(page, "text")).to_have_value("my own words, at length")
     expect(field(page, "start")).to_have_value("3")

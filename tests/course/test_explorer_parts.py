@@ -38,10 +38,10 @@ def test_observe_and_link_work_both_ways():
 
 
 def test_a_bad_field_is_named_and_changes_nothing():
-    widget = course.explore("positions", start=8, end=12)
+    widget = course.explore("positions", start=9, end=16)
     with pytest.raises(SpanError, match="not an integer"):
         widget.start = "x"
-    assert (widget.start, widget.view["ok"]) == (8, True)
+    assert (widget.start, widget.view["ok"]) == (9, True)
     with pytest.raises(SpanError, match="no field 'begin'"):
         course.explore("positions", begin=1)
 
@@ -83,7 +83,7 @@ def test_a_number_that_settle_overrules_is_named():
 
 
 def test_a_long_text_is_drawn_around_its_span_or_where_the_reader_looks():
-    view = step(POSITIONS, change={"text": LONG, "start": 1500, "end": 1504})
+    view = step(POSITIONS, change={"text": LONG, "quote": "gate", "start": 1500, "end": 1504})
     assert view["ok"]
     assert letters(view["picture"]) == LONG[1420:1580]
     assert list(view["reveal"]) == [handle["x"] for handle in view["handles"]]
@@ -128,7 +128,7 @@ def test_an_open_explorer_runs_the_function_that_was_checked_last():
     widget = course.explore("positions")
     assert widget.view["needs_answer"]
     course.check("first-span", lambda before, quote: [len(before), len(quote)])
-    assert widget.view["yours"]["facts"] == [["right", "[9, 13]"], ["yours", "[9, 4]"]]
+    assert widget.view["yours"]["facts"] == [["right", "[10, 17]"], ["yours", "[10, 7]"]]
     assert "✗ " in widget.view["picture"]
     course.check("first-span", lambda before, quote: (len(before), len(before + quote)))
     assert widget.view["yours"]["ok"] is True

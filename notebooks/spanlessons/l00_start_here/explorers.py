@@ -8,13 +8,13 @@ from .exercises import WRITE
 from .reference import QUOTE, TEXT
 
 
-def picture(text: str, start: int, end: int) -> kit.Picture:
+def picture(text: str, start: int, end: int, labels: tuple[str, str]) -> kit.Picture:
     axis = kit.numbers(0, len(text))
     bar = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("offsets", axis, strong=(start, end)),
-        kit.Bars("span", [bar]),
+        kit.Ticks(labels[0], axis, strong=(start, end)),
+        kit.Bars(labels[1], [bar]),
     ]
     return kit.Picture(rows, f"{kit.quoted(text)}, marked from {start} to {end}.")
 
@@ -27,7 +27,7 @@ def show(text: str, quote: str, start: int, end: int) -> kit.View:
     )
     if end > len(text):
         message += f" The text ends at {len(text)}."
-    return kit.View(picture(text, start, end), sliced == quote, message)
+    return kit.View(picture(text, start, end, ("offsets", "span")), sliced == quote, message)
 
 
 def as_arguments(text: str, start: int, end: int, **_others: Any) -> tuple[str, str]:
@@ -63,7 +63,8 @@ def show_the_highlight(text: str, quote: str, start: int, end: int) -> kit.View:
     message = f"The highlight covers {kit.quoted(text[start:end])}."
     if ok:
         message += f" The right numbers are {start} and {end}."
-    return kit.View(picture(text, start, end), ok, message)
+    # The words "offset" and "span" are not explained yet.
+    return kit.View(picture(text, start, end, ("", "")), ok, message)
 
 
 FIRST = kit.compact(

@@ -34,8 +34,7 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Find the start",
-            'Count the characters before the quote. `"You have "` has 9, with its two spaces. So '
-            "the quote starts at offset 9.",
+            'The text before the quote is `"You have "`. It has 9 characters, so the start is 9.',
             counted([BEFORE_BAR], [9], "Nine characters come before the quote."),
         ),
         kit.Step(

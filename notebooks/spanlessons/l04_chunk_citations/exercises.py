@@ -81,13 +81,11 @@ def chunk_rows(
     return rows
 
 
-def stitched_rows(
-    stitched: str, origin: int, actual: Any, expected: Piece, whose: str
-) -> list[kit.Row]:
-    """The output, drawn under the source characters that it came from."""
+def stitched_rows(stitched: str, origin: int, actual: Any, expected: Piece) -> list[kit.Row]:
+    """The stitched text, drawn under the source characters that it came from."""
     axis = kit.numbers(0, len(stitched), at=origin)
-    bars = kit.result_bars(actual, expected, axis, whose)
-    marks: list[tuple[int, int, kit.Tone]] = [(bar.start, bar.end, bar.tone) for bar in bars[-1:]]
+    bars = kit.result_bars(actual, expected, axis)
+    marks: kit.Marks = [(bar.start, bar.end, bar.tone) for bar in bars[-1:]]
     return [
         kit.Divider(),
         kit.Text("stitched", stitched, origin, marks),
@@ -106,9 +104,7 @@ def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> k
     at = 0 if 0 <= origin < 10 else origin - 1
     text = kit.letters(min(reach - at, 500))
     rows = chunk_rows(text, at, chunks, citation, live=False)
-    return kit.Picture(
-        rows + stitched_rows(text[origin - at :], origin, actual, expected, "actual"), alt
-    )
+    return kit.Picture(rows + stitched_rows(text[origin - at :], origin, actual, expected), alt)
 
 
 WRITE = kit.WriteIt(
@@ -173,7 +169,7 @@ BOUND = kit.BoundIt(
     id="stitch-citation-bound",
     claims=[
         kit.Claim(
-            "It is right for every allowed input with up to 262 chunks.",
+            "It is right for every input with up to 262 chunks and no gap.",
             False,
             "Only a few large inputs were run. A function that is wrong only when there are "
             "exactly 100 chunks would pass.",
@@ -187,7 +183,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "When it returns `None`, the cited words are missing from the stitched text.",
             False,
-            "For the boat's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is in the "
+            "With this lesson's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is in the "
             "stitched text, because chunk 0 has it too.",
         ),
         kit.Claim(

@@ -5,11 +5,12 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, chunk_rows, reviewed, stitched_rows
+from .exercises import WRITE, chunk_rows, reviewed
 from .reference import CHUNKS, CITATION, SOURCE, Chunks, Piece, oracle, slip
 
 SIDES = ("start", "end")
 MOST_CHUNKS = 3  # in the explorer
+EDGES = [f"{side}{n}" for n in range(MOST_CHUNKS) for side in SIDES]
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
 METHODS: dict[str, Any] = {
@@ -43,7 +44,12 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
         )
     stitched, expected = text[origin:reach], oracle(chunks, citation)
     actual = METHODS[method](chunks, citation)
-    rows += stitched_rows(stitched, origin, actual, expected, "viewer")
+    marks: kit.Marks = [(actual[0], actual[1], kit.tone_of(actual == expected))] if actual else []
+    rows += [
+        kit.Divider(),
+        kit.Text("stitched", stitched, origin, marks),
+        kit.Ticks("", kit.numbers(0, len(stitched), at=origin), strong=actual or ()),
+    ]
 
     def words(piece: Piece) -> str:
         return f"{kit.quoted(stitched[piece[0] : piece[1]])} at {piece}" if piece else "nothing"
@@ -53,7 +59,8 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
         message += f" It should highlight {words(expected)}."
     if expected is None:
         message += " Nothing is left of this citation."
-    return kit.View(kit.Picture(rows, alt), actual == expected, message)
+    facts = [("input", f"chunks = {chunks}, citation = {citation}")]
+    return kit.View(kit.Picture(rows, alt), actual == expected, message, facts)
 
 
 def preset(method: str, chunks: Chunks, citation: list[int]) -> kit.State:
@@ -99,6 +106,7 @@ EXPLORER = kit.Explorer(
         "three chunks": preset("reviewed", [[5, 16], [10, 21], [13, 28]], [2, 0, 15]),
     },
     show=show,
+    folded=["count", "chunk", *SIDES, "text", *EDGES],
     yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=stitched_bar)],
 )
 

@@ -3,17 +3,15 @@
 from spanlib.course import kit
 
 from .exercises import WRITE
-from .reference import CHUNKS, SOURCE, slip
+from .reference import SOURCE, slip
 
 
-def ruled(
-    label: str, first: int, last: int, span: tuple[int, int] | None, dropped: kit.Marks = ()
-) -> list[kit.Row]:
+def ruled(label: str, first: int, last: int, span: tuple[int, int] | None) -> list[kit.Row]:
     """A part of the source on a ruler of its own, which numbers only its 0 and the span."""
     shown = (0, *(span or ()))
     marks: kit.Marks = [(*span, "mark")] if span else []
     return [
-        kit.Text(label, SOURCE[first:last], first, [*marks, *dropped]),
+        kit.Text(label, SOURCE[first:last], first, marks),
         kit.Ticks("", {n: first + n for n in shown}, strong=span or ()),
     ]
 
@@ -42,16 +40,17 @@ THREE_ZEROS = kit.Picture(
 )
 
 
-def moved(
-    in_source: tuple[int, int], dropped: kit.Marks, result: tuple[int, int] | None, alt: str
-) -> kit.Picture:
-    """The citation [1, 0, 8] on its way down through the three rulers."""
+def moved(start: int, result: tuple[int, int] | None, alt: str) -> kit.Picture:
+    """The citation [1, 0, 8] on its way down, while it starts at ``start`` in the source."""
     rows: list[kit.Row] = [
-        *ruled("chunk 1", 13, 28, (0, 8), dropped),
-        kit.Bars("chunks", [kit.Bar(a, b, f"{a} to {b}") for a, b in CHUNKS]),
-        *ruled("source", 0, 28, in_source),
+        kit.Text("chunk 0", SOURCE[5:16], 5),
+        kit.Text("chunk 1", SOURCE[13:], 13, [(0, 8, "mark"), (0, start - 13, "dropped")]),
+        kit.Ticks("", {0: 13, 8: 21}, strong=(0, 8)),
+        kit.Divider(),
+        kit.Text("source", SOURCE, marks=[(start, 21, "mark")]),
+        kit.Ticks("", {n: n for n in (0, 5, 13, 16, 21, 28)}, strong=(start, 21)),
+        kit.Divider(),
         *ruled("stitched", 5, 28, result),
-        kit.Band(*in_source),
     ]
     return kit.Picture(rows, alt)
 
@@ -62,22 +61,22 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Move to the source",
-            "The chunks are measured on the source, so go there first. Chunk 1 starts at 13. Add "
-            "13 to both offsets: 0 to 8 becomes 13 to 21.",
-            moved((13, 21), [], None, "0 to 8 in chunk 1 is 13 to 21 in the source."),
+            "Only on the source can we compare two chunks, so go there first. Chunk 1 starts at "
+            "13. Add 13 to both offsets: 0 to 8 becomes 13 to 21.",
+            moved(13, None, "0 to 8 in chunk 1 is 13 to 21 in the source."),
         ),
         kit.Step(
             "Cut off the dropped part",
             "Find the largest end of all the earlier chunks. Here it is 16, so chunk 1 drops "
             "everything before 16. Our start is smaller, so raise it to 16. That leaves 16 to 21. "
             "If nothing is left, the result is `None`.",
-            moved((16, 21), [(0, 3, "dropped")], None, "16 to 21 of the source is left."),
+            moved(16, None, "16 to 21 of the source is left."),
         ),
         kit.Step(
             "Move to the stitched text",
             "The stitched text has its 0 where chunk 0 starts, at 5 in the source. Subtract 5 "
             "from both offsets: 16 to 21 becomes 11 to 16. The result is `[11, 16]`.",
-            moved((16, 21), [(0, 3, "dropped")], (11, 16), "The result is 11 to 16."),
+            moved(16, (11, 16), "The result is 11 to 16."),
         ),
     ],
 )

@@ -18,8 +18,7 @@ def changes_that_help() -> list[str]:
 
 WHY_MINUS_ONE = kit.Question(
     "why-minus-one-fails",
-    "`minus_one` passes all seven tests. Why does it fail on the boat's chunks, "
-    "`[[5, 16], [13, 28]]`?",
+    "`minus_one` passes all seven tests. Why does it fail on our chunks, `[[5, 16], [13, 28]]`?",
     [
         kit.Option(
             "These chunks overlap by more than the chunks in the tests.",
@@ -56,7 +55,7 @@ def places_that_break() -> list[str]:
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
     "Python cuts the chunks. A browser measures the citation of “Pier B” in chunk 1, and counts "
-    "UTF-16 units, as in lesson 01. The source has one 🚢. Where does it make the highlight wrong?",
+    "UTF-16 units, as in lesson 01. The source has one 🚢. In which place does it break the highlight?",
     [
         kit.Option(
             "In the title, before chunk 0",

@@ -55,6 +55,35 @@ def counts_the_chunks(chunks, citation):
     return by_sets(evenly, citation)
 
 
+def after_move_one(finish):
+    """A wrong answer, from what it does with the source's offsets."""
+
+    def answer(chunks, citation):
+        if not chunks:
+            return None
+        index, start, end = citation
+        own, zero = chunks[index][0], chunks[0][0]
+        covered = max([zero] + [chunk[1] for chunk in chunks[:index]])
+        return finish(own + start, own + end, covered, own, zero)
+
+    return answer
+
+
+@after_move_one
+def never_raises_the_start(start, end, covered, own, zero):
+    return None if end <= covered or start == end else [start - zero, end - zero]
+
+
+@after_move_one
+def undoes_move_one(start, end, covered, own, zero):
+    return None if max(start, covered) >= end else [max(start, covered) - own, end - own]
+
+
+@after_move_one
+def looks_only_at_the_end(start, end, covered, own, zero):
+    return None if end <= covered else [max(start, covered) - zero, end - zero]
+
+
 RIGHT = {
     "stitch-citation-fool": [
         (looks_two_back, ([[0, 9], [1, 2], [2, 3], [3, 12]], [3, 0, 9])),
@@ -72,6 +101,9 @@ WRONG = {
         (shifted(0), "stayed in source positions", ([[1, 2]], [0, 0, 1])),
         (shifted(1), "subtracted a constant", ([[0, 1]], [0, 0, 1])),
         (refuses_any_overlap, "refused a partial citation", ([[0, 1], [0, 2]], [1, 0, 2])),
+        (never_raises_the_start, "kept the dropped part", ([[0, 1], [0, 2]], [1, 0, 2])),
+        (undoes_move_one, "subtracted the wrong start", ([[0, 1], [1, 2]], [1, 0, 1])),
+        (looks_only_at_the_end, "forgot the empty citation", ([[0, 1]], [0, 1, 1])),
         (looks_one_back, "previous end for furthest end", ([[0, 2], [0, 1], [0, 2]], [2, 0, 2])),
     ],
 }
