@@ -183,8 +183,8 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "When it returns `None`, the cited words are missing from the stitched text.",
             False,
-            "With this lesson's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is in the "
-            "stitched text, because chunk 0 has it too.",
+            "With this lesson's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is "
+            "in the stitched text, because chunk 0 has it too.",
         ),
         kit.Claim(
             "It does not have the bug of `minus_one`.",

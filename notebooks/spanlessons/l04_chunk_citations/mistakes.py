@@ -62,7 +62,7 @@ WRITE = [
         "but the result must count from the start of the stitched text.",
         "In the picture, where is the citation's 0? Where is the stitched text's 0?",
         [copy_offsets, lambda c, k: k[1:] if c and k[1] < k[2] else None],
-        example=([[1, 3], [3, 5]], [1, 0, 2]),
+        example=([[1, 6], [4, 9]], [1, 1, 4]),
     ),
     kit.Misconception(
         "stayed in source positions",

@@ -55,7 +55,8 @@ def places_that_break() -> list[str]:
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
     "Python cuts the chunks. A browser measures the citation of “Pier B” in chunk 1, and counts "
-    "UTF-16 units, as in lesson 01. The source has one 🚢. In which place does it break the highlight?",
+    "UTF-16 units, as in lesson 01. The source has one 🚢. In which place does it break the "
+    "highlight?",
     [
         kit.Option(
             "In the title, before chunk 0",
