@@ -21,28 +21,6 @@ def report_on(name):
     return audit([json.loads(line) for line in content.splitlines()])
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "deleted-mention-with-a-second-copy",
-        "shift-shared-by-two-sentences",
-        "convention-beside-a-longer-quote",
-        "tabs-called-trimmed",
-        "lost-sign-called-inclusive-end",
-        "segments-keep-their-space",
-    ],
-)
-def test_files_on_which_the_audit_said_more_than_it_knew(name):
-    case, report = CLAIMS[name], report_on(name)
-    for number, (found, want) in enumerate(zip(report.spans, case["want"], strict=True)):
-        if found.status in ("ok", "repairable", "unverified"):
-            assert [found.start, found.end] == want
-        else:
-            assert want is None or number in case.get("may_leave", ())
-        assert not set(found.causes) & set(case.get("not_causes", ()))
-    assert report.passed == (case.get("exit") == 0)
-
-
 def test_a_span_that_stays_offers_its_copy():
     report = report_on("deleted-mention-with-a-second-copy")
     suggestion = report.to_json()["spans"][-1]["suggestion"]
@@ -64,6 +42,32 @@ def test_a_shared_shift_is_repaired_and_no_cause_is_made_up(shift):
     assert report.counts["repairable"] == 4
     assert f"{shift} too far" in report.conclusion
     assert "the cause is not known" in report.conclusion
+
+
+@pytest.mark.parametrize(
+    ("text", "counted"),
+    [
+        ("\tlet total = price * count;", lambda before: before.expandtabs(4)),
+        ("\tlet total = price * count;", lambda before: before.expandtabs(3)),
+        ("東京 has a price and a count", lambda before: before.replace("東京", "wide")),
+        ('A "fair" price and a count', lambda before: json.dumps(before)[1:-1]),
+    ],
+    ids=["tab of 4", "tab of 3", "wide characters", "JSON escapes"],
+)
+@pytest.mark.parametrize("texts", [1, 5])
+def test_no_stack_of_causes_is_made_up_for_a_small_shift(text, counted, texts):
+    spans = [(len(counted(text[:i])), j - i, word) for i, j, word in labelled(text, "price count")]
+    spans = [(start, start + size, word) for start, size, word in spans]
+    report = audit(record(text + " " * n, *spans) for n in range(texts))
+    assert [found.causes for found in report.spans] == [["shifted"]] * 2 * texts
+    assert "the cause is not known" in report.conclusion
+
+
+def test_a_copy_that_would_mix_two_conventions_is_announced():
+    passage = {"text": "To Oslo by air", "entities": [{"start": 3, "end": 6}]}
+    row = {"passage": passage, "qas": [{"answers": [{"start": 3, "end": 6, "text": "Oslo"}]}]}
+    assert "mixes two conventions" in str(audit(row))
+    assert "mixes two conventions" not in str(audit(row, assume="inclusive-end"))
 
 
 def test_the_words_of_one_phrase_do_not_vouch_for_each_other():

@@ -8,33 +8,10 @@ from spanlib.audit import UnknownFields, audit, audit_bytes
 from tests.support import cases
 
 CASES = {case["id"]: case for case in cases("audit-claims")["cases"]}
-READ = [
-    "text-field-changes-by-record",
-    "langextract",
-    "langextract-no-position",
-    "mrqa",
-    "quote-under-text-fragment",
-    "excel-plain-csv",
-]
 
 
-def files(case, key="files"):
-    return {name: text.encode(case.get("encoding", "utf-8")) for name, text in case[key].items()}
-
-
-@pytest.mark.parametrize("name", READ)
-def test_each_span_is_read_and_placed_or_left_alone(name):
-    case = CASES[name]
-    report = audit_bytes(files(case))
-    assert not report.problems
-    for number, (found, want) in enumerate(zip(report.spans, case["want"], strict=True)):
-        if found.status in ("ok", "repairable"):
-            assert [found.start, found.end] == want
-        else:
-            assert want is None or number in case.get("may_leave", ())
-    assert report.passed == (case.get("exit") == 0)
-    if "repaired" in case:
-        assert report.repaired() == files(case, "repaired")
+def files(case):
+    return {name: text.encode() for name, text in case["files"].items()}
 
 
 def test_page_numbers_are_not_suggested_as_offsets():

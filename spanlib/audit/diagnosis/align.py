@@ -41,9 +41,8 @@ Choices = dict[Placed | None, float]
 
 class SpanOptions(NamedTuple):
     places: Sequence[Placed]
-    #: What it costs to leave the span out, after one that has a place and after one that has none.
-    opens_gap: float
-    widens_gap: float
+    #: What it costs to call every one of those places chance.
+    left_out: float
     #: As stored, it begins before the span ahead of it ends.
     overlaps: bool
     #: Its own numbers or quote are at fault, so it says nothing about edits.
@@ -51,32 +50,30 @@ class SpanOptions(NamedTuple):
 
 
 class EditCosts(NamedTuple):
-    """What it costs that the next span keeps the shift, changes it, or is left out."""
+    """What it costs that the next span keeps the shift, or changes it."""
 
     keep: float
     change: float
     #: That the shift goes from one amount to just this other one.
     size: Callable[[int, int], float]
-    gap: float = 0.0
+    #: That a gap of spans with no place begins, and that it takes one more span.
+    gap: float
+    each_in_gap: float = 0.0
 
 
 def few_edits(spans: int) -> EditCosts:
-    def size(before: int, after: int) -> float:
-        # Up to a sentence, a small edit is no likelier than a large one: a near copy has no claim.
-        sentences = max(abs(after - before) / costs.SENTENCE, 1)
-        return costs.SIZE_OF_EDIT + log2(sentences) if after != before else costs.SAME_LENGTH
-
-    return EditCosts(keep=0, change=min(log2(spans + 1), costs.EDIT), size=size)
+    change = min(log2(spans + 1), costs.EDIT)
+    return EditCosts(0, change, lambda *_: costs.SIZE_OF_EDIT, change + costs.DELETION)
 
 
-def many_edits() -> EditCosts:
+def many_edits(spans: int) -> EditCosts:
     def size(before: int, after: int) -> float:
         words = max(abs(after - before) / costs.WORD, 1)
         turns = (after - before) * before < 0
         small = costs.SIZE_OF_SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
         return small if after != before else costs.EITHER
 
-    return EditCosts(keep=costs.EITHER, change=costs.EITHER, size=size, gap=costs.SMALL_GAP)
+    return EditCosts(costs.EITHER, costs.EITHER, size, few_edits(spans).gap, costs.SMALL_GAP)
 
 
 def shifts_of_copies(
@@ -103,20 +100,15 @@ def span_options(
     locator: Locator, marks: Sequence[Mark], convention: Convention, shifts: Sequence[list[int]]
 ) -> Iterator[SpanOptions]:
     """Each span's places at its ``shifts``, and the price of calling them all chance."""
-    gone = few_edits(len(marks)).change + costs.DELETION
     last_end = -inf
     for mark, own in zip(marks, shifts, strict=True):
         start = mark.offsets[0][0]
-        end = start + len(mark.quote or "")
-        # A span whose words were deleted still has their length, so that excuses no wrong end.
-        wrong_end = costs.WRONG_END * evidence.has_wrong_length(mark, convention)
-        opens = widens = evidence.rarity(locator.text, mark)
         places = [place for shift in own if (place := placed(locator, mark, convention, shift))]
-        if places and start <= last_end + 1:
-            widens = min(opens, costs.SAME_PHRASE) if end > last_end else 0.0
-        opens, widens = gone + opens + wrong_end, widens + wrong_end
-        yield SpanOptions(places, opens, widens, start < last_end, bool(wrong_end and not places))
-        last_end = end
+        # A span whose words were deleted still has their length, so that excuses no wrong end.
+        wrong_end = evidence.has_wrong_length(mark, convention)
+        left_out = evidence.rarity(locator.text, mark) + costs.WRONG_END * wrong_end
+        yield SpanOptions(places, left_out, start < last_end, wrong_end and not places)
+        last_end = start + len(mark.quote or "")
 
 
 def placed(locator: Locator, mark: Mark, convention: Convention, shift: int) -> Placed | None:
@@ -172,7 +164,7 @@ def align(spans: Sequence[SpanOptions], edits: EditCosts) -> list[Choices]:
 def _edges(state: _State, span: SpanOptions, edits: EditCosts) -> Iterator[_Edge]:
     """Each way to go on from a state with one more span."""
     shift, last_start, last_end, in_gap = state
-    left_out = edits.gap + (span.widens_gap if in_gap else span.opens_gap)
+    left_out = span.left_out + edits.each_in_gap + (0 if in_gap else edits.gap)
     yield state, (shift, last_start, last_end, in_gap or not span.is_faulty), left_out, None
     for place in span.places:
         start, end = place.position[0]

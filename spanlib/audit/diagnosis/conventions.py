@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 
 from spanlib._internal.arguments import brief
-from spanlib.audit.diagnosis.causes import CAUSES, Rule, in_order
+from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule, in_order
 from spanlib.spans import SpanError
 
 CAUSE_OF = {rule: cause for cause in CAUSES.values() for rule in cause.rules}
@@ -60,6 +60,12 @@ def combine(rules: Iterable[Rule], shift: int = 0) -> Convention:
 
 
 STORED = combine([])
+
+
+def simplest(conventions: Sequence[Convention]) -> tuple[Explanation, ...]:
+    """The causes of those conventions that assume least."""
+    least = min(convention.weight for convention in conventions)
+    return tuple({c.causes: None for c in conventions if c.weight == least and c.causes})
 
 
 def assumptions(causes: str | Sequence[str]) -> list[Convention]:

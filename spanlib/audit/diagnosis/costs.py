@@ -1,4 +1,4 @@
-"""The numbers on which a repair depends. ``tests/benchmarks/audit.py`` shows what each is worth.
+"""The numbers on which a repair depends. They were tuned with ``tests/benchmarks/audit.py``.
 
 Costs are in bits: what costs one more is half as likely. They rank choices, and are no error rate.
 """
@@ -15,13 +15,15 @@ TIE = 1.0
 CAUSE = 4.5
 #: Those costs weigh as much as this many texts of a file. It is few, as one program writes a file.
 DEFAULT_WEIGHT = 0.1
+#: Beneath edits, a cause must bring more than this many spans into line with their neighbours.
+SPANS_PER_CAUSE = 1.5
 
 #: That an edit falls between two given spans, at most. With few spans there are fewer places.
 EDIT = 4.0
 #: That an edit took the words of a span.
 DELETION = 2.0
-#: That an edit has one given size, up to a sentence's, and that it left the length as it was.
-SIZE_OF_EDIT, SENTENCE, SAME_LENGTH = 10.0, 128, 3.0
+#: That an edit has one given size. A small one is no likelier, so a near copy has no claim.
+SIZE_OF_EDIT = 10.0
 
 #: That a text was edited every few words, as when its tags are removed.
 MANY_EDITS = 4.0
@@ -34,10 +36,12 @@ TURN, SMALL_GAP = 6.0, 3.0
 
 #: That a quote stands inside a word, and that the stored end contradicts the quote's length.
 CUTS_WORD, WRONG_END = 6.0, 7.0
-#: The most that a match is worth if it touches the one before, since whole phrases recur.
-SAME_PHRASE = 3.0
+#: The most that one match is worth, which is for a quote with no other copy near it.
+RAREST = 11.5
 
 #: A quote of this many characters is not likely to have stood in a text twice.
 LONG_QUOTE = 40
 #: So many spans, texts or copies make a pattern, where fewer may be chance.
 SEVERAL = 3
+#: Above these shares of wrong spans with no copy, a shift needs the wide margin, or moves nothing.
+DOUBTFUL, MISMATCHED = 1 / 3, 1 / 2

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spanlib.audit.diagnosis import costs, findings, lines
-from spanlib.audit.diagnosis.conventions import STORED
+from spanlib.audit.diagnosis.conventions import STORED, simplest
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.survey import Survey
 from spanlib.audit.diagnosis.unquoted import Hypothesis, judge_edges
@@ -49,7 +49,8 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     # evidence only if other spans support it.
     if place and (text.has_support(mark) or not (place.shift or text.survey.mismatched)):
         is_safe = text.has_support(mark) and not text.may_have_been_removed(mark, place.position)
-        margin = costs.MARGIN if is_safe and not stored else costs.WIDE_MARGIN
+        is_safe = is_safe and not stored and text.survey.absent <= costs.DOUBTFUL
+        margin = costs.MARGIN if is_safe else costs.WIDE_MARGIN
         if text.lead(mark, place.position) >= margin:
             return findings.moved(mark, text, place.position)
         if stored:
@@ -87,9 +88,11 @@ def _by_convention(locator: Locator, marks: list[Mark], survey: Survey) -> list[
     shift = None
     if best.shift:
         shift = Shift(best.shift, locator.in_unit(min(places), widen=True)[0][0], 0, best.shift)
+    # Of several causes together, a span may show only some. One cause holds for every span.
+    why = simplest(tied) if all(convention.weight <= 1 for convention in tied) else ()
     return [
-        findings.placed(locator, mark, position, locator.explanations(mark, position, tied), shift)
-        for mark, position in zip(marks, places, strict=True)
+        findings.placed(locator, mark, at, why or locator.explanations(mark, at, tied), shift)
+        for mark, at in zip(marks, places, strict=True)
     ]
 
 

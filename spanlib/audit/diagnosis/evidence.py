@@ -7,6 +7,7 @@ from itertools import combinations
 from math import log2
 
 from spanlib._internal.words import splits_word
+from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.causes import CAUSES
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.model import Fragments, Mark
@@ -16,8 +17,6 @@ from spanlib.spans import Span
 REACH = 4000
 #: It finds at most this many on each side.
 _COPIES = 8
-#: The longer a quote, the less likely a second copy: one bit for this many characters.
-_CHARACTERS_PER_BIT = 8
 _SPACES = re.compile(r"\s*")
 
 
@@ -143,9 +142,8 @@ def rarity(text: str, mark: Mark) -> float:
     quote, half = mark.quote or "", REACH // 2
     middle = min(max(mark.offsets[0][0], 0), len(text))
     window = text[max(middle - half, 0) : middle + half + len(quote)]
-    if (others := window.count(quote) - 1) > 0:
-        return -log2(others / (len(window) + 1) + 1 / half)
-    return log2(half) + len(quote) / _CHARACTERS_PER_BIT
+    others = max(window.count(quote) - 1, 0)
+    return -log2(others / (len(window) + 1) + 2**-costs.RAREST)
 
 
 def copies_near(text: str, quote: str, index: int, reach: int = REACH) -> list[int]:

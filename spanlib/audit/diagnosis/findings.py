@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.align import ShiftRun
 from spanlib.audit.diagnosis.causes import Explanation, in_order
-from spanlib.audit.diagnosis.conventions import STORED
+from spanlib.audit.diagnosis.conventions import STORED, combine
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import single_causes
 from spanlib.audit.diagnosis.weigh import Weighing
@@ -35,7 +35,7 @@ def moved(mark: Mark, text: Weighing, position: Fragments) -> Finding:
     if finding.explanations == _UNKNOWN:
         finding.note = f"{_seen(text.locator, mark, position)}, and the cause is not known."
     elif "shifted" in finding.explanations[0] and (run := text.runs.get(mark)):
-        finding.shift = shift_of(text.locator, run, text.best.convention.shift)
+        finding.shift = shift_of(text.locator, run, text.locator.offset_of(0, text.best.convention))
     return finding
 
 
@@ -137,7 +137,9 @@ def _candidate(mark: Mark, text: Weighing, position: Fragments) -> Candidate:
         return Candidate(position, ())
     if place and place.position == position and place.shift and text.runs[mark].is_shared:
         counted = STORED if text.disproves(convention) else convention
-        causes = locator.needed(mark, position, counted, place.shift).causes
+        # Beside a shift, a cause that only adds a constant predicts nothing.
+        rules = locator.needed(mark, position, counted, place.shift).rules
+        causes = combine(rule for rule in rules if not (rule.base or rule.lost)).causes
         return Candidate(position, (in_order([*causes, "shifted"]),))
     if fitting := text.predicting(mark, position):
         return Candidate(position, locator.explanations(mark, position, fitting))

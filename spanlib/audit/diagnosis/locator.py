@@ -5,10 +5,10 @@ from functools import cached_property, partial
 
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule
-from spanlib.audit.diagnosis.conventions import STORED, Convention, combine
+from spanlib.audit.diagnosis.conventions import STORED, Convention, combine, simplest
 from spanlib.audit.diagnosis.copies import Copy, decoding
 from spanlib.audit.model import Document, Fragments, Mark
-from spanlib.spans import UNITS, Span, Unit
+from spanlib.spans import Span, Unit
 
 
 class Locator:
@@ -32,25 +32,20 @@ class Locator:
     @cached_property
     def rules(self) -> set[Rule]:
         """The units and the changed copies that can move an offset in this text."""
-        units = set(UNITS) - {self.unit}
+        alike = {self.unit}  # the units that count this text as the expected one does
         if self.unit == "codepoint" and self.copy.changed(decoding) is self.copy:
             if max(self.text, default="") < "\U00010000":
-                units.discard("utf16")
-            if self.text.isascii() and "\r\n" not in self.text:
-                units.discard("grapheme")
+                alike.add("utf16")
+            if self.text.isascii():
+                alike.update(["utf8"] if "\r\n" in self.text else ["utf8", "grapheme"])
         rules = set()
         for cause in CAUSES.values():
             seen = {self.text}  # variants of a cause that agree on this text count once
-            for rule in cause.rules:
-                if rule.unit and rule.unit not in units:
-                    continue
-                if rule.change:
-                    text = self.copy.changed(rule.change).text
-                    if text not in seen:
-                        rules.add(rule)
-                    seen.add(text)
-                elif rule.unit:
+            for rule in (rule for rule in cause.rules if rule.unit not in alike):
+                text = self.copy.changed(rule.change).text if rule.change else None
+                if text not in seen and (rule.change or rule.unit):
                     rules.add(rule)
+                seen.add(text or self.text)
         return rules
 
     def _counting(self, convention: Convention) -> tuple[Copy, Unit, int]:
@@ -87,11 +82,17 @@ class Locator:
         quote = mark.quote
         if quote and len(mark.offsets) == 1 and not convention.loose:
             copy, unit, first = self._counting(convention)
-            if unit == "codepoint" and copy is self.copy:  # the commonest case, made quick
-                (start, end), stop = mark.offsets[0], len(quote) - convention.inclusive
-                at = start - first - shift
-                found = at >= 0 and end in (None, start + stop) and self.text.startswith(quote, at)
-                return (Span(at, at + len(quote)),) if found else None
+            # The commonest case, made quick: the quote's length is the same in the unit.
+            is_plain = unit == "codepoint" or (unit != "grapheme" and quote.isascii())
+            if is_plain and copy is self.copy:
+                (start, end), size = mark.offsets[0], len(quote)
+                if end is not None and end + convention.inclusive != start + size:
+                    return None
+                offset = start - first - shift
+                at = offset if unit == "codepoint" else copy.index(offset, unit)
+                if at is None or at < 0 or not self.text.startswith(quote, at):
+                    return None
+                return (Span(at, at + size),)
         position = self.place(mark, convention, shift)
         if position is None:
             return None
@@ -161,7 +162,8 @@ class Locator:
     def offset_of(self, index: int, convention: Convention) -> int:
         """The start that a producer with this convention stores for an index."""
         copy, unit, first = self._counting(convention)
-        return first + copy.from_stored(index, unit)
+        is_plain = unit == "codepoint" and copy is self.copy
+        return first + (index if is_plain else copy.from_stored(index, unit))
 
     def in_unit(self, position: Fragments, *, widen: bool = False) -> tuple[tuple[int, int], ...]:
         """A position in the expected unit. One that cuts a grapheme raises, unless it may widen."""
@@ -191,11 +193,7 @@ class Locator:
         self, mark: Mark, position: Fragments, fitting: Sequence[Convention]
     ) -> tuple[Explanation, ...]:
         """The simplest causes of a wrong span, among conventions that agree on its position."""
-        if all(convention.weight <= 1 for convention in fitting):
-            return tuple({c.causes: None for c in fitting if c.causes})
-        needed = [self.needed(mark, position, convention) for convention in fitting]
-        lightest = min(convention.weight for convention in needed)
-        return tuple(dict.fromkeys(c.causes for c in needed if c.weight == lightest and c.causes))
+        return simplest([self.needed(mark, position, convention) for convention in fitting])
 
     def is_misquoted(self, mark: Mark) -> bool:
         """Whether the text at the stored offsets differs from the quote only in form."""

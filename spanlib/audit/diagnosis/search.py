@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.causes import Rule
 from spanlib.audit.diagnosis.conventions import GROUPS, RULES, STORED, Convention, combine
 from spanlib.audit.diagnosis.locator import Locator
@@ -35,11 +34,10 @@ def best_conventions(
     if not support:
         return [STORED]
     rules = _relevant(cases)
-    few_texts = len({locator for locator, _ in wrong}) < costs.SEVERAL
     ordered = wrong + right  # so that most conventions fail at once
     misses = min(misses, len(wrong) - 1)
     best: list[Convention] = []
-    for convention in _conventions(rules, min(max_causes, support + 2), few_texts):
+    for convention in _conventions(rules, min(max_causes, support + 2)):
         heavy = bool(best) and convention.weight > best[0].weight + 1
         if heavy and not misses:
             break
@@ -58,7 +56,7 @@ def best_conventions(
 
 def single_causes(cases: Sequence[Case]) -> list[Convention]:
     """Each convention of one cause that can move one of these spans."""
-    return _conventions(_relevant(cases), 1, few_texts=True)[1:]
+    return _conventions(_relevant(cases), 1)[1:]
 
 
 def _relevant(cases: Sequence[Case]) -> frozenset[Rule]:
@@ -72,29 +70,16 @@ def _relevant(cases: Sequence[Case]) -> frozenset[Rule]:
 
 
 @lru_cache(maxsize=256)
-def _conventions(rules: frozenset[Rule], max_weight: int, few_texts: bool) -> list[Convention]:
+def _conventions(rules: frozenset[Rule], max_weight: int) -> list[Convention]:
     found = [STORED]
     for group in GROUPS:
-        more = (
-            combine(convention.rules | {rule})
-            for convention in found
-            if convention.weight < max_weight
-            for rule in group
-            if rule in rules
-        )
-        found += [
-            convention
-            for convention in more
-            if convention.weight <= max_weight and _plausible(convention, few_texts)
-        ]
+        light = [convention for convention in found if convention.weight < max_weight]
+        more = (combine(each.rules | {rule}) for each in light for rule in group if rule in rules)
+        found += filter(_is_plausible, more)
     return sorted(found, key=lambda convention: convention.weight)
 
 
-def _plausible(convention: Convention, few_texts: bool) -> bool:
+def _is_plausible(convention: Convention) -> bool:
     # Together, the causes that add a constant reach any small shift, as a free number does.
-    constant = (
-        convention.base + convention.trim + convention.bom * (1 + (convention.unit == "utf8"))
-    )
-    if constant > 1 and (few_texts or convention.trim):
-        return False
-    return convention.is_consistent and len(convention.changes) <= MAX_CHANGES
+    constants = convention.base + convention.bom + convention.trim
+    return constants <= 1 and convention.is_consistent and len(convention.changes) <= MAX_CHANGES

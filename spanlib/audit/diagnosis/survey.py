@@ -54,8 +54,13 @@ class Survey:
     edited: int = 0
     #: The conventions that settle any text which they fit, even one with a single span.
     trusted: frozenset[Convention] = frozenset([STORED])
-    #: Most wrong spans have no copy in their text, as when the labels belong to other texts.
-    mismatched: bool = False
+    #: The share of the wrong spans whose quote is nowhere in their text.
+    absent: float = 0.0
+
+    @property
+    def mismatched(self) -> bool:
+        """Whether the labels seem to belong to other texts."""
+        return self.absent > costs.MISMATCHED
 
     def cost(self, convention: Convention) -> float:
         if convention in self.costs:
@@ -119,7 +124,7 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
         edit=log2((total + 1) / (sum(text.weight for text in edited) + 0.5)),
         edited=len(edited),
         trusted=frozenset([STORED, *trusted]),
-        mismatched=2 * sum(locator.lacks(mark) for locator, mark in missed) > len(missed),
+        absent=sum(locator.lacks(mark) for locator, mark in missed) / len(missed),
     )
 
 
@@ -199,7 +204,7 @@ def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
                 # A point for a copy of the right length, and one for the last span's shift.
                 points += bool(shifts) + bool(shifts & before)
                 before = shifts or before
-        return points - 1.5 * convention.weight  # a cause must bring two more spans into line
+        return points - costs.SPANS_PER_CAUSE * convention.weight
 
     causes = single_causes([(text.locator, mark) for text in texts for mark in text.marks])
     rules = [cause.rules for cause in causes if not cause.adds_constant]

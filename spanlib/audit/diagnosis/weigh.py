@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import inf, log2
 from typing import NamedTuple
 
@@ -17,8 +18,8 @@ from spanlib.spans import Span
 
 #: A text's own convention is sought on this many spans, and it is aligned under this many.
 _SEARCH_SPANS, _CONVENTIONS = 12, 3
-#: Many small edits are considered if more than this share of the spans begin a shift or have none.
-_MANY = 0.1
+#: Many small edits are weighed too if a few leave out this share of the spans, or do not suffice.
+_LEFT_OUT = 0.3
 
 
 class Scenario(NamedTuple):
@@ -61,11 +62,12 @@ def _edited(
     spans = list(align.span_options(locator, marks, convention, shifts))
     few = Scenario(convention, prior, align.align(spans, align.few_edits(len(marks))))
     yield few
-    left_out = sum(bool(own) and not place for own, place in zip(copies, few.places(), strict=True))
-    changes = len({place.shift for place in few.places() if place and place.shift})
-    if left_out + changes > max(costs.SEVERAL, _MANY * len(marks)):
+    places = few.places()
+    left_out = sum(bool(own) and not place for own, place in zip(copies, places, strict=True))
+    changes = sum(1 for _ in groupby(place and place.shift for place in places)) - 1
+    if left_out >= max(costs.SEVERAL, _LEFT_OUT * len(marks)) or changes >= costs.SEVERAL:
         spans = list(align.span_options(locator, marks, convention, [list(c) for c in copies]))
-        choices = align.align(spans, align.many_edits())
+        choices = align.align(spans, align.many_edits(len(marks)))
         yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
 
 

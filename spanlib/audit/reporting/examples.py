@@ -42,8 +42,9 @@ def example(finding: Finding, unit: Unit | None) -> Example:
 
 
 def in_a_line(finding: Finding) -> str:
-    at = f", at {_range(finding.mark.offsets)}" if finding.mark.offsets else ""
-    return f"{_title(finding)}{at}: {finding.status}. {finding.note}"
+    offsets, quote = finding.mark.offsets, _shorten(finding.quote or "")
+    which = f", at {_range(offsets)}" if offsets else f', "{quote}"' * bool(quote)
+    return f"{_title(finding)}{which}: {finding.status}. {finding.note}"
 
 
 def _title(finding: Finding) -> str:

@@ -94,8 +94,8 @@ class Summary:
         if finding.repair:
             remark = "unproved" if finding.mark.quote is None else ""
             if len(self.excesses) < 2:
-                edges = zip(finding.mark.offsets[0], finding.repair[0], strict=True)
-                self.excesses.update(old - new for old, new in edges if old is not None)
+                (start, end), (first, last) = finding.mark.offsets[0], finding.repair[0]
+                self.excesses |= {start - first, start - first if end is None else end - last}
         elif finding.misquoted:
             remark = "misquoted"
         elif status == "ambiguous" and not all(each.explanations for each in finding.candidates):
@@ -126,32 +126,6 @@ def summarize(name: str, read: Read, unit: Unit | None, assume: str | Sequence[s
     return summary
 
 
-def _plainly_right(document: Document, unit: Unit | None) -> tuple[int, int] | None:
-    """How many spans are ok and unverified, if that is all of them. Quick, for clean files."""
-    text, ok, unverified = document.text, 0, 0
-    if unit and document.unit and unit != document.unit:
-        return None
-    simple = (unit or document.unit or "codepoint") == "codepoint"
-    locator = None
-    for mark in document.marks:
-        quote = mark.quote
-        if simple and quote and len(mark.offsets) == 1:
-            start, end = mark.offsets[0]
-            if start < 0 or not text.startswith(quote, start):
-                return None
-            if end is not None and end != start + len(quote):
-                return None
-        else:
-            locator = locator or Locator(document, unit)
-            if not locator.fit(mark, STORED):
-                return None
-        if quote is None:
-            unverified += 1
-        else:
-            ok += 1
-    return ok, unverified
-
-
 def _survey(
     name: str, read: Read, unit: Unit | None, assumed: Sequence[Convention], stop: int | None
 ) -> tuple[Summary, bool]:
@@ -166,16 +140,17 @@ def _survey(
             summary.add_problem(item)
             continue
         summary.add_document(item)
-        right = _plainly_right(item, unit)
-        if right is None or (assumed and right[1]):
+        locator, unquoted = Locator(item, unit), sum(mark.quote is None for mark in item.marks)
+        is_right = not item.marks or (not locator.declared and locator.fit_all(item.marks, STORED))
+        if not is_right or (assumed and unquoted):
             wrong.offer(item)
-            has_unquoted = has_unquoted or any(mark.quote is None for mark in item.marks)
+            has_unquoted = has_unquoted or bool(unquoted)
             if wrong.seen == stop and not has_unquoted:
                 whole = False
                 break
         else:
             (plain if item.text.isascii() else other).offer(item)
-            ok, unverified = ok + right[0], unverified + right[1]
+            ok, unverified = ok + len(item.marks) - unquoted, unverified + unquoted
     if not wrong.seen:
         summary.counts.update({"ok": ok, "unverified": unverified})
         return summary, whole

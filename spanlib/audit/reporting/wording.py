@@ -189,7 +189,9 @@ def cause_rows(summary: Summary) -> list[tuple[int, list[tuple[str, str]]]]:
     """For the commonest explanations: how many spans, and the name and words of each in a tie."""
     ties, rows = _ties(summary, *MEANINGS), []
     for tie, number in ties.most_common(_COMMONEST):
-        lead = [("any of these", "the file cannot tell them apart")] * (len(tie) > 1)
+        lead = [("any of these", "each fits, and so might a cause that is not listed")] * (
+            len(tie) > 1
+        )
         rows.append((number, lead + [("+".join(causes), in_words(causes)) for causes in tie]))
     rest = ties.total() - sum(number for number, _ in rows)
     return [*rows, (rest, [("others", "the JSON report names each")])] if rest else rows
@@ -231,6 +233,8 @@ def advice(summary: Summary) -> list[str]:
             f"If the suggestions read right, confirm them with {flags} "
             "(in Python, assume=; in the upload box, the assume field)."
         )
+        if summary.counts["repairable"]:
+            lines.append("Until then, a repaired copy mixes two conventions: the old and the new.")
     return lines
 
 
