@@ -55,6 +55,11 @@ def title(rng, parts):
     return _spliced(parts, counted_only={0})
 
 
+def heading(rng, parts):
+    """Every text has lost the same words, as when a prompt was counted."""
+    return _spliced(["Read this, and answer: ", *parts], counted_only={0})
+
+
 def several(rng, parts):
     chosen = rng.sample(range(len(parts)), max(3, len(parts) // 10))
     return _spliced(parts, set(chosen[::2]), set(chosen[1::2]))
@@ -103,12 +108,12 @@ def unedited(rng, parts):
 
 
 #: The edits after which most spans have a place to be moved to.
-EDITS = [deletion, insertion, title, several, line_relative, tags_added, tags_removed]
+EDITS = [deletion, insertion, title, heading, several, line_relative, tags_added, tags_removed]
 
 
-def _mentions(rng, text, spans, share):
+def _mentions(rng, text, spans, share, labelled):
     """Mentions of a few terms, the repeated ones above all. Each is labelled with ``share``."""
-    words = list(_WORD.finditer(re.sub("<[^<>]*>", lambda tag: "." * len(tag[0]), text)))
+    words = list(labelled.finditer(re.sub("<[^<>]*>", lambda tag: "." * len(tag[0]), text)))
     counts = Counter(word[0] for word in words)
     terms = sorted(counts, key=lambda term: rng.random() / min(counts[term], 4) ** 2)
     found = []
@@ -119,19 +124,29 @@ def _mentions(rng, text, spans, share):
     return sorted(rng.sample(found, min(spans, len(found))))
 
 
-def _removed(rng, counted, stored, moved):
+def _removed(rng, counted, stored, moved, labelled):
     """A deleted word that the stored text has elsewhere, if there is one."""
-    kept = set(_WORD.findall(stored))
-    gone = [w.span() for w in _WORD.finditer(counted) if moved[w.start()] is None and w[0] in kept]
+    kept, words = set(labelled.findall(stored)), labelled.finditer(counted)
+    gone = [w.span() for w in words if moved[w.start()] is None and w[0] in kept]
     return rng.sample(gone, min(len(gone), 1))
 
 
 def edited_file(
-    seed, prose, edits, *, texts=20, spans=14, length=8, unit="codepoint", share=1.0, edited=1.0
+    seed,
+    prose,
+    edits,
+    *,
+    texts=20,
+    spans=14,
+    length=8,
+    unit="codepoint",
+    share=1.0,
+    edited=1.0,
+    labelled=_WORD,
 ):
     """Records of ``length`` sentences, and each span's true place (None if it is gone).
 
-    ``edited`` is the chance that a text is edited at all.
+    ``edited`` is the chance that a text is edited at all. ``labelled`` finds what may be a span.
     """
     rng, records, truth = random.Random(seed), [], []
     for _ in range(texts):
@@ -142,14 +157,15 @@ def edited_file(
         if unit != "codepoint":
             parts = [part.replace(" ", " 😀 ", rng.random() < 0.3) for part in parts]
         counted, stored, moved = edit(rng, parts)
-        forced = _removed(rng, counted, stored, moved) if edit is removed_mention else []
+        forced = _removed(rng, counted, stored, moved, labelled) if edit is removed_mention else []
         entries = []
-        for start, end in sorted({*forced, *_mentions(rng, counted, spans - len(forced), share)}):
+        others = _mentions(rng, counted, spans - len(forced), share, labelled)
+        for start, end in sorted({*forced, *others}):
             origin = counted.rfind("\n", 0, start) + 1 if edit is line_relative else 0
             error = rng.randint(-min(start, 15), 15) if edit is guessed else 0
             first, last = (UNITS[unit](counted[origin:edge]) + error for edge in (start, end))
             entries.append({"start": first, "end": last, "text": counted[start:end]})
-            gone = moved[start] is None
+            gone = None in moved[start:end]
             truth.append(None if gone else (moved[start], moved[start] + end - start))
         records.append({"text": stored, "spans": entries})
     return records, truth

@@ -30,13 +30,17 @@ def labelled(text, words, shift=0):
     return spans
 
 
+def second_repairs(records):
+    return audit(audit(records).repaired()).counts["repairable"]
+
+
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
 def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
     steps = [
-        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 4, 2, False)
+        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, False)
         for i, own in enumerate(shifts)
     ]
-    prices = EditCosts(keep=0, change=1, size=lambda before, after: abs(after - before) / 16)
+    prices = EditCosts(keep=0, change=1, size=lambda before, after: abs(after - before) / 16, gap=2)
 
     def cost(assignment):
         total, shift, end, in_gap = 0, 0, -1, False
@@ -60,10 +64,10 @@ def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
 @pytest.mark.slow
 @pytest.mark.parametrize("unit", ["codepoint", "utf16"])
 def test_planted_edits_in_real_prose(unit):
-    files = (edits.edited_file(1, PROSE, [edit], texts=12, unit=unit) for edit in edits.EDITS)
+    files = [edits.edited_file(1, PROSE, [edit], texts=12, unit=unit) for edit in edits.EDITS]
     each = [outcomes(*file) for file in files]
     counts = sum(each, Counter())
-    assert counts["wrong repairs"] == counts["second audit"] == 0
+    assert counts["wrong repairs"] == 0 == sum(second_repairs(records) for records, _ in files)
     assert counts["repaired"] >= 0.9 * counts["movable"]
     assert all(one["repaired"] >= 0.7 * one["movable"] > 0 for one in each)
 
@@ -71,13 +75,10 @@ def test_planted_edits_in_real_prose(unit):
 @pytest.mark.parametrize("edit", [edits.guessed, edits.removed_mention, edits.swapped])
 @pytest.mark.parametrize("spans", [1, 5])
 def test_no_span_moves_to_another_mention(edit, spans):
-    counts = outcomes(*edits.edited_file(1, PROSE, [edit], texts=30, spans=spans))
-    assert (
-        counts["wrong repairs"]
-        == counts["second audit"]
-        == 0
-        < counts["movable"] + counts["deleted"]
-    )
+    records, truth = edits.edited_file(1, PROSE, [edit], texts=30, spans=spans)
+    counts = outcomes(records, truth)
+    assert counts["wrong repairs"] == 0 == second_repairs(records)
+    assert counts["movable"] + counts["deleted"]
 
 
 @pytest.mark.slow

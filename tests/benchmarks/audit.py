@@ -1,7 +1,8 @@
 """Accuracy, speed and memory of the audit: ``python -m tests.benchmarks.audit [PART...]``.
 
 The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts and seeds.
-Both need the real files. Times are CPU seconds, and each ratio compares two figures of one run.
+Both need the real files. A PART that is a PubTator file gives the same tables for its texts and
+its labelled terms. Times are CPU seconds, and each ratio compares two figures of one run.
 """
 
 import contextlib
@@ -9,13 +10,15 @@ import csv
 import io
 import json
 import random
+import re
 import sys
 import tempfile
 import tracemalloc
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 
-from spanlib.audit import audit
+from spanlib.audit import audit, audit_bytes
 from spanlib.cli import main
 from tests.audit import edits
 from tests.audit.faults import FAULTS, combination, make_file
@@ -23,7 +26,7 @@ from tests.benchmarks.timing import best, machine, ms, table, verdict
 from tests.support import real_file
 
 SPANS = 100_000
-COLUMNS = ["movable", "repaired", "share", "deleted", "wrong repairs", "second audit"]
+COLUMNS = ["movable", "repaired", "share", "deleted", "wrong repairs"]
 #: The texts in a file, the spans in a text, and how many such files stand for one in the table.
 SHAPES = {
     "20 texts of 14 spans": (20, 14, 1),
@@ -40,14 +43,12 @@ TRAPS = [edits.removed_mention, edits.swapped, edits.guessed]
 
 def outcomes(records, truth):
     """What became of the spans of one file. A movable span is wrong, and still has a place."""
-    report, counts = audit(records), Counter()
-    for found, true in zip(report.spans, truth, strict=True):
+    counts = Counter()
+    for found, true in zip(audit(records).spans, truth, strict=True):
         counts["deleted"] += true is None
         counts["movable"] += true is not None and found.mark.offsets != (true,)
         if found.status == "repairable":
             counts["repaired" if (found.start, found.end) == true else "wrong repairs"] += 1
-    if report.counts["repairable"]:
-        counts["second audit"] = audit(report.repaired()).counts["repairable"]
     return counts
 
 
@@ -71,7 +72,7 @@ def real_prose(held_out):
     return [*map(edits.sentences, [*papers[2:], protocol, wikipedia, hindi])]
 
 
-def planted_files(sources, seeds):
+def planted_files(sources, seeds, **more):
     """Each file's shape, its edit, its records and the truth."""
     for shape, (texts, spans, files) in SHAPES.items():
         for edit in [*edits.EDITS, *TRAPS]:
@@ -84,13 +85,14 @@ def planted_files(sources, seeds):
                     "unit": ["codepoint", "utf16", "codepoint", "utf8"][n % 4],
                     "share": choose([1.0, 0.5]),
                     "edited": choose([1.0, 1.0, 0.25]) if texts > 1 else 1.0,
+                    **more,
                 }
                 yield shape, edit, *edits.edited_file(seed, choose(sources), [edit], **options)
 
 
-def planted(sources, seeds):
+def planted(sources, seeds, **more):
     by_edit, by_shape, traps = (defaultdict(Counter) for _ in range(3))
-    for shape, edit, records, truth in planted_files(sources, seeds):
+    for shape, edit, records, truth in planted_files(sources, seeds, **more):
         counts = outcomes(records, truth)
         (traps if edit in TRAPS else by_shape)[shape].update(counts)
         if SHAPES[shape][1] == 14:
@@ -108,7 +110,15 @@ def tuning():
 
 
 def prose():
-    planted(real_prose(held_out=True), range(3000, 3016))
+    planted(real_prose(held_out=True), range(5000, 5008))
+
+
+def abstracts(path):
+    report = audit_bytes({path: Path(path).read_bytes()})
+    terms = sorted({found.quote for found in report.spans}, key=lambda term: (-len(term), term))
+    labelled = re.compile(rf"\b(?:{'|'.join(map(re.escape, terms))})\b")
+    texts = dict.fromkeys(found.document.text for found in report.spans)
+    planted([edits.sentences(" ".join(texts))], range(6000, 6008), labelled=labelled)
 
 
 def conventions():
@@ -210,4 +220,4 @@ if __name__ == "__main__":
     print(machine())
     parts = {part.__name__: part for part in (prose, conventions, speed, memory)}
     for name in sys.argv[1:] or parts:
-        {**parts, "tuning": tuning}[name]()
+        {**parts, "tuning": tuning}.get(name, partial(abstracts, name))()
