@@ -58,6 +58,8 @@ def test_a_lesson_can_be_taken_on_its_page(regular, lesson):
 
     assert page.evaluate(CLIPPED) == []
     assert reader.sideways_scroll() == 0
+    too_wide = "all => all.filter((pre) => pre.scrollWidth > pre.clientWidth + 1).length"
+    assert page.locator(".live-help pre").evaluate_all(too_wide) == 0
     assert reader.accessibility_faults(["light"]) == []
 
 

@@ -58,3 +58,11 @@ def test_the_api_page_describes_every_public_name(book_folder, package):
     for name in package.__all__:
         assert page.find(id=f"{package.__name__}.{name}").find_next_sibling("dd").text.strip(), name
     assert not [p.text for p in page.select("article p") if ">>>" in p.text]
+
+
+def test_the_credits_lead_to_the_licences_that_the_site_must_carry(book_folder):
+    page = book_folder / "book" / "credits.html"
+    links = [link["href"] for link in parsed(page).select("article a[href$='.txt']")]
+    texts = " ".join((page.parent / link).read_text(encoding="utf-8") for link in links)
+    for words in ["Apache License", "OpenAI", "Mozilla Public", "PSF LICENSE", "Font Awesome"]:
+        assert words.lower() in texts.lower()

@@ -115,14 +115,15 @@ def test_answers_and_passes_survive_a_reload_until_cleared(regular):
     assert page.evaluate(ours) == ["other"]
 
 
-@pytest.mark.parametrize("stored", ['{"version": 2, "code": "newer"}', "{damaged", "null"])
-def test_an_unreadable_answer_is_not_overwritten(regular, stored):
+def test_an_unreadable_answer_is_not_overwritten(regular):
     reader, page = regular, regular.without_python().open(PAGE)
-    page.evaluate("([key, value]) => localStorage[key] = value", [KEY, stored])
+    for stored in ['{"version": 2, "code": "newer"}', "{damaged", "null"]:
+        page.evaluate("([key, value]) => localStorage[key] = value", [KEY, stored])
+        reader.write(TASK.id, f"x = {len(stored)}")
+        expect(reader.exercise(TASK.id)).to_contain_text("left as it is")
+        assert page.evaluate("key => localStorage[key]", KEY) == stored
     page.reload()
-    reader.write(TASK.id, "x = 1")
     expect(reader.exercise(TASK.id)).to_contain_text("left as it is")
-    assert page.evaluate("key => localStorage[key]", KEY) == stored
 
 
 BLOCKED = """Object.defineProperty(window, "localStorage", {
@@ -136,8 +137,9 @@ Storage.prototype.setItem = function (key, value) {
 
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
-def test_without_storage_the_page_says_so_and_still_checks(reader, script):
-    reader.context.add_init_script(script)
+def test_without_storage_the_page_says_so_and_still_checks(regular, script):
+    reader = regular
+    reader.page.add_init_script(script)
     reader.page.set_viewport_size({"width": 375, "height": 700})
     page = reader.open(PAGE)
     assert reader.submit(TASK.id, TASK.solution).get_attribute("data-status") == "passed"

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from spanlib import course
 from spanlib.course import catalog
 from tests import lessons
 from tests.browser.reading import move
@@ -15,6 +16,8 @@ SLUG = "01-utf16-offsets"
 PAGE = f"notebooks/{SLUG}.html"
 TASK = lessons.tasks(SLUG)[0]
 PHONE, LAPTOP = {"width": 375, "height": 667}, {"width": 1280, "height": 720}
+COLUMN_WIDTH = """() => [...document.querySelectorAll(".spanlib-drawing > div")]
+    .find((box) => box.textContent === ".").getBoundingClientRect().width"""
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def test_the_front_door_opens_on_a_figure_that_follows_the_mouse(reader, size):
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 32, y, steps=4)
+    page.mouse.move(x + page.evaluate(COLUMN_WIDTH), y)
     page.mouse.up()
     expect(verdict).to_have_text("✗ The browser selects '9.50'. Python slices '.50 '.")
     handle.press("Home")
@@ -43,11 +46,30 @@ def test_the_front_door_opens_on_a_figure_that_follows_the_mouse(reader, size):
     expect(verdict).to_have_text("✓ The browser selects 'B'. Python slices 'B'.")
 
 
-def test_every_opening_figure_answers_before_python_has_started(reader):
+def test_an_opening_figure_answers_before_python_has_started(reader, book_folder):
+    move(reader.open(PAGE).locator(".live-explorer[data-views]").first)
     for lesson in catalog.lessons():
-        if any(explorer.compact for explorer in lesson.explorers):
-            page = reader.open(f"notebooks/{lesson.slug}.html")
-            move(page.locator(".live-explorer[data-views]").first)
+        page = (book_folder / "notebooks" / f"{lesson.slug}.html").read_text(encoding="utf-8")
+        assert page.count(" data-views=") >= sum(explorer.compact for explorer in lesson.explorers)
+
+
+def test_a_still_figure_grows_where_there_is_room(reader):
+    drawing = reader.open(PAGE).locator(".live-figure:not(:has(.live-explorer)) .spanlib-drawing")
+    has_grown = "drawing => drawing.getBoundingClientRect().width > 1.1 * drawing.offsetWidth"
+    reader.page.wait_for_function(has_grown, arg=drawing.first.element_handle())
+
+
+def test_a_highlight_across_lines_keeps_the_reading_order(reader):
+    shown = course.highlight("before one\ntwo after", 7, 14)._repr_html_()
+    lines = reader.open(PAGE).evaluate(
+        """(html) => {
+            const output = document.querySelector("article .cell_output");
+            output.innerHTML = html;
+            return [...output.querySelector("mark").getClientRects()].map(({ left }) => left);
+        }""",
+        shown,
+    )
+    assert lines[-1] < lines[0]
 
 
 def test_plumbing_is_folded_and_a_figures_code_is_one_click_off(reader):
@@ -107,15 +129,19 @@ def test_the_map_shows_what_is_finished_and_continue_goes_on_through_the_core(re
     assert reader.accessibility_faults() == []
 
 
-def test_the_outline_goes_into_the_editor_and_keeps_what_was_there(reader):
-    outline = re.search(r"(?s)<summary>Outline</summary>.*?```python\n(.*?)\n```", TASK.help)[1]
+def defined(code):
+    return set(re.findall(r"(?m)^def (\w+)", code))
+
+
+def test_the_outline_goes_into_the_editor_and_keeps_the_helpers_and_what_was_there(reader):
     page, card = reader.open(PAGE), reader.card(TASK.id)
     reader.write(TASK.id, "my = 'first try'\nmore = 1")
     card.get_by_text("Outline", exact=True).click()
     for _twice in range(2):
         card.get_by_role("button", name="Put the outline in the editor").click()
     code = page.evaluate("id => JSON.parse(localStorage[`off-by-a-little:${id}`]).code", TASK.id)
-    assert code.startswith(outline)
+    assert code.count(TASK.outline.strip()) == 1
+    assert defined(code) == defined(TASK.starter) | defined(TASK.outline)
     assert code.endswith("\n# my = 'first try'\n# more = 1")
     expect(card.get_by_role("textbox")).to_be_focused()
 

@@ -187,6 +187,15 @@ def test_a_long_text_follows_the_span_the_keys_and_the_scroll_bar(page):
     expect(field(page, "end")).to_have_value("99999")
 
 
+def test_an_explorer_that_fits_asks_nothing_until_it_is_touched(page):
+    asked = []
+    page.expose_function("python", lambda *request: asked.append(request))
+    page.set_content(f"<style>{assets.stylesheet()}</style><main></main>")
+    page.evaluate(MOUNT, [assets.script(), json.dumps(step(SLICER))])
+    page.evaluate("new Promise((done) => setTimeout(done, 100))")
+    assert asked == []
+
+
 def test_on_a_phone_the_picture_opens_on_its_span(page):
     page.set_viewport_size({"width": 360, "height": 700})
     show(page, SLICER, text=LONG[:90], start=70, end=74)

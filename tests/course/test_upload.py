@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from spanlib.audit import audit_bytes
+from spanlib.course.pictures.audit_box import result_html
 from spanlib.course.upload import UploadBox, result_html
 from tests.refresh import WIDGET
 from tests.support import ROOT
@@ -92,3 +93,9 @@ def test_without_a_kernel_it_says_where_to_go():
     assert bundle["text/plain"] == "An upload box that audits your own file."
     assert "JupyterLite" in bundle["text/html"]
     assert "spanlib audit" in bundle["text/html"]
+
+
+def test_the_box_says_how_to_save_a_spreadsheet():
+    said = result_html({"spans.xlsx": b"PK\x03\x04 xl/workbook.xml"})
+    assert "Save the sheet as CSV" in said
+    assert "audit(records)" not in said

@@ -142,8 +142,8 @@ class Yours:
 
     def _invitation(self) -> str:
         if self.challenge:
-            return "Check your wrong function. It will run here, beside the right one."
-        return f"Write {self.name}() and check it. It will run here, beside the right one."
+            return "After you check your wrong function, its result is shown here too."
+        return f"After you write and check {self.name}(), its result is shown here too."
 
     def _without_input(self) -> str:
         if not self.checked:
@@ -182,7 +182,7 @@ class Yours:
         elif mismatch := type_mismatch(actual.value, expected):
             said = f"gives {mismatch}."
         else:
-            said = "agrees with the right one here." if ok else "differs from the right one here."
+            said = f"{'agrees with' if ok else 'differs from'} the correct result here."
         facts.append((self._whose, actual.detail or str(actual)))
         if actual.line:
             facts.append(("where", actual.line))

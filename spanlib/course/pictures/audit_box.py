@@ -18,6 +18,7 @@ _FLAGS = {
     r"add --field (.+)\.$": r"add \1 to Fields.",
     r"add --unit (\w+)": r"choose \1 under Unit",
     r"Leave out --field\b": "Empty Fields",
+    r"Load it with openpyxl.*": "Save the sheet as CSV UTF-8, and choose that file.",
 }
 
 

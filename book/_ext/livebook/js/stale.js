@@ -2,7 +2,7 @@
 
 const DEFINITION = /^(?:(?:def|class) +(\w+)|([\w, ]+)=(?!=))/gm;
 const words = (code) => code.match(/\w+/g) ?? [];
-const definedBy = (code) => [...code.matchAll(DEFINITION)].flatMap(([, name, targets]) => words(name ?? targets));
+export const definedBy = (code) => [...code.matchAll(DEFINITION)].flatMap(([, name, targets]) => words(name ?? targets));
 
 /**
  * Whether `cell`'s output was made when a cell above it held other code. `then` is that code.

@@ -25,9 +25,9 @@ function makeEdits({ state, ask, onView, onDelay }) {
     if (!edit || edit.sent || failed) return;
     edit.sent = true;
     if (edit.visit) edit.visit.from ??= state;
-    const timer = setTimeout(() => onDelay(null), PATIENCE);
+    const timer = setInterval(() => isBusy() && onDelay(null), PATIENCE); // only an edit is waited for
     const reply = await ask(edit.visit?.from ?? state, edit.fields).catch((error) => error);
-    clearTimeout(timer);
+    clearInterval(timer);
     if (reply instanceof Error) {
       edit.sent = false;
       failed = true;
@@ -60,6 +60,7 @@ function makeEdits({ state, ask, onView, onDelay }) {
     flush();
   }
 
+  const isBusy = () => queue.some((edit) => !("_look" in edit.fields));
   const awaits = (key) => queue.some((edit) => key in edit.fields);
 
   function stopTyping() {
@@ -94,6 +95,7 @@ function makeEdits({ state, ask, onView, onDelay }) {
     awaits,
     /** Whether the reader knows better than the latest view what this field holds. */
     holds: (key) => visit?.key === key || awaits(key),
-    isBusy: () => queue.some((edit) => !("_look" in edit.fields)),
+    isBusy,
+    isTyping: () => visit !== null,
   };
 }

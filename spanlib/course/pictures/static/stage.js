@@ -2,12 +2,15 @@
 
 const HANDLE_ROOM = 24; // pixels
 const MOST_ZOOM = 1.4;
+const TALLEST = 200; // pixels that a main explorer's picture may grow to, above its many fields
 
 /** Draw these rulers larger, all by the same factor, if the widest leaves room and `spare` pixels. */
-export function enlarge(scrollers, spare = 2) {
+export function enlarge(scrollers, { spare = 2, tallest = Infinity } = {}) {
   const room = (scroller) => {
-    const needed = parseInt(scroller.style.marginLeft) + parseInt(scroller.firstChild.style.width);
-    return (scroller.closest(".spanlib-picture").clientWidth - spare) / needed || Infinity; // or it is empty
+    const { width, height } = scroller.firstChild.style;
+    const needed = parseInt(scroller.style.marginLeft) + parseInt(width);
+    const across = (scroller.closest(".spanlib-picture").clientWidth - spare) / needed;
+    return Math.min(across || Infinity, tallest / parseInt(height)); // a picture may have no ruler
   };
   const zoom = Math.max(1, Math.min(MOST_ZOOM, ...scrollers.map(room)));
   for (const { parentNode } of scrollers) {
@@ -30,14 +33,14 @@ function makeStage(edits, isCompact) {
   const whole = element("div", { class: "spanlib-whole" }); // as wide as the whole picture
   const handles = new Map();
   const part = (root, name) => root.querySelector(`.spanlib-${name}`);
-  let scroller, drawn, toReveal, zoomedFor;
+  let scroller, drawn, toReveal, texts, zoomedFor, height;
 
   const middle = () => (scroller ? scroller.scrollLeft + scroller.clientWidth / 2 : 0);
 
   function fillGaps() {
-    const { scrollLeft, clientWidth, scrollWidth } = scroller;
+    const { scrollLeft, clientWidth } = scroller;
     const gapBefore = drawn.left > 0 && scrollLeft < drawn.left + HANDLE_ROOM;
-    const gapAfter = drawn.right < scrollWidth - 1 && scrollLeft + clientWidth > drawn.right - HANDLE_ROOM;
+    const gapAfter = drawn.right < drawn.width - 1 && scrollLeft + clientWidth > drawn.right - HANDLE_ROOM;
     if (!(gapBefore || gapAfter) || drawn.askedAt === middle()) return;
     drawn.askedAt = middle();
     edits.look(middle());
@@ -46,14 +49,17 @@ function makeStage(edits, isCompact) {
   /** A picture has no width until it is on the page, and then it opens on its span. */
   function onResize() {
     if (!scroller.clientWidth) return;
-    const isOpening = zoomedFor !== node.clientWidth;
-    // Only once, or the picture would move under the pointer. A drag may widen it a little.
-    if (isOpening && isCompact) enlarge([scroller], 2 * HANDLE_ROOM);
-    zoomedFor = node.clientWidth;
+    const isOpening = zoomedFor !== `${node.clientWidth} ${texts}`;
+    zoomedFor = `${node.clientWidth} ${texts}`;
+    // Not at a drag, or the picture would move under the pointer. A drag may widen it a little.
+    if (isOpening) enlarge([scroller], { spare: 2 * HANDLE_ROOM, tallest: isCompact ? Infinity : TALLEST });
+    // The fields stay where they are while a longer text makes the picture smaller.
+    if (isOpening && !isCompact) node.style.minHeight = edits.isTyping() ? `${height}px` : "";
+    height = node.offsetHeight;
     // On a phone the scroll bar is invisible, so the picture says that it scrolls.
     node.classList.toggle("spanlib-wide", scroller.scrollWidth > scroller.clientWidth + HANDLE_ROOM);
     if (toReveal) reveal(scroller, toReveal);
-    if (toReveal && isOpening) revealHandles();
+    if (toReveal && isOpening && isCompact) revealHandles();
     toReveal = null;
   }
 
@@ -79,12 +85,12 @@ function makeStage(edits, isCompact) {
       scroller.dataset.lmSuppressShortcuts = "true";
       scroller.append(whole);
       scroller.addEventListener("scroll", fillGaps);
-      new ResizeObserver(onResize).observe(scroller);
+      new ResizeObserver(() => requestAnimationFrame(onResize)).observe(scroller);
     }
     const { style } = part(node, "drawing");
     style.marginLeft = `${view.left}px`;
     whole.style.width = `${view.width}px`;
-    drawn = { left: view.left, right: view.left + parseInt(style.width) };
+    drawn = { left: view.left, right: view.left + parseInt(style.width), width: view.width };
   }
 
   function placeHandles(view) {
@@ -109,6 +115,7 @@ function makeStage(edits, isCompact) {
   function update(view) {
     node.classList.toggle("spanlib-stale", !view.picture);
     if (!view.picture) return;
+    texts = JSON.stringify(Object.entries(view.state).filter(([key, value]) => key !== "call" && typeof value === "string"));
     draw(view);
     placeHandles(view);
     const moving = [...handles.values()].some((handle) => handle.isHeld()) || edits.isBusy();
