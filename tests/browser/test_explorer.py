@@ -156,7 +156,7 @@ def test_pasted_line_breaks_survive_and_backslashes_can(page):
 def test_a_preset_does_not_cost_the_reader_their_text(page):
     status = show(page, SLICER)
     retype(page, "text", "my own words, at length")
-    expect(status).to_contain_text("'ds, at '")
+    expect(status).to_contain_text("'rds,'")
     retype(page, "start", "3")
     page.get_by_role("button", name="two copies").click()
     expect(field(page, "text")).to_have_value("30 days, 30 euros")

@@ -11,7 +11,7 @@ import pytest
 
 from spanlib.audit import audit_bytes
 from spanlib.course.pictures.audit_box import result_html
-from spanlib.course.upload import UploadBox, result_html
+from spanlib.course.upload import UploadBox
 from tests.refresh import WIDGET
 from tests.support import ROOT
 
