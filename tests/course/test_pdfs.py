@@ -1,11 +1,15 @@
 """Lesson 15's PDFs, and what the lesson says of them."""
 
 from io import BytesIO
+from string import ascii_lowercase, ascii_uppercase
 
+import pdfplumber
 import pytest
 from pypdf import PdfReader
 
+from spanlessons.l15_pdf_text import paper
 from spanlessons.l15_pdf_text.exercises import is_traced
+from spanlessons.l15_pdf_text.reference import NOTICE
 from spanlib import SpanError, normalize
 from spanlib.course import catalog
 from spanlib.course.pdfs import make_pdf
@@ -39,7 +43,24 @@ def test_the_exercise_keeps_the_predicate_and_agrees_with_the_library_on_its_fix
         assert normalize(source, "hyphens").text == text
 
 
-def test_one_too_far_goes_wrong_only_before_the_break():
+def test_the_shorter_rule_goes_wrong_only_before_a_break():
     explorer = catalog.explorer("broken-words")
-    state = explorer.presets["one too far"]
-    assert [end for end in range(5, 19) if not step(explorer, state, {"end": end})["ok"]] == [7]
+    state = explorer.presets["the shorter rule"]
+    wrong = [end for end in range(1, 24) if not step(explorer, state, {"end": end})["ok"]]
+    assert wrong == [len("Play"), len("Players re")]
+
+
+@pytest.mark.parametrize("source", [NOTICE, f"{ascii_lowercase}\n{ascii_uppercase}\n(1-2), x!"])
+def test_the_drawn_page_has_each_character_where_the_pdf_has_it(source):
+    with pdfplumber.open(BytesIO(make_pdf([source.split("\n")]))) as pdf:
+        real = [(c["x0"], c["top"], c["x1"], c["bottom"]) for c in pdf.pages[0].chars]
+    drawn = [box for at in range(len(source)) for box in paper.rectangles(source, at, at + 1)]
+    assert drawn == [pytest.approx(box, abs=0.01) for box in real]
+
+
+def test_the_drawn_page_follows_a_highlight_down_a_long_source():
+    source = "".join(f"line {n}\n" for n in range(50))
+    start = source.index("line 30")
+    sheet = paper.sheet("", source, [(start + 5, start + 7, "mark")])
+    [(box, _)] = sheet.highlights
+    assert ("30", box) in sheet.words

@@ -194,7 +194,7 @@ WRITE = [
         "the length of every node to your total.",
         "Is the line that adds to your total inside the `if`?",
         [counting_marked_nodes],
-        example=(["a", "bcd"], 1, 3),
+        example=(["Pay ", "now", "."], 5, 7),
     ),
     kit.Misconception(
         "gave a length for the end",

@@ -11,7 +11,7 @@ from spanlib.course import kit
 from . import mistakes
 from .reference import IGNORED, SOFT, Cleaned, Found, hyphens_oracle, pages_oracle, two_passes
 
-DASHES = "\u2010\u2011\u2014\u2212"  # these look like a hyphen, and the brief keeps them
+DASHES = "\u2010\u2011\u2014\u2212"  # these look like a hyphen, and the task keeps them
 
 
 def hyphens_domain(source: Any) -> None:
@@ -47,7 +47,7 @@ def dropped_runs(source: str, positions: list[int]) -> list[tuple[int, int]]:
 def result_rows(whose: str, text: str, positions: list[int]) -> list[kit.Row]:
     """A cleaned text, with its position under each character."""
     names = {n: str(at) for n, at in enumerate(positions)}
-    return [kit.Text(whose, text), kit.Ticks("from", {n: n + 0.5 for n in names}, names=names)]
+    return [kit.Text(whose, text), kit.Ticks("positions", {n: n + 0.5 for n in names}, names=names)]
 
 
 def hyphens_draw(source: str, actual: Any, expected: Cleaned) -> kit.Picture:
@@ -87,7 +87,7 @@ WRITE = kit.WriteIt(
     samples=300,
     hard=hyphens_hard,
     long=hyphens_long,
-    untried="more than 260 broken words, and whether a hyphen was the author's",
+    untried="more than 260 broken words, and whether the author typed a hyphen",
     misconceptions=mistakes.WRITE,
     draw=hyphens_draw,
 )
@@ -96,8 +96,8 @@ BREAK = kit.BreakIt(
     id="dehyphenate-break",
     contract=WRITE,
     suspect=two_passes,
-    flaw="Its map is sound, but the first pass changes what the second one sees. Once a soft "
-    "hyphen has gone, nothing shows that a line ended in it, or that it stood beside a break.",
+    flaw="The first pass changes what the second pass sees. After a soft hyphen is removed, the "
+    "second pass cannot know that it was at the end of a line, or next to a break.",
 )
 
 Input: TypeAlias = tuple[list[str], str]
@@ -220,42 +220,44 @@ def word_check(function: Callable[..., Any]) -> bool:
 
 FOOL = kit.FoolIt(
     id="dehyphenate-fool",
+    optional=True,
     contract=WRITE,
     check=word_check,
-    gap="That check varies the word, the hyphen and the place of the break. But every hyphen and "
-    "every line break in it has to go, so it cannot tell whether any would ever be kept.",
+    gap="Every hyphen and every line feed in that test must be removed. So the test never sees "
+    "whether a cleaner keeps the ones that must stay.",
 )
 
 BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A match in the cleaned text should lead back to the characters that it came from.",
+            "A match is never longer in the cleaned text than in the source.",
             True,
-            "Every position of every result was compared, so the map was checked along with the "
-            "text.",
+            "Each character of the match has its own position, and the positions increase. The "
+            "span in the source has all of those characters, and perhaps a break as well.",
         ),
         kit.Claim(
-            "The cleaned text has the words that the author wrote.",
+            "The cleaned text has the same words that the author wrote.",
             False,
-            "The check holds the function to the rule, and the rule turns `re-sign` into `resign`.",
+            "The author wrote `re-sign`, and a correct `dehyphenate` gives `resign`.",
         ),
         kit.Claim(
-            "Its positions will probably still fit after pypdf is upgraded.",
+            "The positions are still right in another extractor's string for the same PDF.",
             False,
-            "They count in one extractor's text. The check never ran an extractor, and one more "
-            "line break in its output moves every position after it.",
+            "Positions count in one string. If another extractor adds one space before `Play-`, "
+            "then every position is one too small.",
         ),
         kit.Claim(
-            "A page range that is broken as `10-` and `20` keeps its hyphen.",
+            "If a line ends with `pages 10-` and the next begins with `20`, the hyphen stays.",
             True,
-            "Digits are no letters, and the check tried them on either side of a break.",
+            "A break needs a letter on each side, and these are digits.",
         ),
         kit.Claim(
-            "It joins a word that is broken between two pages, with a header in between.",
+            "If page 1 ends with `re-`, and page 2 has a header line and then `sign`, a search "
+            "finds `resign`.",
             False,
-            "The line after that hyphen is the header, so the rule joins the half word to the "
-            "header. Take the headers out first.",
+            "The header comes directly after the hyphen. If it is `Rules`, the cleaned text "
+            "has `reRules`. Remove the headers before you join words.",
         ),
     ],
 )

@@ -6,12 +6,13 @@ from typing import Any
 
 from spanlib.course import kit
 
-from .exercises import FURTHER, WRITE, dropped_runs
-from .reference import hyphens_oracle
+from . import paper
+from .exercises import WRITE, dropped_runs
+from .reference import NOTICE, hyphens_oracle, in_source
 
 
 def dropped_bars(result: Any, text: str, **_: Any) -> list[kit.Bar]:
-    return [kit.Bar(start, end, "drop") for start, end in dropped_runs(text, result[1])]
+    return [kit.Bar(start, end, "removed") for start, end in dropped_runs(text, result[1])]
 
 
 cleaned = lru_cache(maxsize=4)(hyphens_oracle)
@@ -21,38 +22,50 @@ SAME, NEXT, RIGHT = "the same offsets", "positions[end]", "positions[end - 1] + 
 WAYS_BACK: dict[str, Callable[[list[int], int, int], tuple[int, int]]] = {
     SAME: lambda _positions, start, end: (start, end),
     NEXT: lambda positions, start, end: (positions[start], positions[end]),
-    RIGHT: lambda positions, start, end: (positions[start], positions[end - 1] + 1),
+    RIGHT: in_source,
 }
 
 
-def show(text: str, start: int, end: int, way_back: str = SAME) -> kit.View:
-    clean, positions = cleaned(text)
-    start, end = min(start, len(clean)), min(end, len(clean))
-    marks: list[tuple[int, int, kit.Tone]] = [
-        (*run, "dropped") for run in dropped_runs(text, positions)
-    ]
-    bars, ok, message = [], None, "The match is empty. Drag its handles apart."
-    if start < end:
-        first, last = WAYS_BACK[way_back]([*positions, len(text)], start, end)
-        right = WAYS_BACK[RIGHT](positions, start, end)
-        ok = (first, last) == right
-        bars = [kit.Bar(first, last, "", "good" if ok else "bad")]
-        marks.append((first, last, bars[0].tone))
-        message = f"The viewer marks {kit.quoted(text[first:last])}"
-        message += "." if ok else f", not {kit.quoted(text[slice(*right)])}."
-    rows: list[kit.Row] = [
+def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks, bool | None, str]:
+    """What the viewer marks in the source, whether that is right, and what to say of it."""
+    if start >= end:
+        return [], None, "The match is empty. Drag its handles apart."
+    positions = cleaned(text)[1]
+    first, last = WAYS_BACK[way_back]([*positions, len(text)], start, end)
+    right = in_source(positions, start, end)
+    ok = (first, last) == right
+    message = f"The viewer marks {kit.quoted(text[first:last])}"
+    message += "." if ok else f", not {kit.quoted(text[slice(*right)])}."
+    return [(first, last, kit.tone_of(ok))], ok, message
+
+
+def match_rows(clean: str, start: int, end: int) -> list[kit.Row]:
+    return [
         kit.Text("cleaned", clean),
-        kit.Ticks("", kit.numbers(0, len(clean)), strong=(start, end)),
+        kit.Ticks("", {edge: edge for edge in (0, start, end)}, strong=(start, end)),
         kit.Bars("match", [kit.Bar(start, end, drag=("start", "end"))]),
-        kit.Divider(),
-        kit.Text("source", text, marks=marks),
-        kit.Ticks(
-            "", kit.numbers(0, len(text)), strong=[n for bar in bars for n in (bar.start, bar.end)]
-        ),
-        kit.Bars("viewer", bars),
     ]
-    facts = [("The match reads", kit.quoted(clean[start:end]))]
-    return kit.View(kit.Picture(rows, message), ok, message, facts)
+
+
+def show(text: str, start: int, end: int, way_back: str) -> kit.View:
+    clean, positions = cleaned(text)
+    marks, ok, message = highlight(text, start, end, way_back)
+    gone: kit.Marks = [(*run, "dropped") for run in dropped_runs(text, positions)]
+    rows: list[kit.Row] = [
+        paper.sheet("", text, marks, page_width=380, top=8),
+        kit.Text("source", text, marks=[*gone, *marks]),
+        kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
+        *match_rows(clean, start, end),
+    ]
+    return kit.View(kit.Picture(rows, message), ok, message)
+
+
+def show_the_viewer(text: str, start: int, end: int) -> kit.View:
+    clean = cleaned(text)[0]
+    start, end = min(start, len(clean)), min(end, len(clean))
+    marks, ok, message = highlight(text, start, end, SAME)
+    rows = [*match_rows(clean, start, end), paper.sheet("page", text, marks, page_width=280)]
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 def cleaned_length(text: str, **_: object) -> int:
@@ -69,30 +82,26 @@ def preset(text: str, way_back: str, start: int, end: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="broken-words",
-    title="From the cleaned text back to the extractor's",
+    title="From a match in the cleaned text to the page",
     controls=[
-        kit.Choice("way_back", "the viewer goes back with", list(WAYS_BACK)),
+        kit.Choice("way_back", "the viewer uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
         kit.Number("end", "end", high=cleaned_length),
         kit.TextBox("text", "the source: paste some lines from a PDF", lines=3),
     ],
+    folded=["start", "end", "text"],
     presets={
-        "drift": preset("an in-\njury or ill-\nness claim", SAME, 21, 26),
-        "one too far": preset("any pay-\nment is due", NEXT, 4, 11),
-        "nothing to see": preset("with\xadin ten days", SAME, 7, 10),
-        "whose hyphen?": preset("a well-\nknown re-\ncord, 10-\n20", RIGHT, 2, 11),
+        "the shorter rule": preset(NOTICE, NEXT, 0, 7),
+        "a soft hyphen": preset("Pay with\xadin ten days.", SAME, 11, 14),
     },
     show=show,
-    yours=[
-        kit.Yours(WRITE, arguments=lambda text, **_: (text,), fields=fields, bars=dropped_bars),
-        kit.Yours(FURTHER),
-    ],
+    yours=[kit.Yours(WRITE, arguments=lambda text, **_: (text,), fields=fields, bars=dropped_bars)],
 )
 FIRST = kit.compact(
     "first-hyphen",
-    "Drag the match to the left, past each mended word",
-    show,
-    text="an in-\njury or ill-\nness pay",
-    start=21,
-    end=24,
+    "Drag the match to the left. Where is the highlight correct?",
+    show_the_viewer,
+    text=NOTICE,
+    start=18,
+    end=22,
 )

@@ -27,43 +27,50 @@ def uses_up_letters(source: str) -> reference.Cleaned:
     )
 
 
+def wrapping_round(source: str) -> reference.Cleaned:
+    """The last character stands before the first, as it does for ``source[-1]``."""
+    before = "a" if source[-1:].isalpha() else " "
+    _, positions = reference.hyphens_oracle(before + source)
+    return reference.keeping(source, [at - 1 for at in positions[1:]])
+
+
 HYPHEN = f"[-{reference.SOFT}]"
 
 
 WRITE = [
     kit.Misconception(
         "numbered the cleaned text",
-        "The text is right, but the positions just count 0, 1, 2. They have to jump wherever "
-        "something was dropped.",
+        "The text is right, but the positions just count 0, 1, 2. They must be indexes in "
+        "the source, so they skip each character that you removed.",
         "Which character is at your last position, in the source?",
         [own_positions],
         example=("a-\nb",),
     ),
     kit.Misconception(
         "returned only the text",
-        "The brief asks for two things: the cleaned text, and the list of positions.",
+        "The task asks for two things: the cleaned text, and the list of positions.",
         "How would a caller get from your result back to the source?",
         [lambda source: reference.hyphens_oracle(source)[0]],
         example=("a-\nb",),
     ),
     kit.Misconception(
         "joined without looking for letters",
-        "A hyphen and a line feed go only if there is a letter on each side. Otherwise "
+        "A hyphen and a line feed are removed only if there is a letter on each side. Otherwise "
         "pages 10 to 20 become page 1020.",
-        "What stands before the hyphen here? And after the line feed?",
+        "What is before the first hyphen here? And after the line feed?",
         [reference.dropping(f"{HYPHEN}\n|{reference.SOFT}")],
         example=("a -\nb",),
     ),
     kit.Misconception(
         "took a digit for a letter",
-        r"`\w` and `isalnum` take in digits. The brief asks for `isalpha`.",
+        r"`\w` and `isalnum` also accept digits. The task asks for `isalpha`.",
         "What does `10-` and `20` become?",
         [reference.dropping(between_letters(f"{HYPHEN}\n", r"\w") + f"|{reference.SOFT}")],
         example=("10-\n20 -\n",),
     ),
     kit.Misconception(
         "took a fraction for a letter",
-        r"`[^\W\d_]` is nearly `isalpha`, but it also takes in signs such as ½ and ².",
+        r"`[^\W\d_]` is nearly `isalpha`, but it also accepts signs such as ½ and ².",
         'What does `"½".isalpha()` give?',
         [reference.dropping(between_letters(f"{HYPHEN}\n", r"[^\W\d_]") + f"|{reference.SOFT}")],
         example=("1-\nb ½-\nb",),
@@ -77,15 +84,15 @@ WRITE = [
     ),
     kit.Misconception(
         "kept the line feed",
-        "The hyphen has gone, but the word is still on two lines. Drop the line feed with it.",
-        "How many characters does one break take up?",
+        "The hyphen is removed, but the word is still on two lines. Remove the line feed too.",
+        "How many characters are in one break?",
         [reference.dropping(f"(?<={LETTER})-(?=\n{LETTER})|{reference.SOFT}")],
         example=("a-\nb",),
     ),
     kit.Misconception(
         "kept a soft hyphen",
-        "A soft hyphen goes wherever it stands, in the middle of a line too.",
-        "What does your function do with U+00AD when no line feed follows?",
+        "Every soft hyphen must be removed, even in the middle of a line.",
+        "What does your function do with a soft hyphen when no line feed follows?",
         [reference.dropping(between_letters(f"{HYPHEN}\n"))],
         example=(f"a{reference.SOFT}b",),
     ),
@@ -99,19 +106,37 @@ WRITE = [
     ),
     kit.Misconception(
         "used a letter up",
-        "One letter can end a break and start the next. A pattern that consumes it misses "
-        "the second break, and a lookahead does not.",
+        "One letter can be after one break and before the next. Your search skips that "
+        "letter, and so misses the second break.",
         "Where does the search go on from, after your first match?",
         [uses_up_letters],
         example=("a-\nb-\nc",),
     ),
     kit.Misconception(
         "wanted a small letter next",
-        "A capital after the break often means a name, such as Anglo-Saxon. But this brief "
+        "A capital after the break often means a name, such as Anglo-Saxon. But this task "
         "joins any two letters.",
         "What should become of a heading in capitals?",
         [reference.dropping(f"(?<={LETTER}){HYPHEN}\n(?={LETTER})(?![A-Z])|{reference.SOFT}")],
         example=("A-\nB",),
+    ),
+    kit.Misconception(
+        "looked before the first character",
+        "At index 0, `source[i - 1]` is `source[-1]`. Python reads that as the last character "
+        "of the source. A hyphen at index 0 has no letter before it, so start at index 1.",
+        "Which character does your code find before the first hyphen here?",
+        [wrapping_round],
+        example=("-\na 1-\nb",),
+    ),
+    kit.Misconception(
+        "looked only before the hyphen",
+        "A break needs a letter on both sides. Also test the character after the line feed.",
+        "What comes directly after the first line feed here?",
+        [
+            reference.dropping(f"(?<={LETTER}){HYPHEN}\n(?=[\\s\\S])|{reference.SOFT}"),
+            reference.dropping(f"(?<={LETTER}){HYPHEN}\n|{reference.SOFT}"),
+        ],
+        example=("B-\n(52) -\n",),
     ),
 ]
 
@@ -136,7 +161,7 @@ def page_by_page(pages: list[str], quote: str) -> reference.Found:
 FURTHER = [
     kit.Misconception(
         "searched the headers",
-        "A page's first line is not part of the sentence that runs past it. Leave it out.",
+        "A page's first line is its header, and is not part of any sentence. Skip it.",
         "What stands between the two halves of the quote?",
         [reference.search],
         example=(["p\na", "p\nb"], "pb"),

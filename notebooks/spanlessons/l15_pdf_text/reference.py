@@ -68,3 +68,11 @@ def search(pages: list[str], quote: str, ignored: re.Pattern[str] = IGNORED) -> 
 
 def pages_oracle(pages: list[str], quote: str) -> Found:
     return search([blank_header(page) for page in pages], quote)
+
+
+NOTICE = "Play-\ners re-\nsign by June."  # the lesson's own source
+
+
+def in_source(positions: list[int], start: int, end: int) -> tuple[int, int]:
+    """A span of the cleaned text that is not empty, as a span of the source."""
+    return positions[start], positions[end - 1] + 1

@@ -83,6 +83,70 @@ def any_hyphen(pages, quote):
     return by_pattern([page.replace("\u2010", "-") for page in pages], quote)
 
 
+def cleaning(source, is_break, size=2):
+    gone = {i for i, char in enumerate(source) if char == "\xad"}
+    for i in range(len(source) - 2):
+        if is_break(i):
+            gone.update(range(i, i + size))
+    positions = [i for i in range(len(source)) if i not in gone]
+    return "".join(source[i] for i in positions), positions
+
+
+def has_break(source, i):
+    pair = source[i] in "-\xad" and source[i + 1] == "\n"
+    return pair and source[i - 1].isalpha() and source[i + 2].isalpha()
+
+
+def wraps_round(source):
+    return cleaning(source, lambda i: has_break(source, i))
+
+
+def leaves_the_line_feed(source):
+    return cleaning(source, lambda i: i > 0 and has_break(source, i), size=1)
+
+
+def looks_only_before(source):
+    return cleaning(
+        source,
+        lambda i: i > 0 and source[i : i + 2] in ("-\n", "\xad\n") and source[i - 1].isalpha(),
+    )
+
+
+def plain_hyphens_only(source):
+    return cleaning(source, lambda i: i > 0 and source[i] == "-" and has_break(source, i))
+
+
+def finding(pages, quote, first_page=1, skip=True, after=1, clean_quote=True):
+    text, places = "", []
+    for number, page in enumerate(pages, first_page):
+        for i in range(page.index("\n") if skip else 0, len(page)):
+            if page[i] not in "-\xad" and not page[i].isspace():
+                text += page[i]
+                places.append([number, i])
+    if clean_quote:
+        quote = "".join(c for c in quote if c not in "-\xad" and not c.isspace())
+    if (at := text.find(quote)) < 0:
+        return None
+    number, last = places[at + len(quote) - 1]
+    return [places[at], [number, last + after]]
+
+
+def pages_from_zero(pages, quote):
+    return finding(pages, quote, first_page=0)
+
+
+def reads_the_headers(pages, quote):
+    return finding(pages, quote, skip=False)
+
+
+def ends_on_the_last(pages, quote):
+    return finding(pages, quote, after=0)
+
+
+def quote_as_given(pages, quote):
+    return finding(pages, quote, clean_quote=False)
+
+
 RIGHT = {
     "dehyphenate": [by_searching_afterwards, by_walking],
     "dehyphenate-break": ["a\xad\nb", "a\xad-\nb"],
@@ -91,6 +155,10 @@ RIGHT = {
 }
 WRONG = {
     "dehyphenate": [
+        (wraps_round, "looked before the first character", ("-\na",)),
+        (leaves_the_line_feed, "kept the line feed", ("a-\na",)),
+        (looks_only_before, "looked only before the hyphen", ("a-\n-",)),
+        (plain_hyphens_only, "missed a break at a soft hyphen", ("a\xad\na",)),
         (forgets_the_map, "numbered the cleaned text", ("\xada",)),
         (any_neighbours, "joined without looking for letters", ("-\n",)),
         (only_ascii, "knew only English letters", ("a-\n\u212b",)),
@@ -107,6 +175,10 @@ WRONG = {
         ),
     ],
     "find-on-pages": [
+        (pages_from_zero, "numbered the pages from 0", (["\na"], "a")),
+        (reads_the_headers, "searched the headers", (["a\n"], "a")),
+        (ends_on_the_last, "ended on the last character", (["\na"], "a")),
+        (quote_as_given, "cleaned only the pages", (["\na"], "a\xad")),
         (lambda *args: by_pattern(*args, 0), "numbered the pages from 0", (["\na"], "a")),
         (each_page_alone, "searched one page at a time", (["\na", "\nb"], "ab")),
         (any_hyphen, None, (["\na\u2010b"], "ab")),
