@@ -4,9 +4,13 @@ from spanlib.course import kit
 
 from .exercises import BOUND, BREAK, FOOL, FURTHER, WRITE
 from .explorers import EXPLORER, FIRST
+from .figures import BY_HAND, FIGURES
+from .questions import QUESTIONS
 
 LESSON = kit.Lesson(
     __name__,
-    exercises=[WRITE, BREAK, FOOL, BOUND, FURTHER],
-    explorers=[EXPLORER, FIRST],
+    exercises=[WRITE, BREAK, BOUND, FOOL, FURTHER],
+    explorers=[EXPLORER, FIRST, BY_HAND],
+    questions=QUESTIONS,
+    figures=FIGURES,
 )

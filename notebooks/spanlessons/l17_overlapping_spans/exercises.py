@@ -13,11 +13,12 @@ from . import mistakes, reference
 
 FURTHEST = 20_000  # the oracle goes through every position
 MOST_DRAWN = 12  # bars in a row, which may each need a line
-PLACEHOLDER = "[X]"
 
 
 def merging_domain(given: Any) -> None:
     spanlib.merge_spans(given)
+    if any(len(span) != 2 for span in given):
+        raise spanlib.SpanError("Write each span as two numbers, [start, end].")
     if any(end > FURTHEST for _, end in given):
         raise spanlib.SpanError(
             f"The check visits every position, so keep them within {FURTHEST:,}."
@@ -106,7 +107,7 @@ WRITE = kit.WriteIt(
     sample=merging_sample,
     samples=400,
     long=merging_long,
-    untried="more than 261 spans, spans that run backwards, and the text itself",
+    untried="more than 261 spans, spans that end before they start, and the text itself",
     misconceptions=mistakes.WRITE,
     draw=merging_draw,
 )
@@ -115,16 +116,10 @@ BREAK = kit.BreakIt(
     id="merge-spans-break",
     contract=WRITE,
     suspect=reference.by_neighbours,
-    flaw="After a short span inside a long one, it remembers the short one's end. The next span "
-    "inside the long one then starts a block of its own, and the blocks overlap. Lesson 04's "
-    "stitcher made the same mistake: the previous end is not the furthest end.",
+    flaw="After a short span inside a long one, `previous_end` is the short span's end. The block "
+    "ends later than that. So the next span inside the long one starts a new block, and the two "
+    "blocks overlap.",
 )
-
-
-def from_the_end(text: str, given: reference.Spans) -> str:
-    for start, end in sorted(given, reverse=True):
-        text = text[:start] + PLACEHOLDER + text[end:]
-    return text
 
 
 def privacy_test(merge: Callable[..., Any]) -> bool:
@@ -135,7 +130,7 @@ def privacy_test(merge: Callable[..., Any]) -> bool:
     ]
     for text, found in cases:
         secrets = {word for a, b in found for word in re.findall(r"\w+", text[a:b])}
-        result = from_the_end(text, merge(found))
+        result = reference.from_the_end(text, merge(found))
         if any(secret in result for secret in secrets):
             return False
         if not (result.startswith("Tell ") and result.endswith(" now")):
@@ -145,10 +140,11 @@ def privacy_test(merge: Callable[..., Any]) -> bool:
 
 FOOL = kit.FoolIt(
     id="merge-spans-fool",
+    optional=True,
     contract=WRITE,
     check=privacy_test,
-    gap="That test looks for whole words, so a secret with one character gone counts as hidden. "
-    "Its detections also always make one block, and none is empty.",
+    gap="That test looks for whole words, so it accepts a secret with only one character hidden. "
+    "Also, each of its cases has only one block, and no empty span.",
 )
 
 
@@ -255,30 +251,34 @@ BOUND = kit.BoundIt(
     id="merge-spans-bound",
     claims=[
         kit.Claim(
-            "The redacted text holds no personal data.",
+            "If no detected character leaks, then the result has no personal data.",
             False,
-            "The predicate speaks of what was detected. A name that the detectors missed is "
-            "still there, and the predicate demands that it is.",
+            "A detector can miss something. If both detectors find nothing in our message, "
+            "then no detected character leaks, and the whole address is sent.",
         ),
         kit.Claim(
-            "A word that no detection touched should still be there, letter for letter.",
+            "A word between two blocks is still in the result, even if both blocks touch it.",
             True,
-            "That is the second half of the predicate: every other character survives.",
+            "No detection covers that word, or it would be in a block. The predicate says that "
+            "every such character stays.",
         ),
         kit.Claim(
-            "A name that was detected once cannot be read anywhere in the result.",
+            "If a detector finds the name Kim, then the word Kim is not in the result.",
             False,
-            "A detection covers one place. A second mention of that name needs its own.",
+            "A detection covers one place. With only 0 to 3 detected, `Kim is Kim` becomes "
+            "`[X] is Kim`.",
         ),
         kit.Claim(
             "Running the detectors in another order never changes the result.",
             True,
-            "The blocks depend on which spans there are, and not on their order in the list.",
+            "The same spans arrive in another order. The blocks depend only on which spans "
+            "there are.",
         ),
         kit.Claim(
-            "The number of placeholders is the number of detections.",
+            "One more detection never makes the number of placeholders smaller.",
             False,
-            "Detections that overlap share one placeholder, and an empty one gets none.",
+            "It can join two blocks. `[0, 3]` and `[5, 8]` give two placeholders. Add `[2, 6]`, "
+            "and there is only one.",
         ),
     ],
 )

@@ -7,11 +7,20 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FURTHER, PLACEHOLDER, WRITE, span_bars
-from .reference import Spans, longest_only
+from .exercises import WRITE, span_bars
+from .reference import (
+    ADDRESS,
+    MESSAGE,
+    NAME,
+    PLACEHOLDER,
+    STREET,
+    STREET_SPANS,
+    Spans,
+    longest_only,
+)
 
 NAMES, SIDES = "abc", ("start", "end")
-EACH, LONGEST, MERGED = "each span, from the end", "the longest spans", "merged blocks"
+EACH, LONGEST, MERGED = "each detection", "only the longest", "merged blocks"
 # What a redactor makes of the detections, before it replaces them from the end.
 METHODS: dict[str, Callable[[Spans], Any]] = {
     EACH: list,
@@ -37,25 +46,25 @@ def redacted(
         cells[start:end] = [(char, None) for char in placeholder]
     survivors = {n for _, n in cells if n is not None}
     covered = {n for start, end in found for n in range(start, end)}
-    leaked, eaten = runs(covered & survivors), runs(set(range(len(text))) - covered - survivors)
+    leaked, lost = runs(covered & survivors), runs(set(range(len(text))) - covered - survivors)
 
     result = "".join(char for char, _ in cells)
     marks: list[tuple[int, int, kit.Tone]] = [(a, b, "mark") for a, b in runs(covered - survivors)]
-    marks += [(start, end, "bad") for start, end in leaked + eaten]
+    marks += [(start, end, "bad") for start, end in leaked + lost]
     showing = runs({index for index, (_, n) in enumerate(cells) if n in covered})
-    edges = {0, len(text), *(edge for span in found + leaked + eaten for edge in span)}
+    edges = {0, len(text), *(edge for span in found + leaked + lost for edge in span)}
     rows: list[kit.Row] = [
-        kit.Text("text", text, marks=marks),
+        kit.Text("message", text, marks=marks),
         kit.Ticks("", {edge: edge for edge in sorted(edges)}),
         kit.Divider(),
         kit.Text("result", result, marks=[(start, end, "bad") for start, end in showing]),
     ]
     faults = [
         f"It {verb} {' and '.join(kit.quoted(text[a:b]) for a, b in stretches[:MOST_QUOTED])}."
-        for verb, stretches in (("leaks", leaked), ("eats", eaten))
+        for verb, stretches in (("leaks", leaked), ("loses", lost))
         if stretches
     ]
-    said = " ".join(faults) or "Nothing leaks, and nothing is eaten."
+    said = " ".join(faults) or "Nothing leaks, and nothing is lost."
     return rows, not faults, f"{said} The result is {kit.quoted(result)}."
 
 
@@ -73,8 +82,8 @@ def show(text: str, method: str, placeholder: str, **edges: int) -> kit.View:
         for name, (start, end) in zip(NAMES, found, strict=False)
     ]
     if any(end < start for start, end in found):
-        message = "Outside the domain. A detection cannot end before it starts."
-        return kit.View(kit.Picture([*bars, kit.Text("text", text)], message), None, message)
+        message = "A detection cannot end before it starts. Move one of the handles."
+        return kit.View(kit.Picture([*bars, kit.Text("message", text)], message), None, message)
     rows, ok, message = redacted(text, found, method, placeholder)
     return kit.View(kit.Picture(bars + rows, message), ok, message)
 
@@ -91,21 +100,22 @@ def preset(text: str, method: str, *found: list[int]) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="redactor",
-    title="What leaks, and what is eaten",
+    title="What leaks, and what is lost",
     controls=[
         kit.Choice("method", "replace", list(METHODS)),
-        kit.TextBox("placeholder", "with", limit=40),
+        kit.TextBox("placeholder", "with the placeholder", limit=40),
         kit.Number("count", "detections", high=len(NAMES)),
         *(
             kit.Number(f"{side}_{name}", f"{name} {side}", high=kit.length_of("text"))
             for name in NAMES
             for side in SIDES
         ),
-        kit.TextBox("text", "text", lines=2),
+        kit.TextBox("text", "message", lines=2),
     ],
+    folded=["count", *(f"{side}_{name}" for name in NAMES for side in SIDES), "text"],
     presets={
-        "not to pay": preset("Tell dr.kim.lee@example.org not to pay.", EACH, [5, 27], [8, 15]),
-        "the street": preset("Ask for Kim Lee Street 12, by six.", LONGEST, [8, 15], [12, 25]),
+        "not to pay": preset(MESSAGE, EACH, ADDRESS, NAME),
+        "the street": preset(STREET, LONGEST, *STREET_SPANS),
         "one number": preset("Call 5550199 or write.", EACH, [5, 12], [5, 12]),
     },
     show=show,
@@ -116,11 +126,8 @@ EXPLORER = kit.Explorer(
             fields=lambda found: {"method": MERGED} | edges_of(found),
             bars=lambda blocks, **_fields: span_bars(blocks),
         ),
-        kit.Yours(FURTHER),
     ],
 )
-
-ADDRESS = [5, 22]
 
 
 def show_the_name(text: str, start: int, end: int) -> kit.View:
@@ -136,9 +143,9 @@ def show_the_name(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "first-redaction",
-    "Drag the ends of the name until “not” survives",
+    "Make the name shorter, until the result has the word “not”",
     show_the_name,
-    text="Tell dr.kim.lee@a.test not to",
-    start=8,
-    end=15,
+    text=MESSAGE,
+    start=NAME[0],
+    end=NAME[1],
 )

@@ -41,8 +41,8 @@ def into_the_first_block(given: reference.Spans) -> reference.Spans:
 WRITE = [
     kit.Misconception(
         "dropped the loser",
-        "Of two spans that overlap, one was thrown away. Whatever only that one covered "
-        "will stay in the text.",
+        "Of two spans that overlap, one was removed. The characters that only that span "
+        "covered will leak.",
         "Which characters are in the shorter span alone? What hides them?",
         [
             reference.longest_only,
@@ -63,24 +63,24 @@ WRITE = [
     ),
     kit.Misconception(
         "joined spans that only touch",
-        "A span that starts where another ends shares no character with it. They are two "
-        "findings, and get two placeholders.",
+        "A span that starts where another ends shares no character with it. So the two "
+        "stay separate blocks. Compare with `<`, not `<=`.",
         "Which character would `[0, 3]` and `[3, 5]` both hide?",
         [sweep(slack=1), sweep(slack=1, keep_empty=True)],
         example=([[0, 3], [3, 5]],),
     ),
     kit.Misconception(
         "trusted the order",
-        "Each detector adds its own findings, so the list is in no order. A sweep needs it "
-        "sorted by start.",
-        "What if the second detector finds something at the top of the text?",
+        "Each detector adds its own detections, so the list can be in any order. Sort it by "
+        "start first.",
+        "What if the second detector finds something at the start of the text?",
         [sweep(order=list)],
         example=([[4, 6], [0, 2]],),
     ),
     kit.Misconception(
         "sorted by the end",
-        "Sorted by end, a long span comes after those inside it, and starts before them. "
-        "A sweep from the left needs the starts in order.",
+        "Sorted by end, a long span comes after those inside it, although it starts before "
+        "them. Sort by start.",
         "Which of these spans does your loop meet first?",
         [sweep(order=lambda given: sorted(given, key=lambda span: span[1]))],
         example=([[0, 9], [2, 5]],),
@@ -95,9 +95,9 @@ WRITE = [
     ),
     kit.Misconception(
         "compared with the previous span",
-        "A span was compared with the one just before it. The block that is being built may "
-        "reach further than that one does.",
-        "Which of the spans so far ends last? Need it be the latest?",
+        "A span was compared with the one just before it. Compare it with the last block, "
+        "which may end later.",
+        "Which of the earlier spans has the largest end?",
         [reference.by_neighbours],
         example=([[0, 9], [1, 3], [5, 7]],),
     ),
@@ -105,7 +105,10 @@ WRITE = [
         "assumed a first span",
         "A text may have no detections, or only empty ones. Then there are no blocks.",
         "What does your first line do with an empty list?",
-        [lambda given: reference.merging_oracle([given[0], *given])],
+        [
+            lambda given: reference.merging_oracle([given[0], *given]),
+            lambda given: [(blocks := reference.merging_oracle(given))[0], *blocks[1:]],
+        ],
         example=([],),
     ),
     kit.Misconception(
@@ -115,6 +118,14 @@ WRITE = [
         "After this block has grown, does it overlap another?",
         [into_the_first_block],
         example=([[0, 3], [5, 8], [2, 6]],),
+    ),
+    kit.Misconception(
+        "forgot the last block",
+        "You add a block to the result when the next one starts. Nothing starts after the last "
+        "block, so add that one after the loop.",
+        "Where is your current block when the loop ends?",
+        [lambda given: reference.merging_oracle(given)[:-1]],
+        example=([[0, 2], [4, 6]],),
     ),
 ]
 
@@ -131,6 +142,16 @@ def without_the_shift(text: str, detections: reference.Detections) -> list[Any]:
         redacted,
         [[a, a + d - c, was] for (a, _, was), (c, d, _) in zip(old, undo, strict=True)],
     ]
+
+
+def without_the_rest(text: str, detections: reference.Detections) -> list[Any]:
+    redacted, undo = reference.redacting_oracle(text, detections)
+    return [redacted[: undo[-1][1] if undo else 0], undo]
+
+
+def without_brackets(text: str, detections: reference.Detections) -> list[Any]:
+    redacted, undo = reference.redacting_oracle(text, detections)
+    return [redacted, [[start, end - 2, was] for start, end, was in undo]]
 
 
 def found_by_search(text: str, detections: reference.Detections) -> list[Any]:
@@ -150,7 +171,7 @@ FURTHER = [
     ),
     kit.Misconception(
         "forgot the earlier placeholders",
-        "A placeholder is rarely as long as what it hides, so each one moves all that follow.",
+        "A placeholder can be longer or shorter than what it hides, so it moves the later ones.",
         "How long is the redacted text at the moment when you add the second placeholder?",
         [without_the_shift],
         example=reference.TWO_KINDS,
@@ -167,7 +188,7 @@ FURTHER = [
         "named by the first to start",
         "A block takes the kind of its longest detection. Of equally long ones, it is the "
         "first in the list as it was given, before any sorting.",
-        "Which detection is longest? If they tie, which did the caller list first?",
+        "Which detection is longest? If two are equally long, which did the caller list first?",
         [
             lambda text, found: reference.redacting_oracle(
                 text, found, lambda members: min(members)[2]
@@ -196,5 +217,28 @@ FURTHER = [
             )
         ],
         example=("Kim", [[0, 3, "ID"], [0, 3, "NAME"]]),
+    ),
+    kit.Misconception(
+        "lost the end of the text",
+        "Your loop copies the text before each block. The text after the last block must be "
+        "copied too.",
+        "What is left of the text when the loop ends?",
+        [without_the_rest],
+        example=("Kim left", [[0, 3, "ID"]]),
+    ),
+    kit.Misconception(
+        "did not count the brackets",
+        "The brackets are part of the placeholder, so it is two characters longer than the kind.",
+        "How long is `[ID]`?",
+        [without_brackets],
+        example=("Kim", [[0, 3, "ID"]]),
+    ),
+    kit.Misconception(
+        "took the first kind in the list",
+        "A block takes the kind of its longest detection. The order of the list decides only "
+        "between equally long ones.",
+        "Which of these detections covers more characters?",
+        [lambda text, found: reference.redacting_oracle(text, found, lambda each: each[0][2])],
+        example=("abcd", [[1, 2, "B"], [0, 4, "A"]]),
     ),
 ]

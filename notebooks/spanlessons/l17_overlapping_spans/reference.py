@@ -5,6 +5,16 @@ from typing import Any, TypeAlias
 
 Spans: TypeAlias = list[list[int]]
 
+PLACEHOLDER = "[X]"
+MESSAGE, ADDRESS, NAME = "Tell dr.kim.lee@a.test not to pay.", [5, 22], [8, 15]
+STREET, STREET_SPANS = "Ask for Kim Lee Street 12, by six.", [[8, 15], [12, 25]]
+
+
+def from_the_end(text: str, given: Spans) -> str:
+    for start, end in sorted(given, reverse=True):
+        text = text[:start] + PLACEHOLDER + text[end:]
+    return text
+
 
 def merging_oracle(given: Spans) -> Spans:
     """A block has its edges at those positions that are strictly inside no span."""

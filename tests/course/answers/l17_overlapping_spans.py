@@ -94,6 +94,69 @@ def lists_the_blocks(text, found):
     return with_a_shift(text, found)[0], [(a, b, text[a:b]) for a, b, _ in edits(text, found)]
 
 
+def growing(spans):
+    blocks = []
+    for start, end in spans:
+        if blocks and start < blocks[-1][1]:
+            blocks[-1][1] = max(blocks[-1][1], end)
+        else:
+            blocks.append([start, end])
+    return blocks
+
+
+def filled(spans):
+    return [span for span in spans if span[0] < span[1]]
+
+
+def sorts_by_end(spans):
+    return growing(sorted(filled(spans), key=lambda span: span[1]))
+
+
+def starts_with_the_first(spans):
+    spans = sorted(filled(spans))
+    return growing([spans[0], *spans])
+
+
+def forgets_the_last_block(spans):
+    blocks, current = [], None
+    for start, end in sorted(filled(spans)):
+        if current and start < current[1]:
+            current[1] = max(current[1], end)
+        else:
+            if current:
+                blocks.append(current)
+            current = [start, end]
+    return blocks
+
+
+def replacing(text, detections, tail=True, brackets=True, by_search=False, longest=True):
+    result, undo, done = "", [], 0
+    for start, end in spanlib.merge_spans([each[:2] for each in detections]):
+        inside = [each for each in detections if start <= each[0] < end]
+        kind = max(inside, key=lambda each: each[1] - each[0] if longest else 0)[2]
+        result += text[done:start] + f"[{kind}]"
+        at = result.find(f"[{kind}]") if by_search else len(result) - len(kind) - 2
+        undo.append([at, at + len(kind) + 2 * brackets, text[start:end]])
+        done = end
+    return result + text[done:] * tail, undo
+
+
+def forgets_the_tail(text, detections):
+    return replacing(text, detections, tail=False)
+
+
+def forgets_the_brackets(text, detections):
+    return replacing(text, detections, brackets=False)
+
+
+def searches_afterwards(text, detections):
+    return replacing(text, detections, by_search=True)
+
+
+def takes_the_first_kind(text, detections):
+    return replacing(text, detections, longest=False)
+
+
 RIGHT = {
     "merge-spans": [by_absorbing, by_depth],
     "merge-spans-break": [[[0, 4], [1, 2], [2, 3]], ((50, 70), (10, 60), (20, 30))],
@@ -102,6 +165,9 @@ RIGHT = {
 }
 WRONG = {
     "merge-spans": [
+        (sorts_by_end, "sorted by the end", ([[1, 2], [0, 2]],)),
+        (starts_with_the_first, "assumed a first span", ([],)),
+        (forgets_the_last_block, "forgot the last block", ([[0, 1]],)),
         (interview_answer, "joined spans that only touch", ([[0, 0]],)),
         (by_a_mask, "joined spans that only touch", ([[0, 1], [1, 2]],)),
         (takes_the_new_end, "shrank the block", ([[0, 3], [1, 2]],)),
@@ -109,6 +175,14 @@ WRONG = {
         (keeps_empty_ones, "kept an empty span", ([[0, 0]],)),
     ],
     "redact-and-undo": [
+        (forgets_the_tail, "lost the end of the text", ("a", [])),
+        (forgets_the_brackets, "did not count the brackets", ("a", [[0, 1, "a"]])),
+        (searches_afterwards, "searched for the placeholder", ("aa", [[0, 1, "aa"], [1, 2, "aa"]])),
+        (
+            takes_the_first_kind,
+            "took the first kind in the list",
+            ("aa", [[0, 1, "a"], [0, 2, "aa"]]),
+        ),
         (lists_the_blocks, "offsets into the original", ("a", [[0, 1, "A"]])),
         (
             lambda text, found: from_the_right(text, found, move=False),
@@ -123,5 +197,9 @@ WRONG = {
     ],
 }
 OUTSIDE = {
-    "merge-spans-break": [([[-1, 2]], "before 0"), ([[0, 10**9]], "keep them within")],
+    "merge-spans-break": [
+        ([[-1, 2]], "before 0"),
+        ([[1, 2, "ID"]], "two numbers"),
+        ([[0, 10**9]], "keep them within"),
+    ],
 }
