@@ -6,6 +6,7 @@ from spanlib.course import catalog, checker
 from spanlib.course.checker import check
 from spanlib.course.checking.verdict import Verdict
 from spanlib.course.demos import claims, draw, figure, fixtures, highlight, ruler, score
+from spanlib.course.lesson import Case
 
 if TYPE_CHECKING:
     from spanlib.course.pictures.widget import ExplorerWidget
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Verdict",
     "ask",
+    "case",
     "check",
     "claims",
     "draw",
@@ -41,3 +43,17 @@ def explore(explorer_id: str, **fields: Any) -> "ExplorerWidget":
 def ask(question_id: str) -> "ExplorerWidget":
     """A lesson's question. It explains the option that you choose, and records nothing."""
     return explore(catalog.question(question_id).id)
+
+
+def case(number: int, *, upto: str | None = None) -> Case:
+    """A bug to diagnose. A number gives the same case everywhere, and small ones are easier.
+
+    The case displays as its explorer. ``.stored(text, start, end)`` gives the two numbers that
+    its sealed system stores for a selection. ``.check(repair)`` judges a function from
+    ``(text, start, end)`` as stored to the selection. With ``upto="08"``, the cause is one that
+    lessons 00 to 08 teach.
+
+    >>> case(1).stored("plain text", 6, 10)
+    [6, 10]
+    """
+    return catalog.case(number, upto)

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
@@ -9,7 +10,7 @@ from typing import TypeVar
 
 from spanlib._internal.arguments import brief
 from spanlib.course.checking import Exercise
-from spanlib.course.lesson import Lesson
+from spanlib.course.lesson import Case, Lesson
 from spanlib.course.pictures.explorer import Explorer
 from spanlib.course.pictures.menus import Question
 from spanlib.course.pictures.picture import Picture
@@ -17,6 +18,7 @@ from spanlib.spans import SpanError
 
 PACKAGE = "spanlessons"
 
+_CASE_ID = re.compile(r"case-(\d+)(?:-upto-(\d\d))?")
 _Part = TypeVar("_Part")
 
 
@@ -47,12 +49,21 @@ def explorers_beside(exercise_id: str) -> Sequence[Explorer]:
 
 
 def explorer(explorer_id: str) -> Explorer:
-    """An explorer, or the one that asks a question."""
+    """An explorer, the one that asks a question, or that of a case."""
+    if found := _CASE_ID.fullmatch(str(explorer_id)):
+        return case(int(found[1]), found[2]).explorer
 
     def by_id(lesson: Lesson) -> dict[str, Explorer]:
         return {e.id: e for e in (*lesson.explorers, *(q.explorer for q in lesson.questions))}
 
     return _find("explorer", explorer_id, by_id)
+
+
+def case(number: int, upto: str | None) -> Case:
+    # From the end, where the lesson with the cases is, so that a browser loads no other.
+    backwards = (importlib.import_module(name).LESSON for name in reversed(_modules()))
+    found: Case = next(lesson.cases for lesson in backwards if lesson.cases)(number, upto)
+    return found
 
 
 def question(question_id: str) -> Question:

@@ -9,7 +9,7 @@ from spanlib._internal.arguments import (
     check_choice,
     is_sequence,
 )
-from spanlib._internal.escapes import encodable, unescape
+from spanlib._internal.escapes import encodable, escape, unescape
 from spanlib._internal.search import find_all
 from spanlib._internal.words import is_mark
 from spanlib.course import recorded
@@ -26,6 +26,7 @@ from spanlib.course.checking.inputs import (
 from spanlib.course.checking.values import show as show_value
 from spanlib.course.checking.yours import Yours, one_span
 from spanlib.course.lesson import Lesson
+from spanlib.course.pictures.controls import Hidden
 from spanlib.course.pictures.explorer import (
     Choice,
     Explorer,
@@ -65,6 +66,7 @@ from spanlib.course.pictures.rows import (
     token_boxes,
     unit_boxes,
 )
+from spanlib.course.pictures.sections import Button, Section
 from spanlib.course.pictures.trees import Rendered, Tree, web_page
 from spanlib.course.tools.plain import Token
 from spanlib.course.tools.truncation import FRAMES, Frame, Window, cuts
@@ -84,6 +86,7 @@ __all__ = [
     "Box",
     "Boxes",
     "BreakIt",
+    "Button",
     "Choice",
     "Claim",
     "CleaningStep",
@@ -95,6 +98,7 @@ __all__ = [
     "Grid",
     "GridCell",
     "Grow",
+    "Hidden",
     "Lesson",
     "Link",
     "Links",
@@ -108,6 +112,7 @@ __all__ = [
     "Question",
     "Rendered",
     "Row",
+    "Section",
     "Sheet",
     "State",
     "Step",
@@ -132,6 +137,7 @@ __all__ = [
     "compact",
     "cuts",
     "encodable",
+    "escape",
     "filler",
     "find_all",
     "hard_text",

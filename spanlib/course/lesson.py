@@ -7,12 +7,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from spanlib.course.checking import Exercise, yours
+from spanlib.course.checking.verdict import Verdict
 from spanlib.course.pictures.explorer import Explorer
 from spanlib.course.pictures.menus import Question
 from spanlib.course.pictures.picture import Picture
 from spanlib.spans import SpanError
+
+
+@runtime_checkable
+class Case(Protocol):
+    """A bug report and a sealed system. It displays as its explorer."""
+
+    @property
+    def explorer(self) -> Explorer: ...
+
+    def stored(self, text: str, start: int, end: int) -> list[int]: ...
+
+    def check(self, repair: object) -> Verdict: ...
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,7 @@ class Lesson:
     explorers: Sequence[Explorer]
     questions: Sequence[Question] = ()
     figures: Mapping[str, Picture | Callable[[], Picture]] = field(default_factory=dict)
+    cases: Callable[[int, str | None], Case] | None = None  # from a number and ``upto``
 
     def __post_init__(self) -> None:
         object.__setattr__(

@@ -15,6 +15,7 @@ _EXPLORER = (
     "edits",
     "stage",
     "menu",
+    "sections",
     "explorer",
     "jupyter",
     "widget",

@@ -51,13 +51,17 @@ def length_of(key: str, unit: Unit = "codepoint") -> Callable[..., int]:
 
 @dataclass(frozen=True)
 class TextBox:
-    """Text as it was typed. Unless ``escapes`` is off, ``show`` gets it with escapes read."""
+    """Text as it was typed. Unless ``escapes`` is off, ``show`` gets it with escapes read.
+
+    Each of ``inserts`` is a button's label, and what that button types at the cursor.
+    """
 
     key: str
     label: str
     lines: int = 1
     escapes: bool = True
     limit: int = MOST_CHARACTERS
+    inserts: Sequence[tuple[str, str]] = ()
 
     def clean(self, value: object) -> str:
         typed = as_text(value, self.label)
@@ -100,4 +104,14 @@ class Choice:
         return value
 
 
-Control: TypeAlias = Number | TextBox | Choice
+@dataclass(frozen=True)
+class Hidden:
+    """A text that the state carries, with no field on the page. Buttons and ``settle`` write it."""
+
+    key: str
+
+    def clean(self, value: object) -> str:
+        return encodable(as_text(value, self.key))
+
+
+Control: TypeAlias = Number | TextBox | Choice | Hidden

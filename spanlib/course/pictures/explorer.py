@@ -24,6 +24,7 @@ from spanlib.course.pictures.controls import (
 from spanlib.course.pictures.drawing import Drawing
 from spanlib.course.pictures.phrases import quoted
 from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.sections import Section
 from spanlib.spans import SpanError
 
 __all__ = [
@@ -66,6 +67,7 @@ class View:
     ``facts`` are (name, value) lines under the verdict. ``twin`` is a JSON record for the
     reader's own browser to re-slice, in lesson 01. ``in_page`` is JSON too, for lesson 14:
     ``html``, its ``text``, and a ``start`` and ``end`` of which that browser makes real ranges.
+    Every view of one explorer has the same number of ``sections``.
     """
 
     picture: Picture | None
@@ -74,6 +76,7 @@ class View:
     facts: Sequence[tuple[str, str]] = ()
     twin: str | None = None
     in_page: str | None = None
+    sections: Sequence[Section] = ()
 
 
 class ReadersFunction(Protocol):
@@ -242,6 +245,7 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         "notes": notes,
         "twin": view.twin,
         "in_page": view.in_page,
+        "sections": [section.described() for section in view.sections],
         **drawn,
         **_said(view),
         **comparing,
@@ -318,9 +322,10 @@ def still_html(view: State) -> str:
     facts = "".join(markup.line(f"{to_html(k)}: {markup.code(v)}") for k, v in view["facts"])
     notes = "".join(markup.line(to_html(note)) for note in view["notes"])
     verdict = markup.line(view["message_html"]) + notes + facts
+    lead = "".join(each["paragraphs"] for each in view["sections"] if each["above"])
     return (
-        f"{markup.line('<strong>' + to_html(view['title']) + '</strong>')}{view['picture'] or ''}"
-        f"{markup.panel(verdict, markup.tone_of(view['ok']))}"
+        f"{markup.line('<strong>' + to_html(view['title']) + '</strong>')}{lead}"
+        f"{view['picture'] or ''}{markup.panel(verdict, markup.tone_of(view['ok']))}"
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from spanlib._internal.escapes import encodable
 from spanlib._output.stdout import CappedOutput
 from spanlib.course import catalog
+from spanlib.course.lesson import Case
 from spanlib.course.pictures import explorer
 
 # More than these would make the page slow, and nobody would read them.
@@ -82,6 +83,8 @@ class Outputs:
 
 
 def of_value(value: Any) -> Output:
+    if isinstance(value, Case) and not isinstance(value, type):
+        value = OpenExplorer(value.explorer.id)
     if isinstance(value, OpenExplorer):
         return {"kind": "explorer", "id": value.id, "view": value.view}
     if isinstance(value, AuditBox):

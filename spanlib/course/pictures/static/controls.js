@@ -13,8 +13,9 @@ const withReturnsKept = (text) =>
 
 function makeControl(control, edits) {
   const { key } = control;
+  if (control.kind === "Hidden") return { node: "", update() {} };
   const makeInput = { Number: numberField, Choice: menu, TextBox: textBox }[control.kind];
-  const { input, extras = [], fit } = makeInput(control, edits);
+  const { input, extras = [], keys = [], fit } = makeInput(control, edits);
   input.name = key;
   const label = element("label", {}, element("span", {}, control.label), input);
   const kind = `spanlib-control spanlib-${control.kind.toLowerCase()}`;
@@ -34,7 +35,7 @@ function makeControl(control, edits) {
     edits.stopTyping();
     update(latest);
   });
-  return { node: element("div", { class: kind }, label, ...extras), update };
+  return { node: element("div", { class: kind }, label, ...keys, ...extras), update };
 }
 
 function numberField({ key }, edits) {
@@ -55,7 +56,7 @@ function menu({ key, options }, edits) {
   return { input };
 }
 
-function textBox({ key, lines, escapes }, edits) {
+function textBox({ key, lines, escapes, inserts }, edits) {
   const plain = { spellcheck: false, autocapitalize: "off", autocomplete: "off", autocorrect: "off" };
   const input = element("textarea", { ...plain, rows: lines, dir: escapes ? "auto" : "ltr" });
   input.classList.toggle("spanlib-code", !escapes);
@@ -90,6 +91,17 @@ function textBox({ key, lines, escapes }, edits) {
     offer.hidden = false;
   }
 
+  /** It leaves the focus on the button, so that a phone does not open its keyboard. */
+  function insertButton([label, typed]) {
+    function press() {
+      input.setRangeText(typed, input.selectionStart, input.selectionEnd, "end");
+      fit();
+      edits.change({ [key]: wellFormed(input.value) });
+    }
+    return button(label, press, { "aria-label": `Insert ${label}` });
+  }
+  const keys = inserts.length ? [element("div", { class: "spanlib-inserts" }, "Insert:", ...inserts.map(insertButton))] : [];
+
   input.addEventListener("input", report);
   input.addEventListener("paste", (event) => {
     const pasted = event.clipboardData.getData("text/plain");
@@ -100,7 +112,7 @@ function textBox({ key, lines, escapes }, edits) {
     if (ESCAPE.test(pasted)) offerBackslashes(pasted, start, input.selectionEnd);
   });
   requestAnimationFrame(fit); // it has no size until it is on the page
-  return { input, extras: [offer], fit };
+  return { input, extras: [offer], keys, fit };
 }
 
 /** The controls that a lesson uses are in sight, and the others are one click away. */

@@ -74,6 +74,11 @@ function makeEdits({ state, ask, onView, onDelay }) {
       stopTyping();
       add(fields, null);
     },
+    /** Unlike a change, a press is never merged with the one before it. */
+    press(fields) {
+      stopTyping();
+      add(fields, {});
+    },
     /** `value` is undefined while a field holds no number, such as "-". */
     type(key, value, unfinished = false) {
       if (visit?.key !== key) {

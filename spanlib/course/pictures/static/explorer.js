@@ -79,15 +79,21 @@ export function mount(root, view, ask) {
   const presets = makePresets(view, edits);
   const comparison = view.yours && makeComparison(view.yours, edits);
   const controls = view.controls.map((control) => makeControl(control, edits));
+  const nodeOf = (key) => controls[view.controls.findIndex((control) => control.key === key)].node;
+  const fields = layOutControls(view, controls); // before the sections, which take theirs out
+  const sections = view.sections.map((section) => makeSection(section.fields.map(nodeOf), edits));
+  const placed = (above) => sections.filter((_, n) => view.sections[n].above === above).map(({ node }) => node);
 
   const tip = view.controls.some(({ escapes }) => escapes) ? `${DRAG_TIP} ${ESCAPES_TIP}` : DRAG_TIP;
   const parts = [
-    presets.node,
+    // A preset would undo what the reader has done in the sections.
+    ...(sections.length ? placed(true) : [presets.node]),
     stage.node,
     ...verdict.nodes,
     ...(comparison ? [comparison.node] : []),
-    ...layOutControls(view, controls),
+    ...fields,
     element("div", { class: "spanlib-tip" }, tip),
+    ...placed(false),
   ];
   const box = element(
     "div",
@@ -108,6 +114,7 @@ export function mount(root, view, ask) {
     ]);
     presets.update(next, typedIn);
     comparison?.update(next);
+    next.sections.forEach((section, n) => sections[n].update(section));
     next.controls.forEach((control, n) => controls[n].update(next.state[control.key], control));
   }
 

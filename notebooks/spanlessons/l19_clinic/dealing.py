@@ -1,0 +1,132 @@
+"""Lesson 19: which faults, story and theories a case's number stands for.
+
+Every choice comes from SHA-256, so that it is the same on every machine and in every Python.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import product
+from typing import TypeVar
+
+from .faults import FAULTS, Fault
+from .reference import Experiment, System, before_a_letter, system_of
+from .stories import STORIES, Story
+
+LAST_TAUGHT, LAST_SINGLE, LAST_EASY_PAIR = 20, 40, 100  # the numbers at which cases get harder
+OFFERED = 6
+IN_THE_LESSON = {
+    1: ["nfd"],
+    2: ["crlf"],
+    3: ["collapsed"],
+    21: ["tabs"],
+    22: ["json"],
+    23: ["cells"],
+    41: ["utf16", "prefix"],
+}
+WORKED_REPORT = Experiment("🙂🙂 Hello to you! Déjà vu. Open the valve now", 35, 40)
+# These are never paired with counting from 1. The first would then be the same as an editor's
+# paragraphs, and the second would cancel out in every text that shows it.
+_NOT_FROM_ONE = ("lf-as-two", "bom")
+_ATTEMPTS = 100
+
+_Item = TypeVar("_Item")
+
+
+def shuffled(items: Sequence[_Item], *seed: object) -> list[_Item]:
+    order = sorted(range(len(items)), key=lambda n: sha256(f"{seed} {n}".encode()).digest())
+    return [items[n] for n in order]
+
+
+def _dealt(items: Sequence[_Item], turn: int, *seed: object) -> _Item:
+    """As from a pack of cards: every item comes once before any comes again."""
+    pack, place = divmod(turn, len(items))
+    return shuffled(items, pack, *seed)[place]
+
+
+def known_by(upto: str | None) -> list[Fault]:
+    return [f for f in FAULTS.values() if upto is None or (f.lesson and f.lesson[:2] <= upto)]
+
+
+def system_for(number: int, upto: str | None) -> System:
+    in_the_lesson = {} if upto else IN_THE_LESSON
+    if number in in_the_lesson:
+        return system_of(*(FAULTS[key] for key in in_the_lesson[number]))
+    faults = known_by(upto)
+    fresh = [f for f in faults if [f.key] not in in_the_lesson.values()]
+    if number <= LAST_TAUGHT:
+        systems = [system_of(f) for f in fresh if f.lesson]
+        return _dealt(systems, number - 1 - sum(n < number for n in in_the_lesson), upto)
+    if number <= LAST_SINGLE:
+        untaught = [f for f in fresh if not f.lesson]
+        return system_of(_dealt(fresh + 2 * untaught, number, upto))
+
+    shifts = [f for f in faults if f.kind == "shift"]
+    units = [f for f in faults if f.key in ("utf16", "utf8")]
+    drifts = [f for f in faults if f.shift == (0, 0)]
+    pairs = [
+        (drift, shift)
+        for drift, shift in product(drifts, shifts)
+        if not (shift.key == "from-one" and drift.key in _NOT_FROM_ONE)
+    ]
+    if number > LAST_EASY_PAIR:
+        pairs += product([f for f in drifts if f.kind in ("lines", "spaces", "markup")], units)
+    # Some cases still have one fault, or the number would tell the reader to look for two.
+    systems = [system_of(*pair) for pair in pairs] + [system_of(f) for f in faults]
+    return _dealt(systems, number, upto)
+
+
+def story_for(number: int, upto: str | None) -> Story:
+    return _dealt(STORIES, number, upto, "story")
+
+
+def report_for(system: System, number: int, upto: str | None) -> Experiment:
+    """A text in which every fault shows, and which also has something unusual and harmless."""
+    if (number, upto) == (1, None):
+        return WORKED_REPORT
+    before, quote, after = story_for(number, upto).sentence.replace("]", "[").split("[")
+    others = [f for f in known_by(upto) if f.phrases and not f.opens_the_text]
+    harmless = [
+        phrase
+        for fault in others
+        for phrase in fault.phrases
+        if not any(_drifts(each, f"a {phrase}") for each in system.faults)
+    ]
+    shown = [fault for fault in system.in_order if fault.phrases]
+    for attempt in range(_ATTEMPTS):
+        seed = (number, upto, attempt)
+        phrases = [shuffled(fault.phrases, *seed)[0] for fault in shown]
+        phrases += shuffled(harmless, *seed)[:1]
+        first = phrases[:1] if any(fault.opens_the_text for fault in shown) else []
+        opening = "".join([*first, *shuffled(phrases[len(first) :], *seed), before])
+        report = Experiment(opening + quote + after, len(opening), len(opening + quote))
+        if _is_fair(system, report):
+            return report
+    raise AssertionError(f"No report shows every fault of case {number}.")
+
+
+def _drifts(fault: Fault, piece: str) -> bool:
+    experiment = before_a_letter(piece)
+    return system_of(fault).stored(*experiment)[0] != experiment.start + fault.shift[0]
+
+
+def _is_fair(system: System, report: Experiment) -> bool:
+    text, start, end = report
+    each_matters = all(system.differs(System(system.faults - {f}), report) for f in system.faults)
+    is_seen = text[slice(*system.stored(*report))].strip() != text[start:end]
+    return each_matters and is_seen and system.can_be_repaired(report)
+
+
+def theories_for(system: System, report: Experiment, number: int, upto: str | None) -> list[Fault]:
+    """The real causes, and the others that are hardest to rule out, in no telling order."""
+    others = [fault for fault in known_by(upto) if fault not in system.faults]
+    if FAULTS["paragraphs"] in system.faults:
+        others.remove(FAULTS["lf-as-two"])
+
+    def likeness(other: Fault) -> int:
+        same_trigger = any(_drifts(other, fault.smallest) for fault in system.faults)
+        same_trigger |= any(other.shift) and any(any(fault.shift) for fault in system.faults)
+        same_kind = any(other.kind == fault.kind for fault in system.faults)
+        return 3 * same_trigger + same_kind + 2 * _drifts(other, report.text[: report.start])
+
+    rivals = sorted(shuffled(others, number, upto), key=likeness, reverse=True)
+    return shuffled([*system.in_order, *rivals][:OFFERED], number, upto, "order")

@@ -1,0 +1,6 @@
+"""Lesson 19: the cases that are exercises. The lesson works case 1 itself."""
+
+from .cases import case
+from .dealing import IN_THE_LESSON
+
+EXERCISES = [case(number).exercise for number in IN_THE_LESSON if number != 1]

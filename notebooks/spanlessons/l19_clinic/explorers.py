@@ -1,0 +1,319 @@
+"""Lesson 19: the explorer in which a case is worked, and the small one that opens the lesson."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from typing import Any
+
+from spanlib.course import kit
+
+from .cases import HIGHEST, ClinicCase, case, shown
+from .reference import PLAIN, PROBES, Experiment, System, system_of
+
+SMALL_ENOUGH = 6  # characters of a failing text, after which the causes are offered
+MOST_KEPT = 30
+# The same for every case, so they give nothing away.
+INSERTS = [
+    *((char, char) for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")),
+    ("accent", "\\u0301"),
+    ("tab", "\\t"),
+    ("LF", "\\n"),
+    ("CRLF", "\\r\\n"),
+    ("BOM", "\\ufeff"),
+    ("colour", "\\x1b[31m"),
+]
+
+
+@dataclass
+class Notes:
+    """What the reader has done so far. It travels in the state, as JSON."""
+
+    kept: list[list[Any]] = field(default_factory=list)
+    hints: int = 0
+    offer: list[Any] = field(default_factory=list)  # the last experiment offered as the smallest
+    is_small: bool = False
+    ticked: list[int] = field(default_factory=list)
+    tested: bool = False  # whether the ticked theory has been
+    ending: str = ""  # "solved" or "shown"
+
+    @classmethod
+    def read(cls, written: str) -> "Notes":
+        try:
+            return cls(**json.loads(written))
+        except (ValueError, TypeError):
+            return cls()
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        return [Experiment(*each) for each in self.kept]
+
+    def keep(self, experiment: Experiment) -> None:
+        if list(experiment) not in self.kept:
+            self.kept = [*self.kept, list(experiment)][-MOST_KEPT:]
+
+
+def explorer_of(first: ClinicCase) -> kit.Explorer:
+    length = kit.length_of("text")
+    return kit.Explorer(
+        id=first.id,
+        title=f"Case {first.number}",
+        controls=[
+            kit.TextBox("text", "text", inserts=INSERTS),
+            kit.TextBox("words", "selected words (empty selects the whole text)"),
+            kit.Number("start", "start", high=length),
+            kit.Number("end", "end", high=length),
+            kit.Number("number", "go to case", low=1, high=HIGHEST),
+            kit.Hidden("notes"),
+            kit.Hidden("pressed"),
+        ],
+        presets={"the report": at_the_report(first) | {"notes": "", "pressed": ""}},
+        show=partial(show, first.upto),
+        settle=partial(settle, first.upto),
+    )
+
+
+def at_the_report(this: ClinicCase) -> kit.State:
+    text, start, end = this.reported
+    # With escapes, every invisible character can be seen and deleted.
+    typed = {"text": kit.escape(text), "words": text[start:end]}
+    return typed | {"start": start, "end": end, "number": this.number}
+
+
+# What a change does
+
+
+def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
+    this = case(state["number"], upto)
+    if "number" in changed:
+        return at_the_report(this) | {"notes": ""}
+    text, start, end = kit.unescape(state["text"]), state["start"], state["end"]
+    if state["pressed"] == "report":
+        return at_the_report(this) | {"pressed": ""}
+    if state["pressed"]:
+        notes = Notes.read(state["notes"])
+        press(state["pressed"], this, notes, Experiment(text, start, end))
+        return {"notes": json.dumps(asdict(notes)), "pressed": ""}
+    if changed & {"start", "end"}:
+        return {"words": kit.as_typed(text[start:end])}
+    words = kit.unescape(state["words"])
+    if not changed & {"text", "words"} or (words and text[start:end] == words):
+        return {}
+    # The selection stays on its words while the reader deletes the text around them.
+    if words and words in text:
+        return {"start": text.rindex(words), "end": text.rindex(words) + len(words)}
+    return {"start": 0, "end": len(text), "words": ""} if "text" in changed or not words else {}
+
+
+def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
+    ticks = [f"tick {n}" for n in range(len(this.offered))]
+    if button in ("keep", "offer") and now.start < now.end:
+        notes.keep(now)
+    if button == "offer":
+        notes.offer = list(now)
+        notes.is_small |= is_failing(this, now) and len(now.text) <= SMALL_ENOUGH
+    elif button == "hint" and notes.hints < len(hints(this)):
+        notes.hints += 1
+    elif button == "hint":
+        notes.ending = notes.ending or "shown"
+    elif button in ticks and not notes.ending:
+        notes.ticked, notes.tested = sorted({*notes.ticked} ^ {ticks.index(button)}), False
+    elif button == "test":
+        notes.tested = True
+        if theory_in(this, notes) == this.system:
+            notes.ending = notes.ending or "solved"
+        elif len(notes.ticked) in (1, 2) and (refuting := refutation(this, notes)):
+            notes.keep(refuting)
+
+
+def is_failing(this: ClinicCase, experiment: Experiment) -> bool:
+    return experiment.start < experiment.end and this.system.fails(experiment)
+
+
+def theory_in(this: ClinicCase, notes: Notes) -> System:
+    return system_of(*(this.offered[n] for n in notes.ticked))
+
+
+def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
+    """A short experiment of the reader's own, if one will do."""
+    theory = theory_in(this, notes)
+    own = [each for each in notes.experiments if len(each.text) <= 2 * SMALL_ENOUGH]
+    return next((each for each in own + PROBES if theory.differs(this.system, each)), None)
+
+
+# What is shown
+
+
+def show(upto: str | None, text: str, start: int, end: int, **rest: Any) -> kit.View:
+    this, notes = case(rest["number"], upto), Notes.read(rest["notes"])
+    picture, ok, message = result(this, text, start, end)
+    words = rest["words"]
+    if words not in text:
+        ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
+    sections = [
+        report(this),
+        kept(this, notes),
+        smallest(this, notes),
+        theories(this, notes),
+        closing_note(this, notes) if notes.ending else help_so_far(this, notes),
+    ]
+    return kit.View(picture, ok, message, sections=sections)
+
+
+def result(
+    this: ClinicCase, text: str, start: int, end: int
+) -> tuple[kit.Picture, bool | None, str]:
+    selected = kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))
+    ok, stored, message = None, [], "Select at least one character."
+    if start < end:
+        first, last = this.system.stored(text, start, end)
+        ok = [first, last] == [start, end]
+        axis = kit.numbers(0, max(len(text), min(last, len(text) + 12)))
+        stored = [kit.Bar(first, last, f"{first} to {last}", kit.tone_of(ok), axis)]
+        marked = kit.quoted(text[first:last]) if text[first:last] else "nothing"
+        message = f"The system stores {first} to {last}, which highlights {marked}. "
+        message += "That is right." if ok else f"Error: {error([start, end], [first, last])}."
+    rows: list[kit.Row] = [
+        kit.Bars("selected", [selected]),
+        kit.Text("text", text, marks=[(bar.start, bar.end, "mark") for bar in stored]),
+        kit.Bars("stored", stored),
+    ]
+    return kit.Picture(rows, message), ok, message
+
+
+def error(selected: list[int], stored: list[int]) -> str:
+    at_start, at_end = (f"{b - a:+}" if a != b else "0" for a, b in zip(selected, stored))  # noqa: B905
+    return f"start {at_start}, end {at_end}"
+
+
+def table(system: System, experiments: list[Experiment]) -> kit.Grid:
+    rows: list[list[str | kit.GridCell]] = []
+    for text, start, end in experiments:
+        first, last = stored = system.stored(text, start, end)
+        outcome = kit.GridCell("none", "good")
+        if stored != [start, end]:
+            outcome = kit.GridCell(f"{first - start:+}, {last - end:+}".replace("+0", "0"), "bad")
+        rows.append([shown(text), f"{start}, {end}", f"{first}, {last}", outcome])
+    return kit.Grid("", ["text", "selected", "stored", "error"], rows)
+
+
+def report(this: ClinicCase) -> kit.Section:
+    return kit.Section(f"Case {this.number}", ["number"], [this.report], above=True)
+
+
+def button(label: str, pressed: str) -> kit.Button:
+    return kit.Button(label, {"pressed": pressed})
+
+
+def kept(this: ClinicCase, notes: Notes) -> kit.Section:
+    listed = kit.Picture([table(this.system, notes.experiments)], "The experiments that you kept.")
+    return kit.Section(
+        "Your experiments",
+        buttons=[button("Keep this experiment", "keep"), button("Back to the report", "report")],
+        picture=listed if notes.kept else None,
+    )
+
+
+def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
+    ok, reply = None, []
+    if notes.offer:
+        offer = Experiment(*notes.offer)
+        said, length = f"`{shown(offer.text)}`", len(offer.text)
+        if not is_failing(this, offer):
+            ok, reply = False, [f"That selection in {said} does not fail. Try another."]
+        elif length <= len(this.smallest):
+            ok, reply = True, [f"✓ {said} fails, and no shorter text does."]
+        else:
+            advice = "Yours is short enough to go on." if length <= SMALL_ENOUGH else "Cut more."
+            reply = [f"{said} fails, with {length} characters. A shorter text fails too. {advice}"]
+    return kit.Section(
+        "Find a smallest failing text",
+        buttons=[button("This is my smallest", "offer")],
+        reply=reply,
+        ok=ok,
+    )
+
+
+def theories(this: ClinicCase, notes: Notes) -> kit.Section:
+    heading = "Say what is being counted"
+    if not (notes.is_small or notes.ending):
+        return kit.Section(heading, paragraphs=["The theories appear when you have a short text."])
+    options = [
+        kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
+        for n, cause in enumerate(this.theories)
+    ]
+    return kit.Section(
+        heading,
+        paragraphs=["Tick one, or two if it takes both. Try an experiment before you guess."],
+        buttons=[*options, button("Test my theory", "test")],
+        reply=[judgement(this, notes)] if notes.tested else [],
+        ok=theory_in(this, notes) == this.system,
+    )
+
+
+def judgement(this: ClinicCase, notes: Notes) -> str:
+    theory = theory_in(this, notes)
+    if len(notes.ticked) not in (1, 2):
+        return "Tick one cause, or two."
+    if theory == this.system:
+        return "✓ Right. That is how this system counts."
+    refuting = refutation(this, notes)
+    if refuting is None:
+        return "These two give the right numbers, but one of them does so alone. Which one?"
+    text, start, end = refuting
+    predicted, stored = theory.stored(*refuting), this.system.stored(*refuting)
+    return (
+        f"✗ An experiment rules this out. Select {start} to {end} in `{shown(text)}`. Your theory "
+        f"predicts {predicted[0]} to {predicted[1]}, but the system stores {stored[0]} to "
+        f"{stored[1]}. It is in your list of experiments."
+    )
+
+
+def hints(this: ClinicCase) -> list[str]:
+    first = "Type plain words, such as `one two`. Is the system still wrong?"
+    if this.system.fails(PLAIN):
+        second = (
+            "Note the error on plain words, at the start and at the end. Then go back to the "
+            "report. Is its error the same? If not, delete parts of it until the error changes."
+        )
+    else:
+        second = (
+            "Go back to the report, and move the start handle to the left, one step at a time. "
+            "Where does the start's error change? Try the characters there on their own."
+        )
+    texts = ", ".join(f"`{shown(each.text)}`" for each in this.telling[1:])
+    return [first, second, f"Select the `x` in each of these, and compare the errors: {texts}."]
+
+
+def help_so_far(this: ClinicCase, notes: Notes) -> kit.Section:
+    every = hints(this)
+    label = "Give me a hint" if notes.hints < len(every) else "Show the answer"
+    given = [f"{n}. {hint}" for n, hint in enumerate(every[: notes.hints], start=1)]
+    return kit.Section("Stuck?", buttons=[button(label, "hint")], reply=given)
+
+
+def closing_note(this: ClinicCase, notes: Notes) -> kit.Section:
+    lines = [f"The cause: {this.cause}", f"The shortest way: {this.shortest_way}"]
+    lines.append(f"The repair: {this.repair}")
+    if not all(fault.lesson for fault in this.system.faults):
+        found = " You found it by experiment." if notes.ending == "solved" else ""
+        lines.append(f"This case has a cause that no lesson teaches.{found}")
+    links = {f"Lesson {slug[:2]} teaches this.": slug for slug in this.lessons}
+    for source in this.sources:
+        links[f"A public thread about such a bug: {source.split('/')[4]}"] = source
+    solved = notes.ending == "solved"
+    heading = "Case closed" if solved else "The answer"
+    return kit.Section(heading, reply=lines, ok=solved or None, links=links)
+
+
+def show_first(text: str, start: int, end: int) -> kit.View:
+    return kit.View(*result(case(1), text, start, end))
+
+
+FIRST = kit.compact(
+    "sealed-system",
+    "Drag the handles. Which selections are stored correctly?",
+    show_first,
+    text="🙂 Déjà vu: valve two",
+    start=11,
+    end=16,
+)

@@ -1,0 +1,80 @@
+"""Lesson 19: the ways in which any repair goes wrong. None of them names a case's cause."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from spanlib.course import kit
+
+from .reference import PROBES, Experiment, System
+
+COUNTS_DIFFERENTLY = kit.Misconception(
+    "counts differently",
+    "On this text, your repair does not count as the system does. Type the text into the case's "
+    "explorer, and find the character on which you disagree.",
+    "What does the system store for each character of this text? What do you count?",
+)
+
+
+def of_repairs(system: System, report: Experiment) -> list[kit.Misconception]:
+    stored_start, stored_end = system.stored(*report)
+
+    def unchanged(_text: str, start: int, end: int) -> list[int]:
+        return [start, end]
+
+    def fixed_shift(_text: str, start: int, end: int) -> list[int]:
+        return [start + report.start - stored_start, end + report.end - stored_end]
+
+    def wrong_direction(text: str, start: int, end: int) -> list[int]:
+        return system.stored(text, min(start, len(text)), min(end, len(text)))
+
+    def end_follows_start(text: str, start: int, end: int) -> list[int]:
+        first, _ = system.selection(text, start, end)
+        return [first, first + end - start]
+
+    known = [
+        kit.Misconception(
+            "numbers unchanged",
+            "Your function returns the stored numbers as they are. It must return the selection "
+            "that they came from.",
+            "Where in the report do the stored numbers and the selection differ?",
+            [unchanged],
+        ),
+        kit.Misconception(
+            "fixed shift",
+            "Your function always moves the numbers by the amount that the report needs. Other "
+            "texts need other amounts.",
+            "Is the error the same on plain text?",
+            [fixed_shift],
+        ),
+        kit.Misconception(
+            "wrong direction",
+            "Your function counts as the system does, so it makes the same error a second time. "
+            "A repair goes the other way, from the system's number to Python's position.",
+            "Which of your numbers are the system's, and which are Python's?",
+            [wrong_direction],
+        ),
+        kit.Misconception(
+            "end moved with the start",
+            "Your start is right, and you move the end by the same amount. The error can change "
+            "inside the selection, so repair each number on its own.",
+            "What if the character that causes the error is selected?",
+            [end_follows_start],
+        ),
+    ]
+    example = _telling_example(system, [each.functions[0] for each in known])
+    return [replace(each, example=example) for each in known]
+
+
+def _telling_example(
+    system: System, functions: list[Callable[..., list[int]]]
+) -> tuple[str, int, int] | None:
+    """An input on which each function is wrong in a way of its own."""
+    for piece in (probe.text[:-1] for probe in PROBES[1:]):
+        text = f"{piece}b{piece}c and so on, and so on"
+        selected = Experiment(text, len(piece), 2 * len(piece) + 2)
+        if system.can_be_repaired(selected):
+            start, end = system.stored(*selected)
+            results = {tuple(function(text, start, end)) for function in functions}
+            if len(results - {selected[1:]}) == len(functions):
+                return text, start, end
+    return None

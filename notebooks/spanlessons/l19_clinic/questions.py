@@ -1,0 +1,112 @@
+"""Lesson 19: the questions that `course.ask` shows."""
+
+from spanlib.course import kit
+
+from .faults import FAULTS
+from .reference import PLAIN, before_a_letter, system_of
+
+SYSTEMS = {key: system_of(fault) for key, fault in FAULTS.items()}
+
+WHICH_CAUSE = kit.Question(
+    "plain-text-fails",
+    "In another system, you select `two` in `one two`. That is 4 to 7, and the system stores "
+    "4 to 6. Which cause fits?",
+    [
+        kit.Option(
+            "It counts UTF-16 units.",
+            "That is a drift, and this text has no emoji to start it. It would store 4 to 7.",
+            value=["utf16"],
+        ),
+        kit.Option(
+            "It counts from 1.",
+            "That shifts both numbers, to 5 and 8. Here the start is right.",
+            value=["from-one"],
+        ),
+        kit.Option(
+            "Its end is inclusive.",
+            "The last letter has index 6, as in lesson 02. Always look at the start's error and "
+            "the end's error separately.",
+            value=["inclusive"],
+        ),
+    ],
+    lambda: [key for key, system in SYSTEMS.items() if system.stored(*PLAIN) == [4, 6]],
+)
+
+
+def telling_texts() -> list[str]:
+    texts = ["ñ", "éé", "€", "abc"]
+    return [t for t in texts if SYSTEMS["utf8"].differs(SYSTEMS["nfd"], before_a_letter(t))]
+
+
+WHICH_EXPERIMENT = kit.Question(
+    "bytes-or-accents",
+    "One theory says that the system counts UTF-8 bytes. The other says that it counts each "
+    "accent apart from its letter. Which text before the selection tells them apart?",
+    [
+        kit.Option(
+            "`ñ`",
+            "It is two bytes, and it is also a letter with an accent. Both theories predict an "
+            "error of +1, so you learn nothing.",
+            value=["ñ"],
+        ),
+        kit.Option(
+            "`éé`",
+            "Both theories predict +2. More of the same character cannot separate them.",
+            value=["éé"],
+        ),
+        kit.Option(
+            "`€`",
+            "It is three bytes, and it has no accent. One theory predicts +2, and the other "
+            "predicts 0. Whatever the system stores, one theory is ruled out.",
+            value=["€"],
+        ),
+        kit.Option(
+            "`abc`",
+            "Both theories predict no error on plain letters.",
+            value=["abc"],
+        ),
+    ],
+    telling_texts,
+)
+
+
+def texts_that_separate() -> list[str]:
+    def after_a_mark(text: str) -> int:
+        return f"\ufeff{text}x".index("x")
+
+    texts = ["one ", "😀", "one two " * 100]
+    from_one = SYSTEMS["from-one"]
+    return [t for t in texts if from_one.stored(*before_a_letter(t))[0] != after_a_mark(t)]
+
+
+SAME_NUMBERS = kit.Question(
+    "same-numbers",
+    "System A counts from 1. System B counts from 0, but first puts one invisible character in "
+    "front of every text. Which experiment tells them apart?",
+    [
+        kit.Option(
+            "A short, plain text",
+            "Both systems store numbers that are 1 too high.",
+            value=["one "],
+        ),
+        kit.Option(
+            "A text with an emoji",
+            "Neither system treats an emoji specially. Both are still 1 too high.",
+            value=["😀"],
+        ),
+        kit.Option(
+            "A very long text",
+            "Length makes a drift grow, but these are both shifts. B adds its character once.",
+            value=["one two " * 100],
+        ),
+        kit.Option(
+            "No experiment does",
+            "They store the same numbers for every selection. Only their code can tell you which "
+            "one you have. You can still repair the spans, because one repair fits both.",
+            value=[],
+        ),
+    ],
+    texts_that_separate,
+)
+
+QUESTIONS = [WHICH_CAUSE, WHICH_EXPERIMENT, SAME_NUMBERS]

@@ -1,0 +1,107 @@
+"""Lesson 19: the exercise that every case ends with, which is to write its repair."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, ClassVar
+
+from spanlib import SpanError
+from spanlib.course import Verdict, kit
+
+from . import mistakes
+from .faults import PIECES
+from .reference import Experiment, System
+
+# The checker's other general explanations guess at a kind of character, and so at the cause.
+_ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
+_WORDS = ["ab", "cd ", "ef", "word ", "X", "12 "]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair(kit.WriteIt):
+    """While one is being judged, no case's system answers."""
+
+    _refusals: ClassVar[list[int]] = []  # of each check that is running
+
+    @classmethod
+    def refuse_during_a_check(cls) -> None:
+        if cls._refusals:
+            cls._refusals[-1] += 1
+            raise SpanError("A repair may not call the sealed system.")
+
+    def judge(self, answer: Any) -> Verdict:
+        self._refusals.append(0)
+        try:
+            verdict = super().judge(answer)
+        finally:
+            refused = self._refusals.pop()
+        if refused:
+            return Verdict(
+                self.id,
+                "failed",
+                "Your repair calls the sealed system.",
+                "Trying selections until `stored` agrees does not show what the system counts. "
+                "Write a function of your own that counts in the same way, and use that.",
+            )
+        explained = _ABOUT_THE_CODE | {known.name for known in self.misconceptions}
+        was_stopped = any(seen.actual.fatal for seen in verdict.observations)
+        if not verdict.arguments or was_stopped or verdict.misconception in explained:
+            return verdict
+        known = mistakes.COUNTS_DIFFERENTLY
+        return replace(verdict, misconception=known.name, explanation=known.explanation)
+
+
+def draw(text: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
+    rows: list[kit.Row] = [
+        kit.Text("text", text),
+        kit.Ticks("Python", kit.unit_axis(text)),
+        kit.Bars("stored", [kit.Bar(start, end, f"{start} to {end}", "dropped")]),
+        kit.Bars("repaired", kit.result_bars(actual, expected, whose="yours")),
+    ]
+    return kit.Picture(rows, f"In {text!r}, the selection {expected} is stored as {[start, end]}.")
+
+
+def repair_for(id: str, system: System, report: Experiment) -> Repair:
+    own = [piece for fault in system.in_order for piece in fault.pieces] or PIECES
+
+    def as_stored(experiments: Iterable[Experiment]) -> Iterator[tuple[str, int, int]]:
+        for experiment in filter(system.can_be_repaired, experiments):
+            yield experiment.text, *system.stored(*experiment)  # type: ignore[misc]
+
+    def around(piece: str, before: str = "") -> Iterator[tuple[str, int, int]]:
+        """A selection after the piece, one before it, and one that has it inside."""
+        text, start = f"{before}{piece}ab{piece}cd", len(before + piece)
+        spans = [(start, start + 2), (start, len(text)), (len(text) - 2, len(text) - 1)]
+        return as_stored(Experiment(text, *span) for span in spans)
+
+    def sample(random: Random) -> tuple[str, int, int]:
+        while True:
+            groups = random.choices([own, PIECES, _WORDS], [2, 1, 3], k=random.randint(3, 9))
+            text = "".join(map(random.choice, groups))
+            start, end = sorted(random.sample(range(len(text) + 1), 2))
+            for args in as_stored([Experiment(text, start, end)]):
+                return args
+
+    def long(length: int) -> Iterator[tuple[str, int, int]]:
+        yield from around(own[0], f"{kit.filler(length)}x")
+        yield from around(own[0], f"{own[0]}x" * (length // 8))
+
+    return Repair(
+        id=id,
+        name="repair",
+        parameters=("text", "start", "end"),
+        fixtures=[
+            kit.Fixture("the report", (report.text, *system.stored(*report)), list(report[1:]))
+        ],
+        oracle=system.selection,
+        domain=system.selection,
+        every=lambda: (args for piece in PIECES for args in around(piece)),
+        bounds="one unusual piece of text in two places",
+        sample=sample,
+        samples=80,
+        hard=around,
+        long=long,
+        untried="numbers that more than one selection could have given",
+        misconceptions=mistakes.of_repairs(system, report),
+        draw=draw,
+    )

@@ -1,0 +1,279 @@
+"""Every case is fair, and can be worked in its explorer alone."""
+
+import json
+import re
+from hashlib import sha256
+from itertools import combinations
+
+import pytest
+
+from spanlessons.l19_clinic import dealing, explorers
+from spanlessons.l19_clinic.faults import FAULTS
+from spanlessons.l19_clinic.reference import PLAIN, PROBES, Experiment, system_of
+from spanlib import SpanError, course
+from spanlib.course import catalog, kit
+from spanlib.course.pictures.explorer import static_html, step
+from spanlib.course.web import outputs
+from tests.course.answers.l19_clinic import by_trying
+from tests.lessons import notebook
+
+FIRST_300 = [course.case(number) for number in range(1, 301)]
+CASES = FIRST_300 + [
+    course.case(number, upto=upto) for upto in ("02", "04", "08", "13") for number in range(1, 121)
+]
+
+
+def keys(system):
+    return [fault.key for fault in system.in_order]
+
+
+BEHAVIOURS = {"+".join(keys(case.system)): case for case in reversed(CASES)}
+
+
+def behaviour(system):
+    return tuple(tuple(system.stored(*probe)) for probe in PROBES)
+
+
+class Sitting:
+    """A reader who has only what the explorer shows."""
+
+    def __init__(self, case):
+        self.explorer = catalog.explorer(case.id)
+        self.view = step(self.explorer)
+
+    def change(self, **fields):
+        state = json.loads(json.dumps(self.view["state"]))
+        self.view = step(self.explorer, state, fields)
+        return self.view
+
+    def buttons(self):
+        return [button for section in self.view["sections"] for button in section["buttons"]]
+
+    def press(self, label):
+        [button] = [each for each in self.buttons() if each["label"] == label]
+        self.change(**button["change"])
+
+    def offer(self, text):
+        self.change(text=kit.escape(text), words="")
+        self.change(start=0, end=len(text))
+        self.press("This is my smallest")
+
+    def test(self, *options):
+        ticks = [each for each in self.buttons() if each["pressed"] is not None]
+        for n, tick in enumerate(ticks):
+            if tick["pressed"] != (n in options):
+                self.change(**tick["change"])
+        self.press("Test my theory")
+
+    @property
+    def said(self):
+        parts = ("heading", "paragraphs", "reply", "foot")
+        sections = " ".join(section[part] for section in self.view["sections"] for part in parts)
+        return re.sub("<[^>]*>", "", sections)
+
+
+def test_the_first_300_cases_have_every_fault_and_many_behaviours():
+    assert len(FAULTS) >= 20
+    assert sum(fault.lesson is None for fault in FAULTS.values()) == 6
+    assert {fault for case in FIRST_300 for fault in case.system.faults} == set(FAULTS.values())
+    systems = {case.system for case in FIRST_300}
+    assert len(set(map(behaviour, systems))) == len(systems) >= 60
+
+
+def test_small_numbers_are_easier_and_upto_holds():
+    slugs = [lesson.slug for lesson in catalog.lessons()]
+    assert {fault.lesson for fault in FAULTS.values()} <= {None, *slugs}
+    assert len({case.system for case in FIRST_300[:20]}) == 20
+    for case in CASES:
+        assert len(case.system.faults) <= (1 if case.number <= 40 else 2)
+        if case.number <= 20:
+            assert all(fault.lesson for fault in case.system.faults)
+        if case.upto:
+            assert all(fault.lesson[:2] <= case.upto for fault in case.offered)
+
+
+def test_a_number_always_gives_the_same_case():
+    """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
+    dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "DIGEST"
+
+
+def test_each_report_shows_each_of_its_faults():
+    for case in CASES:
+        stored = case.stored(case.text, *case.selection)
+        assert case.text[slice(*stored)] != case.text[slice(*case.selection)], case.id
+        assert by_trying(*keys(case.system))(case.text, *stored) == case.selection, case.id
+        for key in keys(case.system):
+            others = [other for other in keys(case.system) if other != key]
+            assert by_trying(*others)(case.text, *stored) != case.selection, case.id
+
+
+def test_the_printed_experiments_rule_out_every_other_theory_on_offer():
+    for case in CASES:
+        assert len(case.offered) == min(6, len(dealing.known_by(case.upto)))
+        assert case.system.faults <= set(case.offered)
+        assert len(case.experiments) <= 9
+        for theory in case.every_theory():
+            fits = all(theory.stored(t, *span) == stored for t, span, stored in case.experiments)
+            # A needless second cause may do nothing at all, and the explorer then says so.
+            assert not fits or theory.faults >= case.system.faults, (case.id, keys(theory))
+
+
+def test_the_place_of_the_right_theory_tells_nothing():
+    places = [n for case in FIRST_300 for n in range(6) if case.offered[n] in case.system.faults]
+    assert all(0.1 < places.count(n) / len(places) < 0.23 for n in range(6))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", BEHAVIOURS.values(), ids=BEHAVIOURS)
+def test_only_the_repair_for_its_own_causes_is_right(case):
+    inputs, own = case.exercise.inputs, keys(case.system)
+    assert len({args[0] for _, args, _ in inputs}) > 100
+
+    def first_failure(causes):
+        repair = by_trying(*causes)
+        return next((args for _, args, right in inputs if repair(*args) != right), None)
+
+    assert first_failure(own) is None
+    for other in [[], *([key] for key in FAULTS)]:
+        assert other == own or first_failure(other), other
+
+
+@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
+def test_no_part_of_a_failing_text_is_shorter_than_the_smallest(fault):
+    def fails(text):
+        spans = kit.spans(0, len(text), empty=False)
+        return any(system_of(fault).fails(Experiment(text, *span)) for span in spans)
+
+    assert fails(fault.smallest)
+    assert len(fault.smallest) <= explorers.SMALL_ENOUGH
+    for text in [*fault.pieces, *fault.phrases, fault.smallest]:
+        shorter = {"".join(c) for n in range(len(fault.smallest)) for c in combinations(text, n)}
+        assert not any(map(fails, shorter))
+
+
+@pytest.mark.parametrize("case", [FIRST_300[n] for n in (3, 12, 23, 30, 43, 102)], ids=str)
+def test_a_case_is_worked_in_its_explorer(case):
+    sitting = Sitting(case)
+    right = [n for n, fault in enumerate(case.offered) if fault in case.system.faults]
+    for _ in range(3):
+        sitting.press("Give me a hint")
+    sitting.press("This is my smallest")
+    assert "A shorter text fails too. Cut more." in sitting.said
+    before = json.dumps(sitting.view) + static_html(case.id, sitting.view) + repr(case)
+    assert not [f.key for f in FAULTS.values() if f.cause[:24] in before or f.source in before]
+
+    sitting.offer(case.smallest)
+    assert "no shorter text does" in sitting.said
+    for wrong in set(range(6)) - set(right):
+        sitting.test(wrong)
+        numbers = re.search(
+            r"predicts (\d+ to \d+), but the system stores (\d+ to \d+)", sitting.said
+        )
+        assert numbers[1] != numbers[2]
+        assert numbers[2].replace(" to", ",") in sitting.view["sections"][1]["foot"]
+        assert "The cause" not in sitting.said
+    sitting.test(*right)
+    assert "Case closed" in sitting.said
+    note = sitting.view["sections"][-1]["foot"]
+    assert all(link in note for link in [*case.sources, *case.lessons])
+
+    sitting.change(number=case.number + 1)
+    assert sitting.view["state"] == Sitting(course.case(case.number + 1)).view["state"]
+
+
+def test_a_reader_who_gives_up_is_told_the_lesson():
+    sitting = Sitting(course.case(2))
+    for label in ["Give me a hint"] * 3 + ["Show the answer"]:
+        assert "Lesson 06" not in sitting.said
+        sitting.press(label)
+    assert "Lesson 06" in sitting.said
+    assert "Case closed" not in sitting.said
+
+
+def test_a_text_that_does_not_fail_opens_nothing():
+    sitting = Sitting(course.case(2))
+    sitting.offer("ab")
+    assert "does not fail" in sitting.said
+    assert all(button["pressed"] is None for button in sitting.buttons())
+
+
+def test_the_selection_follows_its_words():
+    sitting = Sitting(course.case(1))
+
+    def selected(**fields):
+        state = sitting.change(**fields)["state"]
+        return state["start"], state["end"], state["words"]
+
+    assert selected(text="é valve") == (2, 7, "valve")
+    assert selected(end=4) == (2, 4, "va")
+    assert selected(words="lv") == (4, 6, "lv")
+    assert selected(words="tap") == (4, 6, "tap")
+    assert "does not contain 'tap'" in sitting.view["message"]
+    assert selected(text=r"a\tb") == (0, 3, "")
+    assert selected(text="") == (0, 0, "")
+
+
+@pytest.mark.parametrize("hides_it", [False, True])
+def test_a_repair_may_not_search_with_a_sealed_system(hides_it):
+    case = course.case(13)
+
+    def searching(text, start, end):
+        try:
+            spans = kit.spans(0, len(text), empty=False)
+            return next(span for span in spans if case.stored(text, *span) == [start, end])
+        except SpanError:
+            if hides_it:
+                return by_trying(*keys(case.system))(text, start, end)
+            raise
+
+    verdict = case.check(searching)
+    assert (verdict.status, verdict.headline) == ("failed", "Your repair calls the sealed system.")
+    assert case.stored(*PLAIN) == case.system.stored(*PLAIN)
+    assert case.check(by_trying(*keys(case.system))).passed
+
+
+def test_no_verdict_names_a_cause():
+    for case in (FIRST_300[n] for n in (6, 15, 42)):
+        for repair in (by_trying(), by_trying("nfd"), lambda text, start, end: [0, 1]):
+            verdict = case.check(repair)
+            assert verdict.status == "failed"
+            assert not re.search("UTF|byte|fold|normal|white space", verdict.explanation)
+
+
+def test_the_lesson_names_its_cases_causes_only_in_their_solutions():
+    cells = notebook("19-clinic").cells
+    first = next(n for n, cell in enumerate(cells) if cell.source.startswith("### Case"))
+    seen = " ".join(cell.source.partition("<summary>Solution")[0] for cell in cells[first:])
+    assert not re.search(r"(?i)\b(crlf|windows|spaces?|tabs?|json|wide|cells?|utf|prefix)\b", seen)
+
+
+@pytest.mark.parametrize(
+    ("number", "upto", "words"),
+    [
+        (0, None, "from 1 to 9999"),
+        (10_000, None, "from 1 to 9999"),
+        ("3", None, "number"),
+        (2.5, None, "number"),
+        (True, None, "number"),
+        (3, 8, "in quotes"),
+        (3, "8", "in quotes"),
+        (3, "00", "from '02'"),
+        (3, ["08"], "in quotes"),
+    ],
+)
+def test_a_bad_number_gets_a_clear_error(number, upto, words):
+    with pytest.raises(SpanError, match=words):
+        course.case(number, upto=upto)
+
+
+@pytest.mark.parametrize("args", [("ab", 1, 1), ("ab", -1, 1), ("ab", 0, 3), (b"ab", 0, 1)])
+def test_the_system_takes_only_a_selection(args):
+    with pytest.raises(SpanError):
+        course.case(1).stored(*args)
+
+
+def test_the_book_shows_a_case_as_its_explorer():
+    shown = outputs.of_value(course.case(7, upto="08"))
+    assert (shown["kind"], shown["id"]) == ("explorer", "case-7-upto-08")
+    assert shown["view"]["state"]["number"] == 7
