@@ -95,7 +95,7 @@ def test_small_numbers_are_easier_and_upto_holds():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "DIGEST"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "050afc23813dfa42"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -103,6 +103,7 @@ def test_each_report_shows_each_of_its_faults():
         stored = case.stored(case.text, *case.selection)
         assert case.text[slice(*stored)] != case.text[slice(*case.selection)], case.id
         assert by_trying(*keys(case.system))(case.text, *stored) == case.selection, case.id
+        assert case.system.fails(Experiment(case.smallest, 0, len(case.smallest))), case.id
         for key in keys(case.system):
             others = [other for other in keys(case.system) if other != key]
             assert by_trying(*others)(case.text, *stored) != case.selection, case.id
@@ -152,7 +153,9 @@ def test_no_part_of_a_failing_text_is_shorter_than_the_smallest(fault):
         assert not any(map(fails, shorter))
 
 
-@pytest.mark.parametrize("case", [FIRST_300[n] for n in (3, 12, 23, 30, 43, 102)], ids=str)
+@pytest.mark.parametrize(
+    "case", [FIRST_300[n] for n in (3, 12, 23, 30, 43, 102)], ids=lambda c: c.id
+)
 def test_a_case_is_worked_in_its_explorer(case):
     sitting = Sitting(case)
     right = [n for n, fault in enumerate(case.offered) if fault in case.system.faults]
@@ -222,7 +225,7 @@ def test_a_repair_may_not_search_with_a_sealed_system(hides_it):
         try:
             spans = kit.spans(0, len(text), empty=False)
             return next(span for span in spans if case.stored(text, *span) == [start, end])
-        except SpanError:
+        except BaseException:
             if hides_it:
                 return by_trying(*keys(case.system))(text, start, end)
             raise

@@ -207,7 +207,8 @@ def test_a_lesson_opens_with_something_small_to_drag(lesson):
 @each_lesson
 def test_a_failed_verdict_opens_its_input_beside_the_right_result(lesson):
     ties = [(explorer, tie) for explorer in lesson.explorers for tie in explorer.yours]
-    assert ties or not any(isinstance(exercise, WriteIt) for exercise in lesson.required)
+    # The right repair, drawn beside the reader's at every step, would solve a case for them.
+    assert ties or lesson.cases or not any(isinstance(e, WriteIt) for e in lesson.required)
     for explorer, tie in ties:
         for misconception in tie.exercise.misconceptions[:1]:
             for function in misconception.functions[:1]:

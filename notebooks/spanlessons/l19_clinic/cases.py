@@ -85,7 +85,8 @@ class ClinicCase:
 
     @property
     def smallest(self) -> str:
-        return min((fault.smallest for fault in self.system.in_order), key=len)
+        # In reverse, so that a shift wins a tie. It could cancel the other fault.
+        return min((fault.smallest for fault in reversed(self.system.in_order)), key=len)
 
     @property
     def text(self) -> str:

@@ -120,7 +120,9 @@ def theories_for(system: System, report: Experiment, number: int, upto: str | No
     """The real causes, and the others that are hardest to rule out, in no telling order."""
     others = [fault for fault in known_by(upto) if fault not in system.faults]
     if FAULTS["paragraphs"] in system.faults:
-        others.remove(FAULTS["lf-as-two"])
+        others.remove(FAULTS["lf-as-two"])  # with counting from 1, it gives the same numbers
+    if FAULTS["from-one"] in system.faults and len(system.faults) == 2:
+        others = [fault for fault in others if fault.key != "paragraphs"]  # and so may this
 
     def likeness(other: Fault) -> int:
         same_trigger = any(_drifts(other, fault.smallest) for fault in system.faults)

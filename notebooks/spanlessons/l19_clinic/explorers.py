@@ -53,15 +53,14 @@ class Notes:
 
 
 def explorer_of(first: ClinicCase) -> kit.Explorer:
-    length = kit.length_of("text")
     return kit.Explorer(
         id=first.id,
         title=f"Case {first.number}",
         controls=[
             kit.TextBox("text", "text", inserts=INSERTS),
             kit.TextBox("words", "selected words (empty selects the whole text)"),
-            kit.Number("start", "start", high=length),
-            kit.Number("end", "end", high=length),
+            kit.Number("start", "start"),
+            kit.Number("end", "end"),
             kit.Number("number", "go to case", low=1, high=HIGHEST),
             kit.Hidden("notes"),
             kit.Hidden("pressed"),
@@ -79,6 +78,11 @@ def at_the_report(this: ClinicCase) -> kit.State:
     return typed | {"start": start, "end": end, "number": this.number}
 
 
+def within(text: str, start: int, end: int) -> Experiment:
+    """The fields have no limit of their own, or one would stay behind as the text is cut."""
+    return Experiment(text, min(start, len(text)), min(end, len(text)))
+
+
 # What a change does
 
 
@@ -86,7 +90,7 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     this = case(state["number"], upto)
     if "number" in changed:
         return at_the_report(this) | {"notes": ""}
-    text, start, end = kit.unescape(state["text"]), state["start"], state["end"]
+    text, start, end = within(kit.unescape(state["text"]), state["start"], state["end"])
     if state["pressed"] == "report":
         return at_the_report(this) | {"pressed": ""}
     if state["pressed"]:
@@ -96,7 +100,9 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     if changed & {"start", "end"}:
         return {"words": kit.as_typed(text[start:end])}
     words = kit.unescape(state["words"])
-    if not changed & {"text", "words"} or (words and text[start:end] == words):
+    if not changed & {"text", "words"} or (
+        words and text[start:end] == words and end == state["end"]
+    ):
         return {}
     # The selection stays on its words while the reader deletes the text around them.
     if words and words in text:
@@ -145,7 +151,9 @@ def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
 
 def show(upto: str | None, text: str, start: int, end: int, **rest: Any) -> kit.View:
     this, notes = case(rest["number"], upto), Notes.read(rest["notes"])
-    picture, ok, message = result(this, text, start, end)
+    picture, ok, message = result(this, *within(text, start, end))
+    if max(start, end) > len(text):
+        message = f"The text ends at {len(text)}, so the selection stops there. {message}"
     words = rest["words"]
     if words not in text:
         ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
@@ -162,7 +170,9 @@ def show(upto: str | None, text: str, start: int, end: int, **rest: Any) -> kit.
 def result(
     this: ClinicCase, text: str, start: int, end: int
 ) -> tuple[kit.Picture, bool | None, str]:
-    selected = kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))
+    selected = kit.Bar(
+        start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end")
+    )
     ok, stored, message = None, [], "Select at least one character."
     if start < end:
         first, last = this.system.stored(text, start, end)
@@ -171,7 +181,8 @@ def result(
         stored = [kit.Bar(first, last, f"{first} to {last}", kit.tone_of(ok), axis)]
         marked = kit.quoted(text[first:last]) if text[first:last] else "nothing"
         message = f"The system stores {first} to {last}, which highlights {marked}. "
-        message += "That is right." if ok else f"Error: {error([start, end], [first, last])}."
+        error = f"Error: start {signed(first - start)}, end {signed(last - end)}."
+        message += "That is right." if ok else error
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
         kit.Text("text", text, marks=[(bar.start, bar.end, "mark") for bar in stored]),
@@ -180,20 +191,18 @@ def result(
     return kit.Picture(rows, message), ok, message
 
 
-def error(selected: list[int], stored: list[int]) -> str:
-    at_start, at_end = (f"{b - a:+}" if a != b else "0" for a, b in zip(selected, stored))  # noqa: B905
-    return f"start {at_start}, end {at_end}"
+def signed(error: int) -> str:
+    return f"{error:+}" if error else "0"
 
 
 def table(system: System, experiments: list[Experiment]) -> kit.Grid:
     rows: list[list[str | kit.GridCell]] = []
     for text, start, end in experiments:
-        first, last = stored = system.stored(text, start, end)
-        outcome = kit.GridCell("none", "good")
-        if stored != [start, end]:
-            outcome = kit.GridCell(f"{first - start:+}, {last - end:+}".replace("+0", "0"), "bad")
-        rows.append([shown(text), f"{start}, {end}", f"{first}, {last}", outcome])
-    return kit.Grid("", ["text", "selected", "stored", "error"], rows)
+        first, last = system.stored(text, start, end)
+        tone = kit.tone_of((first, last) == (start, end))
+        error = kit.GridCell(f"{signed(first - start)}, {signed(last - end)}", tone)
+        rows.append([shown(text), error, f"{start}, {end}", f"{first}, {last}"])
+    return kit.Grid("", ["text", "error", "selected", "stored"], rows)
 
 
 def report(this: ClinicCase) -> kit.Section:

@@ -212,7 +212,7 @@ _TABLE = [
         "something on the empty line that your text does not have.",
         rule="Add 1 for each empty line: a `\\n` at the start of the text, or just after another "
         "`\\n`. At work, ask the editor where its pictures are, since a line can be really empty.",
-        edits=replacing("(?<![^\n])\n", "\ufffc\n"),
+        edits=replacing("(?<![^\n])\n", "?\n"),
         smallest="\n",
         pieces=["a\n\n", "a\n\n\n", "\n"],
         phrases=["Hi,\n\n", "Look:\n\n", "Notes\n\n\n"],

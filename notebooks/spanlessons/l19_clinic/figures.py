@@ -3,6 +3,7 @@
 from spanlib.course import kit
 
 from .cases import case
+from .explorers import signed
 from .faults import FAULTS
 from .reference import System, system_of
 
@@ -11,7 +12,7 @@ def errors(label: str, system: System, text: str) -> kit.Boxes:
     """Under each character, the error of a selection that starts there."""
     found = [system.stored(text, n, n + 1)[0] - n for n in range(len(text))]
     boxes = [
-        kit.Box(n, n + 1, f"{error:+}" if error else "0", "bad" if error else "good")
+        kit.Box(n, n + 1, signed(error), "bad" if error else "good")
         for n, error in enumerate(found)
     ]
     return kit.Boxes(label, boxes)
@@ -29,7 +30,7 @@ def shift_and_drift() -> kit.Picture:
 
 
 def halving() -> kit.Picture:
-    """Each round keeps the first half that still fails, and crosses out the other."""
+    """Each round keeps the first half that still fails."""
     text, start, end = case(1).reported
     before, word = text[:start], text[start:end]
 
@@ -37,10 +38,7 @@ def halving() -> kit.Picture:
         return case(1).stored(part + word, len(part), len(part + word))[0] - len(part)
 
     def cell(part: str) -> kit.GridCell:
-        return kit.GridCell(f"{part!r} {error(part):+}", "bad") if error(part) else right(part)
-
-    def right(part: str) -> kit.GridCell:
-        return kit.GridCell(f"{part!r} 0", "good")
+        return kit.GridCell(f"{part!r} {signed(error(part))}", kit.tone_of(not error(part)))
 
     rows: list[list[str | kit.GridCell]] = []
     while len(before) > 1:

@@ -1,11 +1,11 @@
 """Lesson 19: the exercise that every case ends with, which is to write its repair."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar
 
-from spanlib import SpanError
 from spanlib.course import Verdict, kit
 
 from . import mistakes
@@ -15,6 +15,10 @@ from .reference import Experiment, System
 # The checker's other general explanations guess at a kind of character, and so at the cause.
 _ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
 _WORDS = ["ab", "cd ", "ef", "word ", "X", "12 "]
+
+
+class _CalledTheSystem(BaseException):
+    """Not an Exception, so that it ends the check at once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,12 +31,13 @@ class Repair(kit.WriteIt):
     def refuse_during_a_check(cls) -> None:
         if cls._refusals:
             cls._refusals[-1] += 1
-            raise SpanError("A repair may not call the sealed system.")
+            raise _CalledTheSystem
 
     def judge(self, answer: Any) -> Verdict:
         self._refusals.append(0)
         try:
-            verdict = super().judge(answer)
+            with suppress(_CalledTheSystem):
+                verdict = super().judge(answer)
         finally:
             refused = self._refusals.pop()
         if refused:
