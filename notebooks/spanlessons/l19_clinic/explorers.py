@@ -62,6 +62,7 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
             kit.Number("start", "start"),
             kit.Number("end", "end"),
             kit.Number("number", "go to case", low=1, high=HIGHEST),
+            kit.Hidden("opened"),  # the case that the notes are about
             kit.Hidden("notes"),
             kit.Hidden("pressed"),
         ],
@@ -75,7 +76,7 @@ def at_the_report(this: ClinicCase) -> kit.State:
     text, start, end = this.reported
     # With escapes, every invisible character can be seen and deleted.
     typed = {"text": kit.escape(text), "words": text[start:end]}
-    return typed | {"start": start, "end": end, "number": this.number}
+    return typed | {"start": start, "end": end, "number": this.number, "opened": this.id}
 
 
 def within(text: str, start: int, end: int) -> Experiment:
@@ -88,7 +89,7 @@ def within(text: str, start: int, end: int) -> Experiment:
 
 def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     this = case(state["number"], upto)
-    if "number" in changed:
+    if state["opened"] != this.id:
         return at_the_report(this) | {"notes": ""}
     text, start, end = within(kit.unescape(state["text"]), state["start"], state["end"])
     if state["pressed"] == "report":
@@ -315,7 +316,7 @@ def closing_note(this: ClinicCase, notes: Notes) -> kit.Section:
 
 
 def show_first(text: str, start: int, end: int) -> kit.View:
-    return kit.View(*result(case(1), text, start, end))
+    return kit.View(*result(case(1), *within(text, start, end)))
 
 
 FIRST = kit.compact(

@@ -74,10 +74,16 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
             yield experiment.text, *system.stored(*experiment)  # type: ignore[misc]
 
     def around(piece: str, before: str = "") -> Iterator[tuple[str, int, int]]:
-        """A selection after the piece, one before it, and one that has it inside."""
+        """Selections after one piece, across another, and after both."""
         text, start = f"{before}{piece}ab{piece}cd", len(before + piece)
         spans = [(start, start + 2), (start, len(text)), (len(text) - 2, len(text) - 1)]
         return as_stored(Experiment(text, *span) for span in spans)
+
+    def hard(piece: str) -> Iterator[tuple[str, int, int]]:
+        text = f"{piece}{own[0]}z"
+        yield from around(piece)
+        yield from as_stored(Experiment(text, n, len(text)) for n in (len(piece), len(text) - 1))
+        yield from as_stored([Experiment(text, 0, len(text) - 1)])
 
     def sample(random: Random) -> tuple[str, int, int]:
         while True:
@@ -104,7 +110,7 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
         bounds="one unusual piece of text in two places",
         sample=sample,
         samples=80,
-        hard=around,
+        hard=hard,
         long=long,
         untried="numbers that more than one selection could have given",
         misconceptions=mistakes.of_repairs(system, report),
