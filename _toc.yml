@@ -26,6 +26,7 @@ parts:
       - file: book/reference/cheat-sheet
       - file: book/reference/glossary
       - file: book/reference/recipes
+      - file: book/reference/cases
       - file: book/reference/systems
       - file: book/reference/audit
       - file: book/reference/audit-files

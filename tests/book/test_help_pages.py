@@ -48,6 +48,14 @@ SLICED = {
     "An edge is inside a token": ("Big teamugs", 7, 11),
 }
 ABSENT = {"The quote was reworded": ("Big Mugs here", 0, 4)}
+RARER = {
+    "A tab was counted as columns": ("a\tmugs here", 8, 12),
+    "A terminal's cells were counted": ("東京 mugs here", 5, 9),
+    "Colour codes were left out": ("\x1b[1mBig\x1b[0m mugs here", 4, 8),
+    "The JSON string was counted": ('"Big" mugs here', 8, 12),
+    "An editor counted its paragraphs": ("a\nb\nmugs here", 7, 11),
+    "An editor counted its pictures": ("a\n\nb\n\nmugs here", 8, 12),
+}
 
 
 def set_up(page):
@@ -88,14 +96,16 @@ def test_no_arrow_block_or_name_goes_unchecked(page):
 
 
 def test_every_cause_has_an_example():
-    assert list(TESTS) == [*MISSED, *SLICED, *ABSENT]
+    assert list(TESTS) == [*MISSED, *SLICED, *ABSENT, *RARER]
 
 
 @pytest.mark.parametrize("cause", TESTS)
 def test_a_test_tells_its_cause_from_the_others(cause):
-    text, start, end = (MISSED | SLICED | ABSENT)[cause]
+    text, start, end = (MISSED | SLICED | ABSENT | RARER)[cause]
     assert (text[start:end] == "mugs") == (cause in SLICED)
-    assert fitting(SLICED if cause in SLICED else MISSED | ABSENT, text, start, end) == [cause]
+    # The page warns that a rarer cause can fit a common one's span.
+    rivals = MISSED | ABSENT | (RARER if cause in RARER else {})
+    assert fitting(SLICED if cause in SLICED else rivals, text, start, end) == [cause]
 
 
 TEXT = st.lists(st.sampled_from("a ß\r\n\u0301\ufeff\ud83d🍕&"), max_size=6).map("".join)
