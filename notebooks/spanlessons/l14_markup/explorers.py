@@ -13,7 +13,8 @@ from .exercises import FURTHER, WRITE
 from .figures import starts_of
 from .reference import PAGE, QUOTE, WITH_HEADING, in_first_node
 
-COPIED, JOINED = "html", "text-nodes"  # steps of spanlib.normalize
+COPIED: kit.CleaningStep = "html"
+JOINED: kit.CleaningStep = "text-nodes"
 
 
 class Page(NamedTuple):
@@ -25,7 +26,7 @@ class Page(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def text_of(html: str, step: str) -> spanlib.Normalized:
+def text_of(html: str, step: kit.CleaningStep) -> spanlib.Normalized:
     return spanlib.normalize(html, step)
 
 
@@ -35,7 +36,7 @@ def page_of(html: str) -> Page:
     return Page(text_of(html, JOINED), nodes, starts_of(nodes))
 
 
-def measured(html: str, extractor: str, start: int, end: int) -> spanlib.Span:
+def measured(html: str, extractor: kit.CleaningStep, start: int, end: int) -> spanlib.Span:
     """The server's offsets for a span of the browser's text."""
     if extractor == JOINED:
         return spanlib.Span(start, end)
@@ -47,7 +48,7 @@ def node_bars(starts: list[int]) -> kit.Bars:
     return kit.Bars("nodes", bars)
 
 
-def show(html: str, extractor: str, start: int, end: int) -> kit.View:
+def show(html: str, extractor: kit.CleaningStep, start: int, end: int) -> kit.View:
     page = page_of(html)
     text, sent = page.parsed.text, measured(html, extractor, min(start, end), max(start, end))
     ok = sent == (start, end)
@@ -79,7 +80,9 @@ def text_length(html: str, **_: Any) -> int:
         return len(html)
 
 
-def arguments(html: str, extractor: str, start: int, end: int) -> tuple[Any, ...] | None:
+def arguments(
+    html: str, extractor: kit.CleaningStep, start: int, end: int
+) -> tuple[Any, ...] | None:
     """The reader's function gets what the browser gets."""
     page = page_of(html)
     sent = measured(html, extractor, start, end) if start <= end else None
