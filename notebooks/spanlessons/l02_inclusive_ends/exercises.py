@@ -1,6 +1,6 @@
 """Lesson 02: the exercises, with their inputs and their claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
 from typing import Any
@@ -35,9 +35,10 @@ def long(length: int) -> Iterator[tuple[Spans]]:
     yield ([[far, far + width, "x"] for far in (-10 * length, 10 * length) for width in (0, 1)],)
 
 
-def index_ticks(low: int, high: int, strong: tuple[int, ...] = ()) -> kit.Ticks:
-    """Indexes name characters, so they sit under the middle of each."""
-    return kit.Ticks("index", kit.numbers(low, high - 1, at=low + 0.5), strong)
+def index_boxes(low: int, high: int, strong: Sequence[int] = ()) -> kit.Boxes:
+    """An index names a character, so it gets a box under that character."""
+    boxes = [kit.Box(n, n + 1, str(n), "mark" if n in strong else None) for n in range(low, high)]
+    return kit.Boxes("indexes", boxes)
 
 
 def draw(given: Spans, actual: Any, expected: Spans) -> kit.Picture:
@@ -55,9 +56,9 @@ def draw(given: Spans, actual: Any, expected: Spans) -> kit.Picture:
         kit.Bars(
             "half-open", [kit.Bar(span[0], span[1], kit.show_value(span, 30)) for span in given]
         ),
-        kit.Ticks("position", kit.numbers(low, high)),
+        kit.Ticks("offsets", kit.numbers(low, high)),
         kit.Divider(),
-        index_ticks(low, high),
+        index_boxes(low, high),
         kit.Bars(
             "inclusive" if actual == expected else "expected", [bar(s, True) for s in expected]
         ),
@@ -91,7 +92,8 @@ WRITE = kit.WriteIt(
     sample=sample,
     hard=hard,
     long=long,
-    untried="more than a few hundred spans, reversed spans, and whatever reads the result",
+    untried="more than a few hundred spans, spans that end before they start, and the tool that "
+    "reads the result",
     misconceptions=mistakes.WRITE,
     draw=draw,
 )
@@ -106,38 +108,39 @@ BREAK = kit.BreakIt(
     id="inclusive-ends-break",
     contract=WRITE,
     suspect=by_position,
-    flaw="Its arithmetic is right, but its dictionary holds one label for each pair of offsets. "
-    "No fixture puts two spans in the same place, so none could notice.",
+    flaw="Its dictionary holds only one label for each start and end. None of the seven tests "
+    "has two spans in the same place.",
 )
 
 BOUND = kit.BoundIt(
     id="inclusive-ends-bound",
     claims=[
         kit.Claim(
-            "Adding one to every exported end gives back the original list.",
+            "If you add 1 to each exported end, you get the original list back.",
             False,
-            "The empty spans are gone, and nothing in the export says that they were there.",
+            'The list `[[9, 9, "missing"]]` is exported as `[]`. Nothing brings that span back.',
         ),
         kit.Claim(
-            "Every exported span covers exactly the characters that its original covered.",
+            "Each exported span covers as many characters as its original.",
             True,
-            "That is the predicate, and it was checked for each span in this export.",
+            "It covers the same characters, so it covers the same number of them.",
         ),
         kit.Claim(
-            "The export has as many spans as the original.",
+            "The export has as many spans as the original list.",
             False,
-            "Only if there was no empty span, and the evidence does not say that.",
+            "You have not read the list. If it has an empty span, the export is shorter.",
         ),
         kit.Claim(
-            "At least no exported span ends before it starts.",
+            "No exported span has a `last` that is smaller than its `first`.",
             True,
-            "Such a span would cover nothing, and every span that was kept covers something.",
+            "Such a span would cover no character. But each exported span covers the characters "
+            "of an original that is not empty.",
         ),
         kit.Claim(
-            "The other tool will highlight the right words.",
+            "The real review tool will highlight the right characters.",
             False,
-            "We took its documentation's word that ends are inclusive. The check never ran the "
-            "tool, which may also count in another unit.",
+            "The check never ran the real tool. If that tool counts UTF-16 units, one 💊 before "
+            "the dose moves the highlight.",
         ),
     ],
 )

@@ -5,8 +5,8 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, index_ticks
-from .reference import Spans, minus_one, oracle, unchanged
+from .exercises import WRITE, index_boxes
+from .reference import NOTE, Spans, minus_one, oracle, unchanged
 
 EXPORTS: dict[str, Any] = {
     "unchanged": unchanged,
@@ -17,13 +17,11 @@ EXPORTS: dict[str, Any] = {
 
 def show(text: str, start: int, end: int, export: str, label: str) -> kit.View:
     axis = kit.numbers(0, len(text))
+    given = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars(
-            "half-open",
-            [kit.Bar(start, end, f"[{start}, {end}]", axis=axis, drag=("start", "end"))],
-        ),
-        kit.Text("we mean", text, marks=[(start, end, "mark")]),
-        kit.Ticks("position", axis, strong=(start, end)),
+        kit.Bars("Python", [given]),
+        kit.Ticks("offsets", axis, strong=(start, end)),
+        kit.Text("text", text, marks=[(start, end, "mark")]),
     ]
     alt = f"{kit.quoted(text)} with half-open span {start} to {end}, and its export {export!r}."
     if start > end:
@@ -31,23 +29,20 @@ def show(text: str, start: int, end: int, export: str, label: str) -> kit.View:
     exported = EXPORTS[export]([[start, end, label]])
     first, last = exported[0][:2] if exported else (0, -1)
     ok = exported == oracle([[start, end, label]])
-    bars = [kit.Bar(first, last + 1, f"[{first}, {last}]", kit.tone_of(ok))] if exported else []
+    bars = [kit.Bar(first, last + 1, f"{first} to {last}", kit.tone_of(ok))] if exported else []
     rows += [
-        kit.Band(start, end),
-        kit.Divider(),
-        kit.Text("they read", text, marks=[(first, last + 1, kit.tone_of(ok))]),
-        index_ticks(0, len(text), (first, last) if exported else ()),
-        kit.Bars("inclusive", bars),
+        index_boxes(0, len(text), (first, last) if exported else ()),
+        kit.Bars("the tool", bars),
     ]
+    gets = f"The tool gets {first} to {last}"
     if not exported:
-        message = "The span is empty. It has no last character, so it is left out."
+        message = "The span is empty, so it is left out."
     elif last < first:
-        message = f"Exported as [{first}, {last}]: its last character comes before its first."
+        message = f"{gets}. Its last character would come before its first."
     elif last >= len(text):
-        message = f"Exported as [{first}, {last}], but no character has index {last}."
+        message = f"{gets}, but no character has index {last}."
     else:
-        read = kit.quoted(text[first : last + 1])
-        message = f"Exported as [{first}, {last}], which they read as {read}."
+        message = f"{gets}, and highlights {kit.quoted(text[first : last + 1])}."
         message += "" if ok else f" We meant {kit.quoted(text[start:end])}."
     return kit.View(kit.Picture(rows, alt), ok, message)
 
@@ -61,7 +56,7 @@ def as_fields(given: Spans) -> kit.State | None:
 
 
 def exported_bars(exported: Spans, **_fields: Any) -> list[kit.Bar]:
-    return [kit.Bar(first, last + 1, f"[{first}, {last}]") for first, last, _ in exported]
+    return [kit.Bar(first, last + 1, f"{first} to {last}") for first, last, _ in exported]
 
 
 def preset(text: str, start: int, end: int, export: str) -> kit.State:
@@ -70,20 +65,21 @@ def preset(text: str, start: int, end: int, export: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="two-ends",
-    title="Half-open above, inclusive below",
+    title="Python's span, and what the tool reads",
     controls=[
-        kit.Choice("export", "export", list(EXPORTS)),
+        kit.Choice("export", "how to export", list(EXPORTS)),
         kit.Number("start", "start", high=kit.length_of("text")),
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "text"),
         kit.TextBox("label", "label"),
     ],
     presets={
-        "the dose": preset("Take 50mg daily", 5, 7, "unchanged"),
-        "last word": preset("Take 50mg daily", 10, 15, "unchanged"),
-        "one character": preset("Take 5g daily", 5, 6, "minus one"),
+        "the dose": preset(NOTE, 5, 7, "unchanged"),
+        "last word": preset(NOTE, 10, 15, "unchanged"),
+        "one character": preset(NOTE, 5, 6, "minus one"),
     },
     show=show,
+    folded=["label"],
     yours=[
         kit.Yours(
             WRITE,
@@ -97,20 +93,21 @@ EXPLORER = kit.Explorer(
 
 def show_what_the_tool_marks(text: str, start: int, end: int) -> kit.View:
     axis, marked = kit.numbers(0, len(text)), text[start : end + 1]
+    sent = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars("you send", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Bars("you send", [sent]),
         kit.Ticks("", axis, strong=(start, end)),
-        kit.Text("it marks", text, marks=[(start, end + 1, "mark")]),
+        kit.Text("the tool", text, marks=[(start, end + 1, "mark")]),
     ]
-    message = f"You send [{start}, {end}], and the tool marks {kit.quoted(marked)}."
+    message = f"You send {start} to {end}, and the tool highlights {kit.quoted(marked)}."
     return kit.View(kit.Picture(rows, message), marked == "50", message)
 
 
 FIRST = kit.compact(
     "one-too-long",
-    "Drag a blue handle until the review tool marks just the 50",
+    "Drag a blue handle until the tool highlights only “50”",
     show_what_the_tool_marks,
-    text="Take 50mg daily",
+    text=NOTE,
     start=5,
     end=7,
 )

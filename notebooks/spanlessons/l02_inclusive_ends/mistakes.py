@@ -1,5 +1,7 @@
 """Lesson 02: the wrong answers that the checker can explain, under each exercise's name."""
 
+from itertools import takewhile
+
 from spanlib.course import kit
 
 from .reference import Spans, minus_one, oracle, unchanged
@@ -13,33 +15,53 @@ def removes_while_looping(given: Spans) -> Spans:
     return minus_one(kept)
 
 
+def stops_at_an_empty_span(given: Spans) -> Spans:
+    return minus_one(list(takewhile(lambda span: span[0] < span[1], given)))
+
+
 WRITE = [
     kit.Misconception(
         "end unchanged",
-        "A half-open end is the position after the span. Read as an index, it takes in one "
-        "more character.",
+        "Your end is still the offset after the span. The tool reads it as an index, and so it "
+        "highlights one more character.",
         'In `"cats"`, which letter has index 3? Is it in the span from 0 to 3?',
         [unchanged, lambda given: [span for span in given if span[0] < span[1]]],
         example=([[0, 3, "x"]],),
     ),
     kit.Misconception(
+        "added 1 to the end",
+        "Adding 1 converts in the other direction, from inclusive to half-open. The last "
+        "character comes before the half-open end, so its index is smaller.",
+        'In `"cats"`, what is the index of the last letter of the span from 0 to 3?',
+        [lambda given: [[s, e + 1, label] for s, e, label in given if s < e]],
+        example=([[0, 3, "x"]],),
+    ),
+    kit.Misconception(
         "kept the empty span",
-        "An empty span has no last character. Subtracting one makes it end before it starts.",
+        "An empty span has no last character, so no inclusive span means the same. Leave it out.",
         "Which character is the last one in `[2, 2]`?",
         [minus_one, lambda given: [[s, max(s, e - 1), label] for s, e, label in given]],
         example=([[0, 3, "x"], [5, 5, "y"]],),
     ),
     kit.Misconception(
         "dropped single characters",
-        "After the conversion, equal numbers mean one character. Only before it do they "
-        "mean an empty span.",
-        "Is your test for emptiness looking at the old end or the new one?",
+        "After you subtract 1, two equal numbers mean one character. Test for an empty span "
+        "before you subtract.",
+        "Does your test for an empty span look at the old end, or at the new one?",
         [lambda given: [span for span in minus_one(given) if span[0] < span[1]]],
         example=([[1, 2, "y"]],),
     ),
     kit.Misconception(
+        "stopped at an empty span",
+        "Your loop ends at the first empty span, so the later spans are lost. Skip only that one "
+        "span: use `continue`, not `break` or `return`.",
+        "What happens to the span that comes after an empty one?",
+        [stops_at_an_empty_span],
+        example=([[2, 2, "x"], [4, 6, "y"]],),
+    ),
+    kit.Misconception(
         "tidied the list",
-        "The result is sorted or has lost a duplicate. The brief keeps both order and repeats.",
+        "Your result is sorted, or has lost a repeated span. Keep the order, and keep repeats.",
         "What should happen when two people give the same words the same label?",
         [
             lambda given: sorted(oracle(given), key=lambda span: span[:2]),
@@ -49,16 +71,16 @@ WRITE = [
     ),
     kit.Misconception(
         "removed while looping",
-        "It removes spans from the list that it is looping over. The next span slides into "
-        "the empty place, and is never looked at.",
-        "Which span does the loop visit straight after a removal?",
+        "You remove spans from the list that you are looping over. Python then skips the next "
+        "span. Build a new list instead.",
+        "Which span does the loop visit just after you remove one?",
         [removes_while_looping],
         example=([[2, 2, "x"], [4, 4, "y"]],),
     ),
     kit.Misconception(
         "moved the start",
-        "Indexes count from 0, so the character just after position 5 has index 5. The "
-        "start stays as it is, and only the end changes.",
+        "The character just after offset 5 has index 5. So the start stays the same, and only "
+        "the end changes.",
         'In `"cats"`, what is the index of the first letter of the span from 0 to 3?',
         [
             lambda given: [[s + 1, e, label] for s, e, label in given if s < e],

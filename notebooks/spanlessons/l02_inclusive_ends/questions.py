@@ -1,1 +1,129 @@
 """Lesson 02: the questions that `course.ask` shows."""
+
+from itertools import product
+
+import spanlib
+from spanlib.course import kit
+
+from .reference import NOTE, Spans, minus_one, oracle
+
+BACK_AGAIN = kit.Question(
+    "inclusive-span-sliced",
+    "The pharmacist selects “50” in the tool, and the tool saves 5 to 6. Your Python code slices "
+    "the text with those numbers. What does it get?",
+    [
+        kit.Option(
+            "`'50'`",
+            "That is what the tool means. But a slice stops before the character with index 6.",
+            value="50",
+        ),
+        kit.Option(
+            "`'5'`",
+            "Python reads 6 as the offset between the 5 and the 0. In this direction, every span "
+            "loses its last character, and 50 mg becomes 5 mg.",
+            value="5",
+        ),
+        kit.Option(
+            "`'50m'`",
+            "That is the bug in the other direction, where the tool reads Python's 5 to 7.",
+            value="50m",
+        ),
+        kit.Option(
+            "`'0'`",
+            "Both programs count from 0, so they agree about the start.",
+            value="0",
+        ),
+    ],
+    lambda: NOTE[5:6],
+)
+
+
+def spans_that_are_lost() -> list[str]:
+    given: Spans = [[0, 4, "Take"], [5, 6, "5"], [6, 8, "mg"]]
+    kept = [span for span in minus_one(given) if span[0] < span[1]]
+    return [span[2] for span in oracle(given) if span not in kept]
+
+
+WHICH_IS_LOST = kit.Question(
+    "subtract-then-skip",
+    "A colleague first subtracts 1 from every end. Then, to skip the empty spans, they keep a "
+    "span only if `first < last`. Which of these spans do they lose by mistake?",
+    [
+        kit.Option(
+            "`Take`, from 0 to 4",
+            "It becomes 0 to 3. Its start does not change, and `0 < 3`, so it stays.",
+            value=["Take"],
+        ),
+        kit.Option(
+            "`5`, from 5 to 6",
+            "It becomes 5 to 5. With an inclusive end, two equal numbers mean one character. So "
+            "test for an empty span before you subtract.",
+            value=["5"],
+        ),
+        kit.Option(
+            "`mg`, from 6 to 8",
+            "It becomes 6 to 7, which is inside the text. And `6 < 7`, so it stays.",
+            value=["mg"],
+        ),
+        kit.Option(
+            "None of them",
+            "`start < end` is the right test for Python's numbers. Subtract 1 from each end, and "
+            "try the test again.",
+            value=[],
+        ),
+    ],
+    spans_that_are_lost,
+    picture=kit.Picture(
+        [kit.Text("text", "Take 5mg"), kit.Ticks("offsets", kit.numbers(0, 8))],
+        "The text 'Take 5mg', with the offsets 0 to 8.",
+    ),
+)
+
+WITH_A_PILL = "💊 Take 50mg"
+
+
+def causes_that_fit() -> list[tuple[bool, bool]]:
+    """Each pair (the units are mixed up, the end is read as inclusive) that highlights '0mg'."""
+    in_units = spanlib.Offsets(WITH_A_PILL).convert_all([7, 9], "codepoint", "utf16")
+    fitting = []
+    for mixed, inclusive in product([False, True], repeat=2):
+        start, end = in_units if mixed else (7, 9)
+        if WITH_A_PILL[start : end + inclusive] == "0mg":
+            fitting.append((mixed, inclusive))
+    return fitting
+
+
+WHICH_CAUSE = kit.Question(
+    "emoji-or-inclusive",
+    "Another team has this bug. Someone selects “50” in a browser, and a Python tool highlights "
+    "“0mg”. What is the cause?",
+    [
+        kit.Option(
+            "The browser counts 💊 as two, as in lesson 01.",
+            "That moves the start and the end by the same amount, and gives `0m`. Why is the "
+            "highlight three characters long?",
+            value=[(True, False)],
+        ),
+        kit.Option(
+            "The tool reads the end as inclusive.",
+            "That moves only the end, and gives `50m`. Why is the start wrong too?",
+            value=[(False, True)],
+        ),
+        kit.Option(
+            "Both of these",
+            "The emoji moves the whole span 1 to the right. The inclusive end makes it 1 longer. "
+            "Look at the start and at the length separately, and you can see both bugs.",
+            value=[(True, True)],
+        ),
+    ],
+    causes_that_fit,
+    picture=kit.Picture(
+        [
+            kit.Text("selected", WITH_A_PILL, marks=[(7, 9, "mark")]),
+            kit.Text("the tool", WITH_A_PILL, marks=[(8, 11, "bad")]),
+        ],
+        "In '💊 Take 50mg', '50' is selected and '0mg' is highlighted.",
+    ),
+)
+
+QUESTIONS = [BACK_AGAIN, WHICH_IS_LOST, WHICH_CAUSE]

@@ -4,6 +4,8 @@ from typing import Any, TypeAlias
 
 Spans: TypeAlias = list[list[Any]]
 
+NOTE = "Take 50mg daily"
+
 
 def oracle(given: Spans) -> Spans:
     """List the indexes that a span covers, and read off the first and the last."""

@@ -49,8 +49,8 @@ def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
         results.append(kit.Bar(actual, actual, f"actual {actual}", "bad"))
     rows: list[kit.Row] = [
         token_bars(tokens),
-        kit.Ticks("position", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 1)),
-        kit.Ticks("boundary", boundaries(tokens), strong=[i]),
+        kit.Ticks("offsets", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 1)),
+        kit.Ticks("boundaries", boundaries(tokens), strong=[i]),
         kit.Bars("result", results),
     ]
     return kit.Picture(rows, f"For tokens {tokens}, boundary {i} gives {expected}.")
@@ -72,8 +72,8 @@ WRITE = kit.WriteIt(
     oracle=oracle,
     domain=spanlib.token_boundary,
     every=every,
-    bounds="up to 3 tokens between 0 and 6, and `i` from two below `-len(tokens)` to two above "
-    "`len(tokens)`",
+    bounds="up to 3 tokens between offsets 0 and 6, with each boundary and a few numbers that are "
+    "too small or too large",
     sample=sample,
     long=long,
     untried="more than 1,040 tokens, empty or overlapping tokens, and any real tokenizer",
@@ -96,39 +96,43 @@ BREAK = kit.BreakIt(
     id="token-boundary-break",
     contract=WRITE,
     suspect=measure_the_gap,
-    flaw="It takes every gap to be as wide as the first. No fixture has more than two tokens, so "
-    "none has a second gap. One comma in real text is enough.",
+    flaw="It assumes that every gap is as wide as the first. None of the seven tests has a second "
+    "gap. In real text, one comma is enough.",
 )
 
 BOUND = kit.BoundIt(
     id="token-boundary-bound",
     claims=[
         kit.Claim(
-            "Slicing from boundary `i` to boundary `i + 1` gives token `i` and nothing else.",
+            "For the tokens `[[0, 2], [3, 5]]`, the slice from boundary 0 to boundary 1 is exactly "
+            "the first token.",
             False,
-            "It also gives the gap after the token, if there is one.",
+            "The function is right for these tokens, so it gives 0 and 3. That slice includes the "
+            "gap from 2 to 3.",
         ),
         kit.Claim(
-            "The tokenizer's offsets are at least roughly right.",
+            "With a real tokenizer, the highlight will start at the right character.",
             False,
-            "The check made up its own tokens and never saw a tokenizer, or even a text.",
+            "The checker never ran a tokenizer. If a tokenizer counts from 1, your function "
+            "returns its wrong offsets unchanged.",
         ),
         kit.Claim(
-            "Three tokens between positions 0 and 6 should get the right boundary 1, however "
-            "they are spaced.",
+            "It finds boundary 1 of the tokens `[[0, 1], [1, 3], [5, 6]]`.",
             True,
-            "Every such spacing was tried. Within those bounds, nothing is left to chance.",
+            "These are three tokens between 0 and 6, in order, and none is empty. So this input "
+            "was run.",
         ),
         kit.Claim(
-            "It will cope with a tokenizer that ends each sentence with a `[0, 0]` token.",
+            "It finds that the words end at 5 in the tokens `[[0, 2], [3, 5], [0, 0]]`.",
             False,
-            "An empty token is outside the domain, so it was never tried. The final boundary "
-            "would come out as 0.",
+            "The numbers are small, but the last token is empty and out of order. So this input "
+            "was never run. The solution puts the last boundary at 0.",
         ),
         kit.Claim(
-            "With two tokens between positions 0 and 6, it never reads -1 as the last token.",
+            "It does not begin with `if i < len(tokens): return tokens[i][0]`.",
             True,
-            "Negative indexes were tried on every such pair, and each had to give -1.",
+            "For `i = -1`, that line returns the start of the last token. The checker tried -1, "
+            "so that code would have failed.",
         ),
     ],
 )

@@ -1,26 +1,21 @@
 """Lesson 03: the explorers."""
 
-from functools import lru_cache
 from typing import Any
 
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, token_bars
-from .reference import Tokens, add_widths, boundaries, oracle, previous_end
+from .exercises import WRITE, measure_the_gap
+from .reference import MESSAGE, Tokens, add_widths, boundaries, oracle, previous_end, tokenize
 
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
 METHODS: dict[str, Any] = {
-    "add the widths": add_widths,
+    "add the lengths": add_widths,
     "previous end": previous_end,
+    "measure_the_gap": measure_the_gap,
     "look it up": spanlib.token_boundary,
 }
-
-
-@lru_cache(maxsize=4)  # a drag asks again for the same text
-def tokenize(text: str) -> Tokens:
-    return [list(word) for word in kit.words.split(text)]
 
 
 def show(text: str, i: int, j: int, method: str) -> kit.View:
@@ -30,30 +25,21 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
     want = [oracle(tokens, i), oracle(tokens, j)]
     ok, found = [start, end] == want, -1 not in want and i <= j
     rows: list[kit.Row] = [
-        token_bars(tokens),
+        kit.Bars("the model", [kit.Bar(i, j, axis=axis, drag=("i", "j"))]),
+        kit.Ticks("boundaries", axis, strong=(i, j)),
+        kit.Bars("tokens", [kit.Bar(left, right, tone="dropped") for left, right in tokens]),
         kit.Text("text", text, marks=[(start, end, "mark")] if found else []),
-        kit.Ticks("position", kit.numbers(0, len(text)), strong=(start, end)),
-        kit.Bars(
-            "result", [kit.Bar(start, end, f"[{start}, {end}]", kit.tone_of(ok))] if found else []
-        ),
-        kit.Divider(),
-        kit.Ticks("boundary", axis, strong=(i, j)),
-        kit.Bars("i to j", [kit.Bar(i, j, axis=axis, drag=("i", "j"))]),
+        kit.Ticks("offsets", kit.numbers(0, len(text)), strong=(start, end)),
     ]
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
     )
-    message = f"Boundaries {i} and {j} come out as {start} and {end}"
+    message = f"For the boundaries {i} and {j}, this method gives {start} and {end}."
     if -1 in want:
-        return kit.View(
-            picture, None, f"{message}. Only 0 to {len(tokens)} exist; the rest give -1."
-        )
-    message += ", as they should." if ok else f". They are at {want[0]} and {want[1]}."
-    covered = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""
-    facts = [
-        (f"text[{start}:{end}]", kit.quoted(text[start:end])),
-        (f"tokens {i}:{j}", kit.quoted(covered)),
-    ]
+        return kit.View(picture, None, f"{message} Only the boundaries 0 to {len(tokens)} exist.")
+    if not ok:
+        message += f" The right offsets are {want[0]} and {want[1]}."
+    facts = [("highlight", kit.quoted(text[start:end])), ("tokens", kit.show_value(tokens))]
     return kit.View(picture, ok, message, facts)
 
 
@@ -73,15 +59,16 @@ EXPLORER = kit.Explorer(
     title="Tokens, and the gaps between them",
     controls=[
         kit.Choice("method", "method", list(METHODS)),
-        kit.Number("i", "i", low=-9),
-        kit.Number("j", "j", low=-9),
+        kit.Number("i", "from boundary", low=-9),
+        kit.Number("j", "to boundary", low=-9),
         kit.TextBox("text", "text"),
     ],
     presets={
-        "the drift": {"text": "We fly to Oslo at six", "i": 3, "j": 4, "method": "add the widths"},
-        "no gaps": {"text": "12+30=42", "i": 2, "j": 3, "method": "previous end"},
-        "stray space": {"text": "We fly to Oslo at six", "i": 3, "j": 4, "method": "look it up"},
+        "the app": {"text": MESSAGE, "i": 3, "j": 4, "method": "add the lengths"},
+        "previous end": {"text": MESSAGE, "i": 3, "j": 4, "method": "previous end"},
+        "look it up": {"text": MESSAGE, "i": 3, "j": 4, "method": "look it up"},
     },
+    folded=["i", "j"],
     show=show,
     yours=[
         kit.Yours(
@@ -100,21 +87,19 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
     axis, start, end = boundaries(tokens), add_widths(tokens, i), add_widths(tokens, j)
     rows: list[kit.Row] = [
         kit.Bars("the model", [kit.Bar(i, j, axis=axis, drag=("i", "j"))]),
-        kit.Ticks("word", axis, strong=(i, j)),
+        kit.Ticks("words", axis, strong=(i, j)),
         kit.Text("the app", text, marks=[(start, end, "mark")]),
     ]
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""
-    message = (
-        f"The model means {kit.quoted(meant)}, and the app marks {kit.quoted(text[start:end])}."
-    )
-    return kit.View(kit.Picture(rows, message), text[start:end] == meant, message)
+    message = f"The model means {kit.quoted(meant)}, and the app highlights {kit.quoted(text[start:end])}."
+    return kit.View(kit.Picture(rows, message), i < j and text[start:end] == meant, message)
 
 
 FIRST = kit.compact(
     "falling-behind",
-    "Drag the handles to another word. Which one does the app get right?",
+    "Drag the handles to other words. Find the word that the app gets right",
     show_the_app,
-    text="We fly to Oslo at six",
+    text=MESSAGE,
     i=3,
     j=4,
 )

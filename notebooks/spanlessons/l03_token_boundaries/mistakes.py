@@ -13,8 +13,8 @@ def just_index(tokens: Tokens, i: int) -> int:
 
 WRITE = [
     kit.Misconception(
-        "added the widths",
-        "The sum of the widths leaves out whatever lies before and between the tokens.",
+        "added the lengths",
+        "You add the lengths of the tokens. That leaves out the gaps before and between them.",
         "Which token does the space between two words belong to?",
         [
             add_widths,
@@ -25,8 +25,8 @@ WRITE = [
     ),
     kit.Misconception(
         "trusted the index",
-        "Python counts a negative index from the back, so `tokens[-1]` is the last token. "
-        "There is no boundary -1, and the brief says to refuse it.",
+        "Python counts a negative index from the end, so `tokens[-1]` is the last token. "
+        "There is no boundary -1, so return -1 when `i` is negative.",
         "Which values of `i` are valid for two tokens? What does yours do with the rest?",
         [
             just_index,
@@ -36,8 +36,8 @@ WRITE = [
         example=([[0, 2], [5, 8]], -1),
     ),
     kit.Misconception(
-        "clamped the index",
-        "An index past the final boundary is not the final boundary. It must give -1.",
+        "accepted a number that is too large",
+        "When `i` is larger than `len(tokens)`, there is no such boundary. Return -1.",
         "Two tokens have three boundaries. What does yours say about a fourth?",
         [
             lambda t, i: -1 if i < 0 else just_index(t, i),
@@ -46,22 +46,22 @@ WRITE = [
         example=([[0, 2], [5, 8]], 3),
     ),
     kit.Misconception(
-        "refused with None",
-        "Where there is no such boundary, the brief asks for -1. A function that runs off "
-        "its last line returns `None`.",
+        "returned None",
+        "Where there is no such boundary, return -1. A function that ends without a "
+        "`return` gives `None`.",
         "Which `return` does an index of 9 reach?",
         [lambda t, i: boundaries(t).get(i)],
         example=([[0, 2], [5, 8]], 3),
     ),
     kit.Misconception(
         "previous token's end",
-        "Where one token ends is where the next starts only if no gap lies between them.",
+        "You return the end of the previous token. After a gap, the next token starts later.",
         "In `[[0, 2], [5, 8]]`, is boundary 1 before the gap or after it?",
         [previous_end],
         example=([[1, 2], [5, 8]], 1),
     ),
     kit.Misconception(
-        "forgot the final boundary",
+        "forgot the last boundary",
         "There is one more boundary than there are tokens: `i == len(tokens)` is valid.",
         "Which boundary would you use to say where the last token ends?",
         [
@@ -72,7 +72,7 @@ WRITE = [
     ),
     kit.Misconception(
         "ended at the last start",
-        "The final boundary is the only one that is the end of a token. All the others are starts.",
+        "The last boundary is at the end of the last token. Only the others are at starts.",
         "Which of the last token's two numbers is furthest to the right?",
         [lambda t, i: t[-1][0] if t and i == len(t) else oracle(t, i)],
         example=([[0, 2], [6, 8]], 2),
@@ -80,7 +80,7 @@ WRITE = [
     kit.Misconception(
         "forgot the empty list",
         "With no tokens there is no last token to look at. Boundary 0 still exists, and it "
-        "is at position 0.",
+        "is at offset 0.",
         "What is `tokens[-1]` when the list is empty?",
         [
             lambda t, i: t[-1][1] if i == len(t) else oracle(t, i),
@@ -90,15 +90,15 @@ WRITE = [
     ),
     kit.Misconception(
         "no tokens, so any index",
-        "With no tokens it gives 0 for every `i`. Only boundary 0 exists, and the rest are "
-        "refused.",
+        "With no tokens, you return 0 for every `i`. But only boundary 0 exists then, so the "
+        "others must give -1.",
         "Which comes first in your code, the test of `i` or the test for an empty list?",
         [lambda t, i: oracle(t, i) if t else 0],
         example=([], -1),
     ),
     kit.Misconception(
         "first boundary at 0",
-        "It puts boundary 0 at position 0. A text can begin with a gap, and then its first "
+        "You put boundary 0 at offset 0. A text can begin with a gap, and then its first "
         "token starts later.",
         'Where does the first token of `"  Hi"` start?',
         [lambda t, i: oracle(t, i) if i else 0],

@@ -1,8 +1,19 @@
 """Lesson 03: the right results, and what the exercises and their mistakes share."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
+from spanlib.course import kit
+
 Tokens: TypeAlias = list[list[int]]
+
+MESSAGE = "We fly to Oslo at six"
+TOKENS = [[0, 2], [3, 6], [7, 9], [10, 14], [15, 17], [18, 21]]
+
+
+@lru_cache(maxsize=4)  # a drag asks again for the same text
+def tokenize(text: str) -> Tokens:
+    return [list(word) for word in kit.words.split(text)]
 
 
 def boundaries(tokens: Tokens) -> dict[int, int]:

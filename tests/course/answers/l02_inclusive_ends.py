@@ -6,6 +6,15 @@ def with_a_loop(spans):
     return tuple(out)
 
 
+def breaks_out(spans):
+    out = []
+    for start, end, label in spans:
+        if start == end:
+            break
+        out.append([start, end - 1, label])
+    return out
+
+
 RIGHT = {
     "inclusive-ends": [
         with_a_loop,
@@ -25,6 +34,12 @@ WRONG = {
             "moved the start",
             ([[0, 1, "a"]],),
         ),
+        (
+            lambda ss: [[a, b + 1, x] for a, b, x in ss if a != b],
+            "added 1 to the end",
+            ([[0, 1, "a"]],),
+        ),
+        (breaks_out, "stopped at an empty span", ([[0, 0, "a"], [0, 1, "a"]],)),
         (lambda spans: spans, "end unchanged", ([[0, 0, "a"]],)),
         (lambda ss: [[a, b - 1, x] for a, b, x in ss], "kept the empty span", ([[0, 0, "a"]],)),
         (

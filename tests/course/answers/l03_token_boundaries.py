@@ -40,7 +40,7 @@ RIGHT = {
 }
 WRONG = {
     "token-boundary": [
-        (widths, "added the widths", ([[1, 2]], 0)),
+        (widths, "added the lengths", ([[1, 2]], 0)),
         (indexes, "trusted the index", ([], 1)),
         (needs_a_token, "forgot the empty list", ([], 0)),
         (lambda t, i: from_a_list(t[:100], i), "fails on a long input", (MANY[:110], 110)),
