@@ -102,7 +102,7 @@ def test_a_wrong_and_slow_answer_gets_its_counterexample(slow, monkeypatch):
     monkeypatch.setattr(write_it, "SECONDS_AFTER_A_FAILURE", 0.5)
     verdict = course.check("token-boundary", no_final_boundary)
     assert verdict.arguments == ([], 0)
-    assert verdict.misconception == "forgot the final boundary"
+    assert verdict.misconception == "forgot the last boundary"
     assert len(verdict.observations) < len(catalog.exercise("token-boundary").inputs)
 
 

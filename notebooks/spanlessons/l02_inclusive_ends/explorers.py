@@ -31,7 +31,7 @@ def show(text: str, start: int, end: int, export: str, label: str) -> kit.View:
     ok = exported == oracle([[start, end, label]])
     bars = [kit.Bar(first, last + 1, f"{first} to {last}", kit.tone_of(ok))] if exported else []
     rows += [
-        index_boxes(0, len(text), (first, last) if exported else ()),
+        index_boxes(0, len(text), range(first, last + 1)),
         kit.Bars("the tool", bars),
     ]
     gets = f"The tool gets {first} to {last}"

@@ -53,7 +53,9 @@ BY_HAND = kit.by_hand(
             "Subtract 1 from the end",
             "The last character, y, comes just before offset 15. Its index is 14. The result is "
             '`[[10, 14, "when"]]`.',
-            converting([10, 15], [10, 14], True, "The character before offset 15 has index 14."),
+            converting(
+                [10, 15], range(10, 15), True, "The character before offset 15 has index 14."
+            ),
         ),
     ],
 )

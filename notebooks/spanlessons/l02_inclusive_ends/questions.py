@@ -47,21 +47,21 @@ def spans_that_are_lost() -> list[str]:
 WHICH_IS_LOST = kit.Question(
     "subtract-then-skip",
     "A colleague first subtracts 1 from every end. Then, to skip the empty spans, they keep a "
-    "span only if `first < last`. Which of these spans do they lose by mistake?",
+    "span only if `first < last`. Which of these Python spans do they lose by mistake?",
     [
         kit.Option(
-            "`Take`, from 0 to 4",
+            "0 to 4, which covers `Take`",
             "It becomes 0 to 3. Its start does not change, and `0 < 3`, so it stays.",
             value=["Take"],
         ),
         kit.Option(
-            "`5`, from 5 to 6",
+            "5 to 6, which covers `5`",
             "It becomes 5 to 5. With an inclusive end, two equal numbers mean one character. So "
             "test for an empty span before you subtract.",
             value=["5"],
         ),
         kit.Option(
-            "`mg`, from 6 to 8",
+            "6 to 8, which covers `mg`",
             "It becomes 6 to 7, which is inside the text. And `6 < 7`, so it stays.",
             value=["mg"],
         ),
@@ -95,7 +95,7 @@ def causes_that_fit() -> list[tuple[bool, bool]]:
 
 WHICH_CAUSE = kit.Question(
     "emoji-or-inclusive",
-    "Another team has this bug. Someone selects “50” in a browser, and a Python tool highlights "
+    "In another system, someone selects “50” in a browser, and a Python tool highlights "
     "“0mg”. What is the cause?",
     [
         kit.Option(

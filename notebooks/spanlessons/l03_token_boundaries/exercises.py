@@ -129,7 +129,7 @@ BOUND = kit.BoundIt(
             "was never run. The solution puts the last boundary at 0.",
         ),
         kit.Claim(
-            "It does not begin with `if i < len(tokens): return tokens[i][0]`.",
+            "Its code does not begin with `if i < len(tokens): return tokens[i][0]`.",
             True,
             "For `i = -1`, that line returns the start of the last token. The checker tried -1, "
             "so that code would have failed.",

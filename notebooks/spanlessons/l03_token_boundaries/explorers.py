@@ -91,7 +91,8 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
         kit.Text("the app", text, marks=[(start, end, "mark")]),
     ]
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""
-    message = f"The model means {kit.quoted(meant)}, and the app highlights {kit.quoted(text[start:end])}."
+    shown = kit.quoted(text[start:end])
+    message = f"The model means {kit.quoted(meant)}, and the app highlights {shown}."
     return kit.View(kit.Picture(rows, message), i < j and text[start:end] == meant, message)
 
 

@@ -45,7 +45,8 @@ def drawn(label: str, text: str) -> kit.Boxes:
 
 WHICH_TEST = kit.Question(
     "which-test-finds-it",
-    "The colleague tests boundary 1 on these three texts. Which test shows the bug?",
+    "A wrong function puts a boundary where the previous token ends. You ask it for boundary 1 "
+    "in these three texts. Which text shows the bug?",
     [
         kit.Option(
             "`Oslo`",

@@ -54,7 +54,7 @@ def places_that_break() -> list[str]:
 
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
-    "Python cuts the chunks. A browser measures the citation of “Pier B” in chunk 1, and counts "
+    "Python cuts the chunks. A browser measures the citation of “Pier” in chunk 1, and counts "
     "UTF-16 units, as in lesson 01. The source has one 🚢. In which place does it break the "
     "highlight?",
     [
@@ -69,7 +69,7 @@ WHICH_EMOJI = kit.Question(
             value=["chunk 0"],
         ),
         kit.Option(
-            "In chunk 1, before “Pier B”",
+            "In chunk 1, before “Pier”",
             "The browser counts from the start of chunk 1, and counts the 🚢 as two. So both "
             "offsets are 1 too high. Convert them to Python's offsets before move 1.",
             value=["chunk 1"],
