@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -11,9 +10,8 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
-from .reference import Notes, cuts, growth_so_far, map_oracle, oracle
-
-NEARBY = 60  # characters on each side of a handle: more than a screen shows
+from .figures import bands, draw
+from .reference import Notes, growth_so_far, map_oracle, oracle
 
 
 def require_match(text: str, start: Any, end: Any) -> None:
@@ -53,51 +51,6 @@ def long(length: int) -> Iterator[tuple[str, int, int]]:
     yield "ß" * length, 2 * length - 3, 2 * length - 2
 
 
-def resized(source: str, clean: spanlib.Normalized, match: kit.Bar) -> list[kit.Bar]:
-    """A bar under each piece, near an edge of the match, that did not come one for one."""
-    near = {n for edge in (match.start, match.end) for n in range(edge - NEARBY, edge + NEARBY)}
-    bars = []
-    for origin in sorted({clean.to_source(n, n + 1) for n in near if 0 <= n < len(clean.text)}):
-        start, end = clean.to_target(*origin)
-        was = origin.of(source)
-        if len(was) != end - start:
-            bars.append(
-                kit.Bar(start, end, was if len(was) == 1 else f"{len(was)} in {end - start}")
-            )
-    return bars
-
-
-def cleaned_rows(
-    label: str, source: str, clean: spanlib.Normalized, match: kit.Bar
-) -> list[kit.Row]:
-    made = resized(source, clean, match)
-    return [
-        kit.Bars("match", [match]),
-        kit.Text(label, clean.text, marks=[(match.start, match.end, "mark")]),
-        kit.Ticks("", kit.numbers(0, len(clean.text)), strong=(match.start, match.end)),
-        *([kit.Bars("made from", made)] if made else []),
-        kit.Divider(),
-    ]
-
-
-def source_rows(source: str, actual: Any, expected: list[int] | None, whose: str) -> list[kit.Row]:
-    axis = kit.numbers(0, len(source))
-    bars = kit.result_bars(actual, expected, axis, whose)
-    return [
-        kit.Text("source", source, marks=[(bar.start, bar.end, bar.tone) for bar in bars[-1:]]),
-        kit.Ticks("", axis, strong=expected or ()),
-        kit.Bars("run", bars),
-    ]
-
-
-def draw(source: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
-    folded = spanlib.normalize(source, "casefold")
-    rows = cleaned_rows("folded", source, folded, kit.Bar(start, end, str([start, end]), "mark"))
-    alt = f"The match {[start, end]} in {kit.quoted(folded.text)} came from {expected}"
-    alt += f" in {kit.quoted(source)}."
-    return kit.Picture(rows + source_rows(source, actual, expected, "actual"), alt)
-
-
 WRITE = kit.WriteIt(
     id="unfold-span",
     name="unfold_span",
@@ -130,37 +83,39 @@ BREAK = kit.BreakIt(
     id="unfold-span-break",
     contract=WRITE,
     suspect=growth_so_far,
-    flaw="`source[:offset]` slices the source with an offset from the folded text, which is the "
-    "very bug that it set out to fix. Once the text has grown, that slice reaches too far, and "
-    "any growth in the extra stretch is subtracted as well.",
+    flaw="`offset` was measured in the copy, but `source[:offset]` uses it on the source. "
+    "That is the original bug again. After a ß the slice is too long. If it then "
+    "includes another ß, the function subtracts too much.",
 )
 
 BOUND = kit.BoundIt(
     id="unfold-span-bound",
     claims=[
         kit.Claim(
-            "On the inputs that were tried, folding its result gives back the match.",
+            "For each input that was tried, slicing the source at the result and folding that "
+            "piece gives exactly the matched words.",
             False,
-            "One of the fixtures says otherwise. The match `stras` comes from `Straß`, which "
-            "folds to `strass`.",
+            "The match `stras` was tried. It comes from `Straß`, which folds to `strass`.",
         ),
         kit.Claim(
-            "It is right for every Unicode character, since characters of all three folded "
-            "lengths were tried.",
+            "Characters that fold to one, two and three characters were tried, so it is right "
+            "for every Unicode character.",
             False,
-            "A function with a table of just the letters in the check would pass too. To rule "
-            "that out you must read the code, or run every character.",
+            "Code with its own table of only the tested letters would pass too, and fail on "
+            "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "At least on those inputs, its run leaks no character that made the match.",
+            "Hide the span that it returns, and no character that the match came from stays "
+            "visible, at least for the inputs that were tried.",
             True,
-            "That is part of the predicate, in other words: the run produced all of the match.",
+            "This follows from the predicate: the span contains every character that the "
+            "match came from.",
         ),
         kit.Claim(
-            "Going one character at a time should do for NFC too.",
+            "Cleaning one character at a time worked here, so it should also work for NFC.",
             False,
-            "Only folding was run. NFC joins neighbours, so cleaning one character at a time "
-            "already goes wrong on a letter and its accent.",
+            "Only case folding was tried. NFC joins an e and the accent after it into é. If "
+            "it gets them one at a time, it joins nothing.",
         ),
     ],
 )
@@ -188,8 +143,9 @@ def form_draw(text: str, form: Any, _actual: Any, expected: bool) -> kit.Picture
     cleaned = unicodedata.normalize(form, text)
     moved = [n for n, now in enumerate(lengths(text, form)) if n != now]
     rows: list[kit.Row] = [
-        kit.Text("text", text),
         kit.Ticks("", kit.numbers(0, len(text)), strong=moved),
+        kit.Text("source", text),
+        bands(spanlib.normalize(text, form.lower())),
         kit.Text(form, cleaned),
     ]
     said = "Nothing moves" if expected else f"Position {moved[0]} is the first to move"
@@ -206,20 +162,20 @@ FORM_BREAK = kit.BreakIt(
         fixtures=[
             kit.Fixture("already joined", ("café", "NFC"), True),
             kit.Fixture("an accent splits off", ("café", "NFD"), False),
-            kit.Fixture("a loose accent joins", ("cafe\u0301", "NFC"), False),
+            kit.Fixture("a separate accent joins", ("cafe\u0301", "NFC"), False),
             kit.Fixture("a ligature is spelled out", ("ﬁne", "NFKC"), False),
         ],
         oracle=lambda text, form: lengths(text, form) == list(range(len(text) + 1)),
         domain=form_domain,
         every=lambda: ((text, form) for text in kit.strings("eé\u0301ﬁ", 3) for form in FORMS),
-        bounds="up to 3 characters from e, é, a loose accent and ﬁ",
+        bounds="up to 3 characters from e, é, a separate accent and ﬁ",
         sample=lambda random: (kit.hard_text(random, 4, 12), random.choice(FORMS)),
         untried="most of Unicode",
         draw=form_draw,
     ),
     suspect=nothing_moves,
-    flaw="One form can lengthen one part of a text and shorten another. The totals then agree, "
-    "and every position between the two changes has moved.",
+    flaw="One form can make one part of a text longer, and another part shorter. Then the "
+    "two lengths are equal, but everything between the two changes has moved.",
 )
 
 
@@ -247,21 +203,19 @@ def map_long(length: int) -> Iterator[tuple[str]]:
 
 
 def map_draw(source: str, _actual: Any, expected: Notes) -> kit.Picture:
-    cleaned = "".join(char for char, _, _ in expected)
-    pieces = [
-        kit.Bar(start, end, f"{start}–{end}") for start, end in pairwise(cuts(source)) if source
-    ]
-    notes = [kit.Bar(n, n + 1, f"{start}–{end}") for n, (_, start, end) in enumerate(expected)]
+    copy = "".join(char for char, _, _ in expected)
+    made: dict[tuple[int, int], list[int]] = {}
+    for n, (_, start, end) in enumerate(expected):
+        made.setdefault((start, end), []).append(n)
+    links = [kit.Link(piece, (found[0], found[-1] + 1)) for piece, found in made.items()]
     rows: list[kit.Row] = [
+        kit.Ticks("", kit.numbers(0, len(source))),
         kit.Text("source", source),
-        kit.Bars("pieces", pieces),
-        kit.Divider(),
-        kit.Text("cleaned", cleaned),
-        kit.Bars("came from", notes),
+        kit.Links(links),
+        kit.Text("copy", copy),
+        kit.token_boxes("span", [f"{start}, {end}" for _, start, end in expected]),
     ]
-    return kit.Picture(
-        rows, f"{kit.quoted(source)} cleans to {kit.quoted(cleaned)}, in {len(pieces)} pieces."
-    )
+    return kit.Picture(rows, f"{kit.quoted(source)} cleans to {kit.quoted(copy)}.")
 
 
 FURTHER: kit.WriteIt = kit.WriteIt(
@@ -271,10 +225,12 @@ FURTHER: kit.WriteIt = kit.WriteIt(
     parameters=("source",),
     fixtures=[
         kit.Fixture("nothing changes", ("ok",), [["o", 0, 1], ["k", 1, 2]]),
-        kit.Fixture("a run of white space", ("a \tb",), [["a", 0, 1], [" ", 1, 3], ["b", 3, 4]]),
+        kit.Fixture(
+            "two white-space characters", ("a \tb",), [["a", 0, 1], [" ", 1, 3], ["b", 3, 4]]
+        ),
         kit.Fixture("a line break at the end", ("a\n",), [["a", 0, 1], [" ", 1, 2]]),
         kit.Fixture("an accent joins", ("e\u0301s",), [["é", 0, 2], ["s", 2, 3]]),
-        kit.Fixture("an accent stays loose", ("q\u0301",), [["q", 0, 2], ["\u0301", 0, 2]]),
+        kit.Fixture("an accent stays separate", ("q\u0301",), [["q", 0, 2], ["\u0301", 0, 2]]),
     ],
     oracle=map_oracle,
     domain=map_domain,

@@ -1,12 +1,14 @@
 """Lesson 07: the explorers."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FURTHER, WRITE, cleaned_rows, require_match, source_rows
+from .exercises import FURTHER, WRITE, require_match
+from .figures import bands, joined
 from .reference import Notes
 
 MOST_NOTED = 400  # characters for clean_with_map in the explorer: more notes would slow a drag
@@ -22,6 +24,7 @@ CLEANINGS: dict[str, tuple[kit.CleaningStep, ...]] = {
     "NFC and white space": ("nfc", "whitespace"),
     "no accents": ("marks",),
 }
+TICKET = "Straße 5, password Marzipan."
 METHODS = ("the same offsets", "one shift", "an offset map")
 
 
@@ -31,33 +34,31 @@ def cleaned_by(source: str, cleaning: str) -> spanlib.Normalized:
 
 
 def show(source: str, cleaning: str, method: str, start: int, end: int) -> kit.View:
-    clean = cleaned_by(source, cleaning)
-    axis = kit.numbers(0, len(clean.text))
+    copy = cleaned_by(source, cleaning)
+    axis = kit.numbers(0, len(copy.text))
     match = kit.Bar(start, end, str([start, end]), "mark", axis, drag=("start", "end"))
-    rows = cleaned_rows("cleaned", source, clean, match)
-    alt = f"{kit.quoted(source)} cleans to {kit.quoted(clean.text)}, "
+    alt = f"{kit.quoted(source)} cleans to {kit.quoted(copy.text)}, "
     alt += f"where the match is {[start, end]}."
-    facts = [("lengths", f"{len(source)} in the source, {len(clean.text)} once cleaned")]
     try:
-        require_match(clean.text, start, end)
+        require_match(copy.text, start, end)
     except spanlib.SpanError as error:
-        picture = kit.Picture([*rows, kit.Text("source", source)], alt)
-        return kit.View(picture, None, f"Outside the domain. {error}", facts)
+        picture = kit.Picture(joined(source, copy, match, "hidden", []), alt)
+        return kit.View(picture, None, str(error))
 
-    run, growth = clean.to_source(start, end), len(clean.text) - len(source)
-    tried = [[start, end], [start - growth, end - growth], list(run)][METHODS.index(method)]
+    right, growth = list(copy.to_source(start, end)), len(copy.text) - len(source)
+    tried = [[start, end], [start - growth, end - growth], right][METHODS.index(method)]
     hidden = source[max(tried[0], 0) : max(tried[1], 0)]
-    shown = "".join(source[n] for n in range(*run) if not tried[0] <= n < tried[1])
-    found = kit.quoted(clean.text[start:end])
-    message = f"For the match {found}, the redactor hides {kit.quoted(hidden)}."
-    if shown:
-        message += f" It leaks {kit.quoted(shown)}."
-    elif tried != list(run):
-        message += f" The run should be {list(run)}, not {tried}."
-    facts.append(("the right run cleans to", kit.quoted(clean.to_target(*run).of(clean.text))))
-    facts.append(("the map", repr(clean.map)))
-    rows += source_rows(source, tried, list(run), "redactor")
-    return kit.View(kit.Picture(rows, alt), tried == list(run), message, facts)
+    visible = "".join(source[n] for n in range(*right) if not tried[0] <= n < tried[1])
+    message = f"The match is {kit.quoted(copy.text[start:end])}."
+    message += f" The script hides {kit.quoted(hidden)}"
+    if visible:
+        message += f", so {kit.quoted(visible)} stays visible."
+    else:
+        message += "." if tried == right else f". That is too much: the right span is {right}."
+    tone = kit.tone_of(tried == right)
+    bar = kit.Bar(tried[0], tried[1], str(tried), tone, kit.numbers(0, len(source)))
+    picture = kit.Picture(joined(source, copy, match, "hidden", [bar]), alt)
+    return kit.View(picture, tried == right, message)
 
 
 def preset(source: str, cleaning: str, method: str, start: int, end: int) -> kit.State:
@@ -78,20 +79,17 @@ EXPLORER = kit.Explorer(
     id="cleaning",
     title="From a cleaned copy back to the source",
     controls=[
-        kit.Choice("cleaning", "clean with", list(CLEANINGS)),
-        kit.Choice("method", "go back by", METHODS),
+        kit.Choice("method", "the script uses", METHODS),
+        kit.Choice("cleaning", "cleaning", list(CLEANINGS)),
         kit.Number("start", "match start"),
         kit.Number("end", "match end"),
         kit.TextBox("source", "source"),
     ],
+    folded=["cleaning", "start", "end", "source"],
     presets={
-        "leaked letter": preset("Straße 5: Marzipan, ok", "casefold", "the same offsets", 11, 19),
-        "half a letter": preset("Straße 5", "casefold", "an offset map", 0, 5),
-        "dotted İ": preset("İzmir figs, İznik tiles", "lower", "one shift", 7, 11),
-        "loose accents": preset(r"Re\u0301sume\u0301 no. 4471 sent", "NFC", METHODS[0], 11, 15),
-        "ligature": preset("ﬁle 4471 is lost", "NFKC", "the same offsets", 5, 9),
-        "trade mark": preset("Go™ in 30 days or less", "NFKC", "the same offsets", 8, 15),
-        "equal lengths": preset("Straße 12,  rear", "casefold and white space", "one shift", 8, 10),
+        "the ticket": preset(TICKET, "casefold", METHODS[0], 20, 28),
+        "equal lengths": preset("Straße 12,  rear", "casefold and white space", METHODS[0], 8, 10),
+        "separate accents": preset(r"Re\u0301sume\u0301 4471 sent", "NFC", METHODS[0], 7, 11),
     },
     show=show,
     yours=[
@@ -112,30 +110,33 @@ EXPLORER = kit.Explorer(
 
 
 def show_black_bar(text: str, start: int, end: int) -> kit.View:
-    folded = text.casefold()
-    match = kit.Bar(
-        start, end, f"{start} to {end}", axis=kit.numbers(0, len(folded)), drag=("start", "end")
-    )
+    """The match stays on the copy's last word, and the reader drags what the script hides."""
+    copy = cleaned_by(text, "casefold")
+    words = list(re.finditer(r"\w+", copy.text))
+    if not words:
+        raise spanlib.SpanError("The source has no word to hide.")
+    match = words[-1].span()
+    ok = (start, end) == copy.to_source(*match)
+    axis = kit.numbers(0, len(text))
+    hidden = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars("match", [match]),
-        kit.Text("copy", folded),
-        kit.Text("ticket", text, marks=[(start, end, "mark")]),
-        kit.Bars(
-            "hidden", [kit.Bar(start, end, f"{start} to {end}", "mark", kit.numbers(0, len(text)))]
-        ),
+        kit.Bars("hidden", [hidden]),
+        kit.Text("source", text, marks=[(start, end, kit.tone_of(ok))]),
+        bands(copy, match),
+        kit.Text("copy", copy.text, marks=[(*match, "mark")]),
+        kit.Bars("match", [kit.Bar(*match, "{} to {}".format(*match), "mark")]),
     ]
-    message = f"The search finds {kit.quoted(folded[start:end])}."
-    message += f" The script hides {kit.quoted(text[start:end])}."
-    return kit.View(
-        kit.Picture(rows, message), text[start:end].casefold() == folded[start:end], message
-    )
+    message = f"The script hides {kit.quoted(text[start:end])}."
+    if ok:
+        message += " The word has other offsets in the source than in the copy."
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "black-bar",
-    "Drag the match along the copy. At which letter do the two texts fall out of step?",
+    "Drag the two handles until the script hides exactly “Marzipan”",
     show_black_bar,
-    text="Straße 5: Marzipan, ok",
-    start=11,
-    end=19,
+    text=TICKET,
+    start=20,
+    end=28,
 )

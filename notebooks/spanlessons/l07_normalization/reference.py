@@ -9,6 +9,10 @@ from typing import Any
 from spanlib.course import kit
 
 
+def origins(source: str) -> list[int]:
+    return [index for index, char in enumerate(source) for _ in char.casefold()]
+
+
 def oracle(source: str, start: int, end: int) -> list[int]:
     """Search the source's positions for those that fold to just outside the match."""
 

@@ -71,6 +71,19 @@ def owning(fold):
     return unfold_span
 
 
+def looks_up_the_end(source, start, end):
+    origins = [index for index, char in enumerate(source) for _ in char.casefold()]
+    return [origins[start], origins[end]]
+
+
+def adds_cleaned_lengths(source):
+    result, start = [], 0
+    for piece, _, _ in by_growing(source, each=lambda piece: [piece]):
+        result += [[char, start, start + len(piece)] for char in piece]
+        start += len(piece)
+    return result
+
+
 RIGHT = {
     "clean-with-map": [by_growing, by_a_pattern],
     "normal-form-break": [("™e\u0301", "NFKC"), ["\u0958e\u0301", "NFC"]],
@@ -91,7 +104,7 @@ WRONG = {
         (rounds_both_down, "lost half a letter", ("ß", 0, 1)),
         (
             lambda source, *match: [edges(source)[min(at, len(source))] for at in match],
-            "went the way of the folding",
+            "went from the source to the copy",
             ("ß", 0, 1),
         ),
         (
@@ -100,13 +113,29 @@ WRONG = {
             ("½½", 0, 2),
         ),
         (adds_the_length, "kept the match's length", ("ß", 0, 2)),
+        (looks_up_the_end, "looked up the end", ("a", 0, 1)),
+        (
+            owning(lambda c: "ab" if len(c.casefold()) > 1 else "a"),
+            "two characters at most",
+            ("ﬃ", 0, 3),
+        ),
     ],
     "clean-with-map": [
+        (adds_cleaned_lengths, "counted in the copy", ("  ",)),
+        (
+            lambda s: [(s[a] if c == " " else c, a, b) for c, a, b in by_growing(s)],
+            "kept a tab or a line break",
+            ("\n",),
+        ),
         (only_if_shorter, None, ("q\u0301\u0323",)),
         (lambda s: by_growing(s, marks=("Mn", "Mc")), None, ("a\u20e3",)),
         (lambda s: by_growing(s, marks=()), "one character at a time", ("e\u0301",)),
         (lambda s: by_growing(s, form="NFKC"), "another normal form", ("™",)),
-        (lambda s: by_growing(s, each=lambda piece: [piece]), "one note to a piece", ("q\u0301",)),
+        (
+            lambda s: by_growing(s, each=lambda piece: [piece]),
+            "one item for each piece",
+            ("q\u0301",),
+        ),
         (
             lambda s: by_growing(s, space=lambda char: char in " \t\r\n"),
             "fails on rare white space",

@@ -1,0 +1,128 @@
+"""Lesson 07: a source joined to its copy, and the example that is worked by hand."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import spanlib
+from spanlib.course import kit
+
+from .reference import origins
+
+NEARBY = 50  # characters on each side of a match's edges: more than a screen shows
+
+
+def bands(copy: spanlib.Normalized, match: Sequence[int] = (0, 0)) -> kit.Links:
+    """A band from each piece of the source to what it became. The match's bands stand out."""
+    near = {n for edge in match for n in range(edge - NEARBY, edge + NEARBY)}
+    made: dict[spanlib.Span, list[int]] = {}
+    for n in sorted(near.intersection(range(len(copy.text)))):
+        made.setdefault(copy.to_source(n, n + 1), []).append(n)
+    links = []
+    for piece, indexes in made.items():
+        start, end = indexes[0], indexes[-1] + 1
+        matched = max(start, match[0]) < min(end, match[1])
+        links.append(kit.Link(piece, (start, end), "mark" if matched else "plain"))
+    return kit.Links(links)
+
+
+def joined(
+    source: str, copy: spanlib.Normalized, match: kit.Bar, label: str, results: Sequence[kit.Bar]
+) -> list[kit.Row]:
+    """The source under its ``results``, joined by bands to the copy and its match."""
+    span, last = (match.start, match.end), results[-1:]
+    edges = [edge for bar in results[:1] for edge in (bar.start, bar.end)]
+    return [
+        kit.Bars(label, results),
+        kit.Ticks("", kit.numbers(0, len(source)), strong=edges),
+        kit.Text("source", source, marks=[(bar.start, bar.end, bar.tone) for bar in last]),
+        bands(copy, span),
+        kit.Text("copy", copy.text, marks=[(*span, "mark")]),
+        kit.Ticks("", kit.numbers(0, len(copy.text)), strong=span),
+        kit.Bars("match", [match]),
+    ]
+
+
+def draw(source: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
+    copy = spanlib.normalize(source, "casefold")
+    match = kit.Bar(start, end, str([start, end]), "mark")
+    results = kit.result_bars(actual, expected, kit.numbers(0, len(source)))
+    alt = f"The match {[start, end]} in {kit.quoted(copy.text)} came from {expected}"
+    alt += f" in {kit.quoted(source)}."
+    return kit.Picture(joined(source, copy, match, "result", results), alt)
+
+
+def normal_forms() -> kit.Picture:
+    source = "é e\u0301 ﬁ ™"
+    rows: list[kit.Row] = []
+    forms: list[kit.CleaningStep] = ["nfc", "nfd", "nfkc"]
+    for form in forms:
+        copy = spanlib.normalize(source, form)
+        changed = [
+            kit.Link(link.above, link.below, "mark")
+            for link in bands(copy).links
+            if link.above[1] - link.above[0] != link.below[1] - link.below[0]
+        ]
+        rows += [kit.Text("source", source), kit.Links(changed)]
+        rows += [kit.Text(form.upper(), copy.text), kit.Divider()]
+    alt = "NFC joins e and its accent. NFD splits é. NFKC joins them too, and writes fi and TM."
+    return kit.Picture(rows[:-1], alt)
+
+
+def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
+    copy, found = spanlib.normalize(source, "casefold"), origins(source)
+
+    def picture(alt: str, looked_up: Sequence[int], result: Sequence[kit.Bar] = ()) -> kit.Picture:
+        in_copy: kit.Marks = [(n, n + 1, "mark") for n in looked_up]
+        in_source: kit.Marks = [(found[n], found[n] + 1, "mark") for n in looked_up]
+        links = [
+            kit.Link(link.above, link.below, "mark" if link.below[0] in looked_up else "plain")
+            for link in bands(copy).links
+        ]
+        rows: list[kit.Row] = [
+            kit.Bars("result", result),
+            kit.Ticks("", kit.numbers(0, len(source))),
+            kit.Text("source", source, marks=in_source),
+            kit.Links(links),
+            kit.Text("copy", copy.text, marks=in_copy),
+            kit.token_boxes("origins", [str(index) for index in found], marks=in_copy),
+            kit.Ticks("", kit.numbers(0, len(copy.text))),
+            kit.Bars("match", [kit.Bar(7, 11, "[7, 11]", "mark")]),
+        ]
+        return kit.Picture(rows, alt)
+
+    return [
+        kit.Step(
+            "List the origins",
+            "Fold the source one character at a time. For each character that comes out, add "
+            "the index in the source to a list, `origins`. The ß has index 3 and becomes two "
+            "characters, so 3 is in the list twice.",
+            picture(f"The origins are {found}.", [3, 4]),
+        ),
+        kit.Step(
+            "Look up the first character",
+            "The match starts at 7, with the r. `origins[7]` is 6, so the r came from index 6 "
+            "of the source.",
+            picture("The r at index 7 came from index 6.", [7]),
+        ),
+        kit.Step(
+            "Look up the last character",
+            "The match ends at 11, so its last character has index 10. `origins[10]` is 9. "
+            "Do not look up 11: an end is outside its span, and here `origins[11]` does not "
+            "exist.",
+            picture("The e at index 10 came from index 9.", [7, 10]),
+        ),
+        kit.Step(
+            "Make the span",
+            "The result must contain the source characters 6, 7, 8 and 9. A span ends after "
+            "its last character, so add 1 to the 9. The result is `[6, 10]`.",
+            picture("The result is 6 to 10.", range(7, 11), [kit.Bar(6, 10, "[6, 10]", "good")]),
+        ),
+    ]
+
+
+BY_HAND = kit.by_hand("origins-by-hand", "Where did “rose” come from?", worked_example())
+FIGURES = {
+    "copy-and-source": lambda: draw("Straße 5", 8, 9, [7, 8], [7, 8]),
+    "half-of-ss": lambda: draw("Straße 5", 5, 7, [4, 6], [4, 6]),
+    "normal-forms": normal_forms,
+}
