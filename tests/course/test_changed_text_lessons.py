@@ -11,6 +11,8 @@ from spanlib import course
 from spanlib._internal.escapes import unescape
 from spanlib.course.pictures.explorer import step
 
+DRINKS = "The well is safe to drinks."
+
 
 def said(lesson, preset, **change):
     view = step(lesson.EXPLORER, lesson.EXPLORER.presets[preset], change)
@@ -42,20 +44,21 @@ def test_no_preset_gives_away_a_break_it():
 @pytest.mark.parametrize(
     ("preset", "change", "ok", "words"),
     [
-        ("leaked letter", {}, False, "leaks 'M'"),
-        ("leaked letter", {"start": 0, "end": 4}, True, "hides 'Stra'"),
-        ("leaked letter", {"start": 5}, False, "leaks 'ß'"),
-        ("leaked letter", {"start": 4}, False, "should be [4, 18]"),
-        ("leaked letter", {"start": 19}, None, "is empty"),
-        ("half a letter", {}, True, "hides 'Straß'"),
-        ("loose accents", {}, False, "leaks '71'"),
-        ("trade mark", {}, False, "For the match '30 days', the redactor hides '0 days '"),
-        ("trade mark", {"cleaning": "NFC", "start": 7, "end": 14}, True, "hides '30 days'"),
-        ("equal lengths", {}, False, "leaks '1'"),
+        ("the ticket", {}, False, "'M' stays visible"),
+        ("the ticket", {"start": 0, "end": 4}, True, "hides 'Stra'"),
+        ("the ticket", {"start": 5}, False, "'ß' stays visible"),
+        ("the ticket", {"start": 4}, False, "the right span is [4, 27]"),
+        ("the ticket", {"start": 28}, None, "is empty"),
+        ("the ticket", {"method": "one shift"}, True, "hides 'Marzipan'"),
+        ("the ticket", {"method": "one shift", "start": 0, "end": 4}, False, "'a' stays visible"),
+        ("the ticket", {"method": "an offset map", "start": 0, "end": 5}, True, "hides 'Straß'"),
+        ("separate accents", {}, False, "'71' stays visible"),
+        ("separate accents", {"method": "an offset map"}, True, "hides '4471'"),
+        ("equal lengths", {}, False, "'1' stays visible"),
         ("equal lengths", {"method": "an offset map"}, True, "hides '12'"),
     ],
 )
-def test_the_redactor_says_what_it_leaks(preset, change, ok, words):
+def test_the_script_says_what_stays_visible(preset, change, ok, words):
     verdict, message = said(l07_explorers, preset, **change)
     assert verdict is ok
     assert words in message
@@ -64,13 +67,13 @@ def test_the_redactor_says_what_it_leaks(preset, change, ok, words):
 @pytest.mark.parametrize(
     ("preset", "change", "ok", "words"),
     [
-        ("stale tag", {}, False, "now on 'on Sund'"),
-        ("stale tag", {"rule": "move_span"}, True, "same '#hiking'"),
-        ("untouched", {"after": "The well is saXfe to drink from."}, True, "is dropped"),
-        ("cut across the start", {}, False, "should be dropped"),
-        ("at the edge", {"rule": "stretch"}, True, "same 'map'"),
-        ("at the edge", {"rule": "stretch and grow at the end"}, None, "now on 'maps'"),
-        ("at the edge", {"end": 10}, None, "is empty"),
+        ("the post", {}, False, "now on 'on Sund'"),
+        ("the post", {"rule": "move_span"}, True, "same '#hiking'"),
+        ("the well", {"after": "The well is saXfe to drink."}, True, "is removed"),
+        ("two words removed", {}, False, "'t the bridge'. The right result is None"),
+        ("the well", {"rule": "stretch", "after": DRINKS}, True, "same 'safe to drink'"),
+        ("the well", {"rule": "stretch and grow at the end", "after": DRINKS}, None, "drinks'"),
+        ("the well", {"end": 12}, None, "is empty"),
     ],
 )
 def test_the_highlight_says_where_it_went(preset, change, ok, words):
@@ -84,4 +87,4 @@ def test_the_highlight_says_where_it_went(preset, change, ok, words):
 def test_the_highlight_holds_at_each_keystroke_outside_it(place, typed):
     for count in range(len(typed) + 1):
         after = l08_explorers.NOTICE[:place] + typed[:count] + l08_explorers.NOTICE[place:]
-        assert "same 'safe to drink'" in said(l08_explorers, "untouched", after=after)[1], after
+        assert "same 'safe to drink'" in said(l08_explorers, "the well", after=after)[1], after

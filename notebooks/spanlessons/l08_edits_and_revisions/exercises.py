@@ -9,14 +9,11 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
-from .reference import Edits, Place, guarded, last_first, oracle, several_oracle, survivors
+from .figures import with_results
+from .reference import Edits, Place, guarded, last_first, oracle, several_oracle
 
 Case: TypeAlias = tuple[list[int], Edits]
 SEVERAL_FURTHEST = 10_000
-
-
-def old_text(span: list[int], edits: Edits) -> str:
-    return kit.letters(max([span[1], *(edit[1] for edit in edits)]) + 1)
 
 
 def apart(edits: Edits) -> bool:
@@ -29,7 +26,7 @@ def several_domain(span: Any, edits: Any) -> None:
     spanlib.Revision(
         " " * SEVERAL_FURTHEST, edits
     )  # refuses edits that overlap or have the wrong shape
-    if any(start == end and not new_text for start, end, new_text in edits):
+    if any(start == end and not inserted for start, end, inserted in edits):
         raise spanlib.SpanError("Each edit must remove or insert at least one character.")
     if not apart(edits):
         raise spanlib.SpanError("Two edits start at the same position.")
@@ -62,26 +59,12 @@ def several_long(length: int) -> Iterator[Case]:
     yield [far, far + 3], [[0, 1, "XY"], [far, far + 1, ""]]
 
 
-def several_draw(
-    span: list[int], edits: Edits, actual: Any, expected: list[int] | None
-) -> kit.Picture:
-    before = old_text(span, edits)
-    after = spanlib.Revision(before, [(start, end, text) for start, end, text in edits]).text
-    axis = kit.numbers(0, len(after))
-    removed: list[tuple[int, int, kit.Tone]] = [(start, end, "dropped") for start, end, _ in edits]
-    kept = survivors(span, last_first(edits))
-    rows: list[kit.Row] = [
-        kit.Text("before", before, marks=[(span[0], span[1], "mark"), *removed]),
-        kit.Ticks("", kit.numbers(0, len(before)), span),
-        kit.Bars(
-            "edits", [kit.Bar(start, end, str([start, end, text])) for start, end, text in edits]
-        ),
-        kit.Divider(),
-        kit.Text("after", after, marks=[(at, at + 1, "mark") for at in kept]),
-        kit.Ticks("", axis, expected or ()),
-        kit.Bars("result", kit.result_bars(actual, expected, axis)),
-    ]
-    return kit.Picture(rows, f"The edits {list(edits)} take the span {span} to {expected}.")
+def several_draw(span: list[int], edits: Edits, actual: Any, expected: Place) -> kit.Picture:
+    old = kit.letters(max([span[1], *(edit[1] for edit in edits)]) + 1)
+    revision = spanlib.Revision(old, [(start, end, text) for start, end, text in edits])
+    results = kit.result_bars(actual, expected, kit.numbers(0, len(revision.text)))
+    rows = with_results(revision, kit.Bar(span[0], span[1], str(list(span)), "mark"), results)
+    return kit.Picture(rows, f"The edits {list(edits)} take the span {list(span)} to {expected}.")
 
 
 FOLLOW = kit.WriteIt(
@@ -99,7 +82,7 @@ FOLLOW = kit.WriteIt(
     oracle=several_oracle,
     domain=several_domain,
     every=several_every,
-    bounds="up to 2 edits between positions 0 and 4, whose new text is empty or XY",
+    bounds="up to 2 edits between positions 0 and 4, whose inserted text is empty or XY",
     sample=several_sample,
     hard=lambda piece: [([4, 7], [[5, 5, f"X{piece}"], [1, 2, piece * 2]])],
     long=several_long,
@@ -117,9 +100,11 @@ def domain(span: Any, edit: Any) -> None:
             f"The span [{start}, {end}] is empty. Cover at least one character."
         )
     if not kit.is_sequence(edit) or len(edit) != 3:
-        raise spanlib.SpanError(f"The edit is {kit.brief(edit)}. Pass (start, end, new_text).")
+        raise spanlib.SpanError(
+            f"The edit is {kit.brief(edit)}. Pass (edit_start, edit_end, inserted)."
+        )
     removed = kit.as_span(edit[:2], what="The edit")
-    if not kit.as_text(edit[2], "The edit's new text") and removed.start == removed.end:
+    if not kit.as_text(edit[2], "The inserted text") and removed.start == removed.end:
         raise spanlib.SpanError(
             "The edit does nothing. It must remove or insert at least one character."
         )
@@ -130,23 +115,23 @@ def domain(span: Any, edit: Any) -> None:
 
 
 def every() -> Iterator[tuple[list[int], list[Any]]]:
-    for span, removed, new_text in product(
+    for span, removed, inserted in product(
         kit.spans(0, 6, empty=False), kit.spans(0, 6), ("", "X", "XY")
     ):
-        if new_text or removed[0] < removed[1]:
-            yield span, [*removed, new_text]
+        if inserted or removed[0] < removed[1]:
+            yield span, [*removed, inserted]
 
 
 def sample(random: Random) -> tuple[list[int], list[Any]]:
     span, (start, end) = sorted(random.sample(range(41), 2)), kit.random_span(random, 0, 40)
     end = random.choice([start, min(start + 3, end), end])
-    new_text = kit.hard_text(random, int(start == end), 9, "XY ")
-    return span, [start, end, new_text]
+    inserted = kit.hard_text(random, int(start == end), 9, "XY ")
+    return span, [start, end, inserted]
 
 
 def hard(piece: str) -> Iterator[tuple[list[int], list[Any]]]:
-    for new_text in (piece, f"X{piece}{piece}Y"):
-        yield [4, 7], [1, 2, new_text]
+    for inserted in (piece, f"X{piece}{piece}Y"):
+        yield [4, 7], [1, 2, inserted]
     yield [4, 7], [5, 5, piece]
 
 
@@ -157,46 +142,13 @@ def long(length: int) -> Iterator[tuple[list[int], list[Any]]]:
     yield [10 * length, 10 * length + 3], [10 * length, 10 * length, "X"]
 
 
-def ticks(text: str, strong: Sequence[int]) -> kit.Ticks:
-    """Every position of a short text. A longer one keeps to those that matter, and so fits."""
-    shown = range(len(text) + 1) if len(text) <= 20 else {0, *strong, len(text)}
-    return kit.Ticks("", {n: n for n in sorted(shown) if n <= len(text)}, strong)
-
-
-def old_rows(revision: spanlib.Revision, span: kit.Bar) -> list[kit.Row]:
-    removed: list[tuple[int, int, kit.Tone]] = [(a, b, "dropped") for a, b, _ in revision.edits]
-    edits = [kit.Bar(edit.start, edit.end, repr(tuple(edit))) for edit in revision.edits]
-    return [
-        kit.Bars("span", [span]),
-        kit.Text("before", revision.source, marks=[(span.start, span.end, "mark"), *removed]),
-        ticks(revision.source, (span.start, span.end)),
-        kit.Bars("edits" if len(edits) != 1 else "edit", edits),
-        kit.Divider(),
-    ]
-
-
-def new_rows(revision: spanlib.Revision, bars: list[kit.Bar]) -> list[kit.Row]:
-    added = [revision.map.to_target(a, b, grow="both") for a, b, _ in revision.edits]
-    marks: list[tuple[int, int, kit.Tone]] = [(start, end, "plain") for start, end in added]
-    marks += [(bar.start, bar.end, bar.tone) for bar in bars[-1:]]
-    return [
-        kit.Text("after", revision.text, marks=marks),
-        ticks(revision.text, [edge for bar in bars[:1] for edge in (bar.start, bar.end)]),
-        kit.Bars("result", bars),
-    ]
-
-
 def draw(span: list[int], edit: Sequence[Any], actual: Any, expected: Place) -> kit.Picture:
-    start, end, new_text = edit
-    revision = spanlib.Revision(kit.letters(max(span[1], end) + 1), [(start, end, new_text)])
-    bars = kit.result_bars(actual, expected, kit.numbers(0, len(revision.text)))
-    rows = old_rows(revision, kit.Bar(span[0], span[1], str(list(span)), "mark"))
     alt = f"The edit {tuple(edit)} " + (
         f"takes the span {list(span)} to {expected}."
         if expected
-        else f"changes the text inside the span {list(span)}."
+        else f"reaches into the span {list(span)}."
     )
-    return kit.Picture(rows + new_rows(revision, bars), alt)
+    return kit.Picture(several_draw(span, [edit], actual, expected).rows, alt)
 
 
 WRITE = kit.WriteIt(
@@ -217,7 +169,7 @@ WRITE = kit.WriteIt(
     oracle=oracle,
     domain=domain,
     every=every,
-    bounds="positions from 0 to 6 and a new text that is empty, X or XY",
+    bounds="positions from 0 to 6 and an inserted text that is empty, X or XY",
     sample=sample,
     samples=300,
     hard=hard,
@@ -231,45 +183,48 @@ BREAK = kit.BreakIt(
     id="move-span-break",
     contract=WRITE,
     suspect=guarded,
-    flaw="It asks whether either end of the edit lies inside the span. An edit that swallows the "
-    "span whole has no end there, so the highlight outlives its words. It is safer to list the "
-    "two ways to miss a span, before it and after it, and refuse everything else.",
+    flaw="It asks whether the edit starts or ends inside the span. An edit that removes "
+    "the whole span does neither. It is safer to test for the two harmless cases, "
+    "before the span and after it, and to return `None` for everything else.",
 )
 
 BOUND = kit.BoundIt(
     id="move-span-bound",
     claims=[
         kit.Claim(
-            "For the spans and edits that were run, its result should quote the same text as "
-            "before, in any long enough document.",
+            "Take a span and an edit that were tried, and any text that is long enough. If "
+            "the function returns a span, that span should slice the same words as before.",
             True,
-            "The check followed the characters by number, and never looked at what they were. "
-            "So the result holds whatever letters stand in those places.",
+            "The check followed the characters by their indexes, and never looked at the "
+            "letters. So the result is right for any letters in those places.",
         ),
         kit.Claim(
-            "A span that it keeps always means what it meant.",
+            "The check compared every character, so a span that the function keeps has the "
+            "same meaning as before.",
             False,
-            "Nothing about meaning was tested. Insert `not ` just before `safe to drink`, and "
-            "the span is kept.",
+            "Meaning was not tested. Insert `not` before `safe to drink`. The span is kept, "
+            "and the sentence means the opposite.",
         ),
         kit.Claim(
-            "In all those runs, it never refused a span whose characters were still side by side.",
+            "In all the inputs that were tried, it never returned `None` when the span's "
+            "characters were still side by side.",
             True,
-            "A needless `None` counts as a wrong result, so a function that gives up too "
-            "readily cannot pass.",
+            "The check counts an unnecessary `None` as a wrong result.",
         ),
         kit.Claim(
-            "Two edits that were measured on the same old text can be passed to it one after "
-            "the other, in either order.",
+            "Two edits are measured in the same old text. Each one alone was tried, so you "
+            "can pass them to it one after the other, in either order.",
             False,
-            "Every input had one edit. The first edit can move the place where the second "
-            "belongs, so an edit's offsets go stale just as a span's do.",
+            "The first edit can make the second one stale. Take the span `[3, 5]`. The edit "
+            '`(0, 3, "")` moves it to `[0, 2]`. Then `(4, 4, "X")` seems to be after the '
+            "span, but it was meant for its middle.",
         ),
         kit.Claim(
-            "At least up to position 6, an X inserted at a span's edge stays outside it.",
+            "At least for offsets up to 6, an X that is inserted exactly at the start or the "
+            "end of a span stays outside the result.",
             True,
-            "Each of those spans was run with X inserted at each position, its own two edges "
-            "among them.",
+            "Each of those spans was tried with an X at every position, including its start "
+            "and its end.",
         ),
     ],
 )

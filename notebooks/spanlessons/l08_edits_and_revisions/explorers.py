@@ -7,7 +7,8 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FOLLOW, WRITE, new_rows, old_rows
+from .exercises import FOLLOW, WRITE
+from .figures import HASHTAG, OLD, TRIM, joined, with_results
 from .reference import Mover, Place, oracle, shift_later, stay_put
 
 MOVERS: dict[str, Mover] = {
@@ -34,40 +35,38 @@ def diffed(before: str, after: str) -> spanlib.Revision:
 def show(before: str, after: str, rule: str, start: int, end: int) -> kit.View:
     revision = diffed(before, after)
     span = kit.Bar(start, end, str([start, end]), "mark", kit.numbers(0, len(before)), drag=SIDES)
-    rows, alt = (
-        old_rows(revision, span),
-        f"The span {[start, end]} of {kit.quoted(before)}, now {kit.quoted(after)}.",
-    )
-    try:
-        quote = kit.as_span((start, end), len(before)).of(before)
-        if not quote:
-            raise spanlib.SpanError("The span is empty. Cover at least one character.")
-    except spanlib.SpanError as error:
+    alt = f"The span {[start, end]} of {kit.quoted(before)}, now {kit.quoted(after)}."
+    if start >= end:
+        picture = kit.Picture(with_results(revision, span, []), alt)
         return kit.View(
-            kit.Picture(rows + new_rows(revision, []), alt), None, f"Outside the domain. {error}"
+            picture, None, "The span is empty or reversed. Cover at least one character."
         )
 
-    expected, axis = through(revision, [start, end], oracle), kit.numbers(0, len(after))
+    expected = through(revision, [start, end], oracle)
     if rule in GROWS:
         moved = revision.move(start, end, grow=GROWS[rule]).span
         actual = list(moved) if moved else None
     else:
         actual = through(revision, [start, end], MOVERS[rule])
-    bars = kit.result_bars(actual, expected, axis, "highlight")
     ok: bool | None = actual == expected
+    quote = kit.quoted(before[start:end])
     if actual is None:
-        message = f"The highlight is dropped, because an edit changed {kit.quoted(quote)}."
-    elif ok:
-        message = f"The highlight is on the same {kit.quoted(quote)}, at {actual}."
+        message = f"The result is None, because an edit changed {quote}. The highlight is removed."
+        result = kit.no_span("None", kit.tone_of(ok))
     else:
-        message = f"The highlight was on {kit.quoted(quote)}. It is now on "
-        message += f"{kit.quoted(after[max(actual[0], 0) : max(actual[1], 0)])}, at {actual}."
-        if rule in GROWS:
-            ok, bars = None, [kit.Bar(actual[0], actual[1], f"edited {actual}", "mark", axis)]
-            message += " This rule lets the quote change."
+        if ok:
+            message = f"The highlight is on the same {quote}, at {actual}."
         else:
-            message += f" It belongs at {expected}." if expected else " It should be dropped."
-    return kit.View(kit.Picture(rows + new_rows(revision, bars), alt), ok, message)
+            message = f"The highlight was on {quote}. It is now on "
+            message += f"{kit.quoted(after[max(actual[0], 0) : max(actual[1], 0)])}."
+            if rule in GROWS:
+                ok = None
+                message += " This rule lets the words change."
+            else:
+                message += f" The right result is {expected}."
+        axis = kit.numbers(0, len(after))
+        result = kit.Bar(actual[0], actual[1], str(actual), kit.tone_of(ok), axis)
+    return kit.View(kit.Picture(with_results(revision, span, [result]), alt), ok, message)
 
 
 def preset(rule: str, before: str, quote: str, after: str) -> kit.State:
@@ -93,44 +92,42 @@ def making(span: list[int], edits: Sequence[Any]) -> kit.State:
 
 
 def show_trimming(text: str, start: int, end: int) -> kit.View:
-    """The reader drags a deletion, and the tag's numbers stay as they are."""
-    first = text.index(TAG) if TAG in text else 0
-    last, (start, end) = first + len(TAG), sorted(min(at, len(text)) for at in (start, end))
-    post = text[:start] + text[end:]
-    ok = post[first:last] == TAG
+    """The app's edit is made, and the reader moves the highlight by hand."""
+    revision = spanlib.Revision(text, [TRIM])
+    ok = (start, end) == revision.move(*HASHTAG).span
+    old, bands, _ = joined(revision, HASHTAG)
+    axis = kit.numbers(0, len(revision.text))
     rows: list[kit.Row] = [
-        kit.Bars("trimmed", [kit.Bar(start, end, drag=SIDES)]),
-        kit.Text("draft", text, marks=[(first, last, "mark"), (start, end, "dropped")]),
-        kit.Text("post", post, marks=[(first, last, "good" if ok else "bad")]),
+        kit.Bars("hashtag", [kit.Bar(*HASHTAG, "{} to {}".format(*HASHTAG), "mark")]),
+        old,
+        bands,
+        kit.Text("new", revision.text, marks=[(start, end, kit.tone_of(ok))]),
+        kit.Bars("highlight", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=SIDES)]),
     ]
-    message = f"The tag's span stays at {[first, last]}, which is {kit.quoted(post[first:last])}."
+    message = f"The highlight is on {kit.quoted(revision.text[start:end])}."
+    if ok:
+        message += " The edit removed 8 characters, so both offsets are 8 lower."
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
-TAG = "#hiking"
 SIDES = ("start", "end")
-NOTICE = "The well is safe to drink from."
+NOTICE = "The well is safe to drink."
 EXPLORER = kit.Explorer(
     id="live-highlight",
-    title="Type under a highlight",
+    title="Edit a text that has a highlight",
     controls=[
-        kit.TextBox("after", "after (type here)"),
-        kit.Choice("rule", "the highlight's rule", [*MOVERS, *GROWS]),
+        kit.TextBox("after", "new text (type here)"),
+        kit.Choice("rule", "rule", [*MOVERS, *GROWS]),
         *(kit.Number(side, f"span {side}", high=kit.length_of("before")) for side in SIDES),
-        kit.TextBox("before", "before"),
+        kit.TextBox("before", "old text"),
     ],
+    folded=["start", "end", "before"],
     presets={
-        "stale tag": preset(
-            "stay_put",
-            "https://maps.example #hiking on Sunday",
-            "#hiking",
-            "maps.example #hiking on Sunday",
-        ),
-        "untouched": preset("move_span", NOTICE, "safe to drink", NOTICE),
-        "cut across the start": preset(
+        "the post": preset("stay_put", OLD, "#hiking", OLD[TRIM[1] :]),
+        "two words removed": preset(
             "shift_later", "Meet at the old stone bridge.", "stone bridge", "Meet at the bridge."
         ),
-        "at the edge": preset("move_span", "Bring the map along.", "map", "Bring the maps along."),
+        "the well": preset("move_span", NOTICE, "safe to drink", NOTICE),
     },
     show=show,
     yours=[
@@ -146,9 +143,9 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "trim-the-draft",
-    "Drag the trimmed part. Where can it go without harming the hashtag?",
+    "Drag the two handles to put the highlight on “#hiking” in the new text",
     show_trimming,
-    text="www.a.io #hiking on Sunday",
-    start=0,
-    end=4,
+    text=OLD,
+    start=HASHTAG[0],
+    end=HASHTAG[1],
 )

@@ -1,1 +1,127 @@
 """Lesson 08: the questions that `course.ask` shows."""
+
+from spanlib.course import kit
+
+from .figures import HASHTAG, OLD, TRIM
+from .reference import oracle
+
+AT_THE_END = kit.Question(
+    "insert-at-the-end",
+    'The span of `#hiking` is `[13, 20]`. The edit `(20, 20, "!")` inserts one character. '
+    "Which result does the predicate ask for?",
+    [
+        kit.Option(
+            "`[13, 21]`",
+            "That span also covers the `!`, which is a new character. The predicate says: the "
+            "same characters, and no others.",
+            value=[13, 21],
+        ),
+        kit.Option(
+            "`None`",
+            "Remember lesson 02: an end is the position after the last character. So 20 is "
+            "after the g, and the edit does not split the hashtag.",
+            value=None,
+        ),
+        kit.Option(
+            "`[13, 20]`",
+            "Position 20 is just after the g. The edit touches the span, but it is outside, so "
+            "the hashtag does not move or change.",
+            value=[13, 20],
+        ),
+        kit.Option(
+            "`[14, 21]`",
+            "That would be right for an insertion at 13, just before the `#`. An edit moves "
+            "only the characters after it.",
+            value=[14, 21],
+        ),
+    ],
+    lambda: oracle(list(HASHTAG), (20, 20, "!")),
+)
+
+HOURS = "Mon 9 to 5"
+
+
+def unnoticed() -> list[str]:
+    insertions = ["Open: ", "Sun 9 to 5, ", "Sun 9 to 1, "]
+    return [each for each in insertions if (each + HOURS)[4:10] == HOURS[4:10]]
+
+
+RESLICE = kit.Question(
+    "reslice-after-an-edit",
+    "Monday's hours are highlighted. Someone inserts words and a space at the start. The "
+    "span stays at `[4, 10]`. After which insertion does the stale span still pass re-slicing?",
+    [
+        kit.Option(
+            "`Open:`",
+            "The span now slices a part of `Open: Mon`. That differs from `9 to 5`, so "
+            "re-slicing finds the bug.",
+            value=["Open: "],
+        ),
+        kit.Option(
+            "`Sun 9 to 1,`",
+            "The span now slices `9 to 1`. One different character is enough for re-slicing to "
+            "find the bug.",
+            value=["Sun 9 to 1, "],
+        ),
+        kit.Option(
+            "`Sun 9 to 5,`",
+            "The span slices `9 to 5` again, but those are Sunday's hours. Equal letters are not "
+            "always the same characters. Tables and logs often repeat themselves like this.",
+            value=["Sun 9 to 5, "],
+        ),
+        kit.Option(
+            "A stale span never passes",
+            "Re-slicing compares only letters. Can the same letters arrive at the same offsets?",
+            value=[],
+        ),
+    ],
+    unnoticed,
+    picture=kit.Picture(
+        [
+            kit.Text("old", HOURS, marks=[(4, 10, "mark")]),
+            kit.Ticks("", kit.numbers(0, len(HOURS)), strong=(4, 10)),
+        ],
+        "In Mon 9 to 5, the span 4 to 10 covers 9 to 5.",
+    ),
+)
+
+
+def orders_that_work() -> list[str]:
+    edits, working = [TRIM, (24, 30, "Monday")], []
+    for name, order in (("left first", edits), ("right first", edits[::-1])):
+        text = OLD
+        for start, end, inserted in order:
+            text = text[:start] + inserted + text[end:]
+        if text == "a.io #hiking on Monday":
+            working.append(name)
+    return working
+
+
+ORDER = kit.Question(
+    "order-of-two-edits",
+    'Two edits are measured in the old post: `(0, 8, "")` removes `https://`, and '
+    '`(24, 30, "Monday")` replaces `Sunday`. You call `apply` twice. Which order works?',
+    [
+        kit.Option(
+            "Remove `https://` first",
+            "Then `Sunday` moves, and the offsets 24 and 30 are stale. The post ends with "
+            "`SundayMonday`.",
+            value=["left first"],
+        ),
+        kit.Option(
+            "Replace `Sunday` first",
+            "An edit moves only the text after it, so 0 to 8 is still `https://`. In the other "
+            "order, the offsets of the second edit become stale, just as a span's do.",
+            value=["right first"],
+        ),
+        kit.Option(
+            "Both orders work",
+            "The edits do not overlap. But an edit has offsets too. Where is `Sunday` after "
+            "`https://` is removed?",
+            value=["left first", "right first"],
+        ),
+    ],
+    orders_that_work,
+)
+
+QUESTIONS = [AT_THE_END, RESLICE, ORDER]

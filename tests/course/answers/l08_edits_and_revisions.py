@@ -28,6 +28,12 @@ def adds_the_new_text(span, edit):
     return by_overlap(span, edit)
 
 
+def forgets_the_brackets(span, edit):
+    if edit[1] <= span[0]:
+        return [edge + len(edit[2]) - edit[1] - edit[0] for edge in span]
+    return by_overlap(span, edit)
+
+
 def intersects_sets(span, edit):
     if set(range(*span)) & set(range(*edit[:2])):
         return None
@@ -75,6 +81,7 @@ WRONG = {
         (never_refuses, "shifted whatever starts later", ([0, 1], [0, 1, ""])),
         (refuses_a_touch, "edge taken for inside", ([0, 1], [1, 2, ""])),
         (adds_the_new_text, "forgot the removed text", ([1, 2], [0, 1, ""])),
+        (forgets_the_brackets, "miscounted the removed text", ([2, 3], [1, 2, ""])),
         (intersects_sets, "missed the insertion inside", ([0, 2], [1, 1, "X"])),
     ],
 }
@@ -83,7 +90,7 @@ OUTSIDE = {
         (([3, 3], (0, 9, "")), "is empty"),
         (([3, 5], (4, 4, "")), "does nothing"),
         (([3, 5], (9, 0, "")), "reversed"),
-        (([3, 5], (0, 9)), "new_text"),
+        (([3, 5], (0, 9)), "inserted"),
         (([3, 5], (-1, 9, "")), "keep positions from 0"),
         (([3, 5], (0, 10**12, "")), "keep positions from 0"),
     ],
