@@ -6,9 +6,10 @@ from itertools import combinations
 import pytest
 
 import spanlib
+from spanlessons.l13_capstone import reference
 from spanlessons.l13_capstone.exercises import BREAK, CHECK, REPAIRS, WHOLE
-from spanlessons.l13_capstone.explorers import EXPLORER, FIRST
-from spanlessons.l13_capstone.reference import STAGES, browser_slice, run, with_bugs
+from spanlessons.l13_capstone.explorers import EXPLORER, FIRST, citation
+from spanlessons.l13_capstone.reference import POLICY, STAGES, browser_slice, run, with_bugs
 from spanlib import course
 from spanlib.course.checking import guard, yours
 from spanlib.course.pictures.explorer import step
@@ -40,18 +41,40 @@ def solved():
 
 def test_the_viewer_in_the_notebook_is_the_one_in_the_explorer(lesson):
     for _, args, _ in WHOLE.inputs:
-        assert lesson["cite"](*args) == run(*args, STAGES).sent, args
+        assert lesson["old_cite"](*args) == run(*args, STAGES).sent, args
 
 
-@pytest.mark.parametrize(("stage", "repair"), [*zip(STAGES, REPAIRS, strict=True)], ids=STAGES)
-def test_each_planted_stage_is_caught_and_named(lesson, stage, repair):
-    assert course.check(repair.id, lesson[stage]).misconception == repair.misconceptions[0].name
+PLANTED = [
+    reference.translating_read,
+    reference.find_the_first,
+    reference.place_from_the_top,
+    reference.unchanged,
+    reference.unchanged,
+]
 
 
-def test_the_five_repairs_mend_the_old_viewer(solved):
-    names = execute(*CELLS[:5])
-    names |= {stage: solved[repair.name] for stage, repair in zip(STAGES, REPAIRS, strict=True)}
-    assert course.check("pipeline", names["cite"]).passed
+@pytest.mark.parametrize(("stage", "repair"), [*zip(PLANTED, REPAIRS, strict=True)], ids=STAGES)
+def test_each_planted_stage_is_caught_and_named(stage, repair):
+    assert course.check(repair.id, stage).misconception == repair.misconceptions[0].name
+
+
+def joined(repairs):
+    """The viewer that the five optional exercises make together."""
+
+    def cite(data, number, quote):
+        page = repairs["read_page"](data)
+        cleaned, chunks = reference.chunked(reference.clean(page))
+        if (found := repairs["find_quote"](chunks[number], quote)) is None:
+            return None
+        zero = repairs["place_chunks"](cleaned, chunks)[number]
+        span = repairs["trace_back"](page, zero + found[0], zero + found[1])
+        return repairs["to_browser"](page, *span)
+
+    return cite
+
+
+def test_the_five_repairs_make_a_right_viewer(solved):
+    assert course.check("pipeline", joined(solved)).passed
 
 
 def with_nfkc(text, start, end):
@@ -60,16 +83,14 @@ def with_nfkc(text, start, end):
 
 
 def test_a_repair_that_also_normalises_brings_mondays_highlight_back_and_is_refused(solved):
-    names = execute(*CELLS[:5])
-    names |= {stage: solved[repair.name] for stage, repair in zip(STAGES, REPAIRS, strict=True)}
-    names["trace"] = with_nfkc
+    cite = joined(solved | {"trace_back": with_nfkc})
     page = "Mugs™, Cups™ and Jugs™ go back within 30 days or so."
-    span = names["cite"](page.encode(), 0, "30 days")
+    span = cite(page.encode(), 0, "30 days")
     assert browser_slice(page, *span) == "in 30 d"
 
     verdict = course.check("pipeline-trace", with_nfkc)
     assert (verdict.status, verdict.misconception) == ("failed", "cleaned more than clean does")
-    assert course.check("pipeline", names["cite"]).status == "failed"
+    assert course.check("pipeline", cite).status == "failed"
     assert solved["is_right"](page, 0, "30 days", span) is False
 
 
@@ -85,16 +106,17 @@ def test_each_of_the_31_mixes_of_bugs_fails_a_fixture():
 
 
 def test_mondays_highlight_needs_three_repairs(lesson):
-    citation = lesson["policy"].encode(), 2, "within 30 days"
-    harmless = [mix for mix in MIXES if run(*citation, mix).sent == run(*citation).sent]
-    assert harmless == [("place",), ("find",), ("place", "find")]
+    assert lesson["policy"] == POLICY
+    monday = POLICY.encode(), 1, "30 days"
+    harmless = [mix for mix in MIXES if run(*monday, mix).sent == run(*monday).sent]
+    assert harmless == [("find",), ("place",), ("find", "place")]
 
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_the_checks_fixtures_are_what_the_bugs_really_give(lesson, stage):
     page, number, quote, span = next(a for name, a, _ in CHECK.fixtures if name.endswith(stage))
     assert span == run(page.encode(), number, quote, [stage]).sent
-    assert lesson["reslices"](page, quote, span) == (stage in ("place", "find"))
+    assert lesson["looks_right"](page, number, quote, span) == (stage == "find")
 
 
 def test_the_solutions_check_catches_the_sixth_bug(solved):
@@ -114,37 +136,37 @@ def flipped(preset, *stages, **fields):
 
 
 def test_the_explorers_things_to_try():
-    assert flipped("three early", "read")["message"] == flipped("three early")["message"]
-    assert (
-        flipped("three early", "read", "trace")["facts"] != flipped("three early", "trace")["facts"]
-    )
+    assert flipped("Monday", "read")["message"] == flipped("Monday")["message"]
+    assert "[18, 25]" in flipped("Monday", "read", "trace")["message"]
+    assert "[17, 24]" in flipped("Monday", "trace")["message"]
     fixes = [(), ("send",), ("send", "trace")]
-    assert [flipped("two wrongs", *stages)["ok"] for stages in fixes] == [True, False, True]
-    assert flipped("two wrongs", start=7)["ok"] is False
-    for preset, culprit in [("twins", "place"), ("said twice", "find")]:
+    assert [flipped("bugs that cancel", *stages)["ok"] for stages in fixes] == [True, False, True]
+    for preset, culprit in [("same sentence", "place"), ("same word", "find")]:
         assert [stage for stage in STAGES if flipped(preset, stage)["ok"]] == [culprit]
 
 
 def test_the_switches_put_the_readers_check_to_the_test(lesson, monkeypatch):
     monkeypatch.setattr(yours, "_answers", {})
-    yours.remember(CHECK.id, lambda page, _, quote, span: lesson["reslices"](page, quote, span))
-    assert flipped("twins")["yours"]["ok"] is False
-    assert flipped("twins", "place")["yours"]["ok"] is True
+    yours.remember(CHECK.id, lesson["looks_right"])
+    assert flipped("same word")["yours"]["ok"] is False
+    assert flipped("same sentence", "place")["yours"]["ok"] is True
 
 
 def test_the_small_explorer_shows_the_old_viewer():
     opening = step(FIRST)
     assert "'30 days'. The customer sees 'in 30 d'" in opening["message"]
-    assert "marks 'in 30 d'" in flipped("three early")["message"]
+    assert "marks 'in 30 d'" in flipped("Monday")["message"]
     assert step(FIRST, change={"start": 0, "end": 3})["ok"] is True
 
 
 def test_no_preset_gives_away_the_sixth_bug():
     for preset in EXPLORER.presets:
-        view = flipped(preset, *STAGES)
-        if view["twin"]:
-            span = json.loads(view["twin"])["spans"][0]
-            assert span["end"] - span["start"] == view["state"]["end"] - view["state"]["start"]
+        data, number, quote = citation(**EXPLORER.fields(EXPLORER.presets[preset]))
+        assert BREAK.suspect(data, number, quote) == run(data, number, quote).sent
+
+
+def test_the_counterexample_to_claim_e():
+    assert browser_slice(POLICY.replace("\r\n", "\n"), 19, 26) == "0 days."
 
 
 def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):
@@ -157,7 +179,7 @@ def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):
 
     # From a file, because the record holds the source, and exec alone keeps none.
     answer = tmp_path / "answer.py"
-    claimed = TASKS["pipeline"].solution.replace("    page =", '    """My claim."""\n    page =')
+    claimed = TASKS["pipeline"].solution.replace("    # 1.", '    """My claim."""\n    # 1.')
     answer.write_text(claimed, encoding="utf-8")
     exec(compile(claimed, answer, "exec"), names)
     exec(saving, names)

@@ -10,7 +10,7 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from . import mistakes, reference
+from . import figures, mistakes, reference
 
 
 def units(page: str) -> int:
@@ -60,7 +60,7 @@ def check_citation(page: Any, number: Any, quote: Any) -> None:
         )
     if not kit.as_text(quote, "The quote") or quote != reference.clean(quote).strip():
         raise spanlib.SpanError(
-            f"The quote {kit.brief(quote)} is not as the model would give it: cleaned, not empty, "
+            f"The quote {kit.brief(quote)} is not as the assistant gives it: cleaned, not empty, "
             "and with no space at either end."
         )
     if cuts_a_letter(page, quote):
@@ -212,10 +212,11 @@ def judging_draw(
 CHECK = kit.WriteIt(
     id="pipeline-check",
     name="is_right",
+    optional=True,
     parameters=("page", "number", "quote", "span"),
     fixtures=[
         kit.Fixture("right: after CRLF and an emoji", ("Hi.\r\n🎁 Mugs", 1, "mugs", [8, 12]), True),
-        kit.Fixture("right: the second twin", ("No. No.", 1, "no", [4, 6]), True),
+        kit.Fixture("right: the second copy", ("No. No.", 1, "no", [4, 6]), True),
         kit.Fixture("right: refuses a misquote", ("30 days", 0, "90 days", None), True),
         kit.Fixture("right: refuses to guess", ("No, no", 0, "no", None), True),
         kit.Fixture("the bug in read", ("Hi.\r\nMugs", 1, "mugs", [4, 8]), False),
@@ -223,18 +224,18 @@ CHECK = kit.WriteIt(
         kit.Fixture("the bug in find", ("No, no", 0, "no", [0, 2]), False),
         kit.Fixture("the bug in trace", ("Big  mugs", 0, "mugs", [4, 8]), False),
         kit.Fixture("the bug in send", ("🎁 Mugs", 0, "mugs", [2, 6]), False),
-        kit.Fixture("the later twin", ("No. No.", 0, "no", [4, 6]), False),
-        kit.Fixture("a pipeline that gives up", ("Mugs", 0, "mugs", None), False),
+        kit.Fixture("the later copy", ("No. No.", 0, "no", [4, 6]), False),
+        kit.Fixture("a viewer that marks nothing", ("Mugs", 0, "mugs", None), False),
     ],
     oracle=reference.oracle,
     domain=domain,
     every=lambda: (case for citation in small_citations() for case in results(*citation)),
-    bounds=f"{SMALL}, a quote from it, and `None` or a span from a pipeline with at most one bug",
+    bounds=f"{SMALL}, a quote from it, and `None` or a span from a viewer with at most one bug",
     sample=judging_sample,
     samples=200,
     hard=hard,
     long=long,
-    untried="a span that runs off the page. Nor can a run show that your route is independent",
+    untried="a span that runs off the page. A test also cannot show that your check is independent",
     misconceptions=mistakes.CHECK,
     draw=judging_draw,
 )
@@ -259,6 +260,7 @@ def draw_read(data: bytes, actual: Any, expected: str) -> kit.Picture:
 READ = kit.WriteIt(
     id="pipeline-read",
     name="read_page",
+    optional=True,
     parameters=("data",),
     fixtures=[
         kit.Fixture("empty file", (b"",), ""),
@@ -319,12 +321,13 @@ def place_long(length: int) -> Iterator[tuple[str, list[str]]]:
 PLACE = kit.WriteIt(
     id="pipeline-place",
     name="place_chunks",
+    optional=True,
     parameters=("cleaned", "chunks"),
     fixtures=[
         kit.Fixture("all different", reference.chunked("hi. bye."), [0, 4]),
         kit.Fixture("a repeated sentence", reference.chunked("no. ok. no."), [0, 4, 8]),
         kit.Fixture("twice in a row", reference.chunked("no. no."), [0, 4]),
-        kit.Fixture("the tail of another", reference.chunked("not free. free."), [0, 10]),
+        kit.Fixture("the end of another", reference.chunked("not free. free."), [0, 10]),
         kit.Fixture("a space in front", reference.chunked(" hi. bye."), [1, 5]),
     ],
     oracle=reference.place,
@@ -389,6 +392,7 @@ def draw_find(chunk: str, quote: str, actual: Any, expected: reference.Pair | No
 FIND = kit.WriteIt(
     id="pipeline-find",
     name="find_quote",
+    optional=True,
     parameters=("chunk", "quote"),
     fixtures=[
         kit.Fixture("once", ("in 30 days", "30 days"), [3, 10]),
@@ -470,6 +474,7 @@ def draw_trace(
 TRACE = kit.WriteIt(
     id="pipeline-trace",
     name="trace_back",
+    optional=True,
     parameters=("text", "start", "end"),
     fixtures=[
         kit.Fixture("only the case changes", ("Big Mug", 4, 7), [4, 7]),
@@ -517,12 +522,13 @@ def send_long(length: int) -> Iterator[tuple[str, int, int]]:
 SEND = kit.WriteIt(
     id="pipeline-send",
     name="to_browser",
+    optional=True,
     parameters=("text", "start", "end"),
     fixtures=[
         kit.Fixture("plain letters", ("a mug", 2, 5), [2, 5]),
         kit.Fixture("after an accent", ("é mug", 2, 5), [2, 5]),
         kit.Fixture("after an emoji", ("🎁 mug", 2, 5), [3, 6]),
-        kit.Fixture("round an emoji", ("a 🎁 set", 0, 7), [0, 8]),
+        kit.Fixture("around an emoji", ("a 🎁 set", 0, 7), [0, 8]),
     ],
     oracle=reference.send,
     domain=send_domain,
@@ -545,7 +551,7 @@ SEND = kit.WriteIt(
     ),
 )
 
-REPAIRS = [READ, PLACE, FIND, TRACE, SEND]
+REPAIRS = [READ, FIND, PLACE, TRACE, SEND]
 
 LONGEST = 2000  # bytes, in the break-it: the colleague's search takes quadratic time
 
@@ -564,33 +570,13 @@ def whole_sample(random: Random) -> tuple[bytes, int, str]:
 def whole_draw(
     data: bytes, number: int, quote: str, actual: Any, expected: reference.Pair | None
 ) -> kit.Picture:
-    """The quote in each copy of the text, under the name of the stage that takes it there."""
-    right = reference.run(data, number, quote)
-    page, cleaned = right.text, reference.clean(right.text)
-    chunks = reference.split(cleaned)
-    chunk, zero = chunks[number], reference.place(cleaned, chunks)[number]
-    copies = [
-        (f"chunk {number}", chunk, zero, "find", reference.find(chunk, quote)),
-        ("cleaned", cleaned, 0, "place", right.in_cleaned),
-        ("text", page, 0, "trace", right.in_text),
-    ]
-    rows: list[kit.Row] = []
-    for label, text, at, stage, span in copies if expected else copies[:1]:
-        axis = kit.numbers(0, len(text), at)
-        bars = [kit.Bar(span[0], span[1], str(span), "mark", axis)] if span else []
-        rows += [
-            kit.Text(label, text, at),
-            kit.Ticks("", axis, span or ()),
-            kit.Bars(stage, bars),
-            kit.Divider(),
-        ]
-    axis = kit.unit_axis(page, "utf16")
-    rows += [kit.Text("page", page), kit.Ticks("UTF-16", axis, expected or ())]
-    rows.append(kit.Bars("send", kit.result_bars(actual, expected, axis)))
-    alt = f"For {kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}, "
+    page, axis = reference.read(data), kit.unit_axis(reference.read(data), "utf16")
+    rows = page_rows(page, actual, expected)
     if expected:
-        alt += f"find gives {copies[0][-1]}, place {right.in_cleaned}, trace {right.in_text}, and "
-    return kit.Picture(rows, f"{alt}the right result is {expected}.")
+        rows = figures.pipeline(page, number, quote)
+        rows.append(kit.Bars("result", kit.result_bars(actual, expected, axis)))
+    cited = f"{kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}"
+    return kit.Picture(rows, f"For {cited}, the right result is {expected}.")
 
 
 WHOLE = kit.WriteIt(
@@ -639,49 +625,46 @@ BREAK = kit.BreakIt(
     id="pipeline-break",
     contract=replace(WHOLE, domain=short_domain),
     suspect=rewritten,
-    flaw="It takes the length from the quote, which counts code points of the cleaned text. Every "
-    "fixture has its awkward character before the quote, and none has it inside.",
+    flaw="It counts the start on the page, but it counts the length in the cleaned quote. Our "
+    "examples have a difficult character before the quote, and never inside it.",
 )
 
 BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "When it returns `None`, the model has made the quote up.",
+            "In these tests, it returned `None` only when the quote was not on the page.",
             False,
-            "It also refuses a true quote that is twice in its chunk, or in another chunk. No "
-            "real model was run, so nothing says which case is the likeliest.",
+            "The page `aa` has the quote `a` twice. It was tried, and the right result is `None`.",
         ),
         kit.Claim(
-            "The five planted bugs can be mixed in 31 ways, and it differs from each of those "
-            "viewers on at least one input.",
+            "If someone removes the send stage, at least one of these tests will fail.",
             True,
-            "Each of the 31 gets some input of the check wrong, even where its bugs cancel on "
-            "others. This function got none wrong.",
+            "`🎁a` is a page of two pieces, so it was tried. Its `a` is at `[2, 3]` for a browser, "
+            "and at `[1, 2]` without that stage.",
         ),
         kit.Claim(
-            "An answer that gets a highlight never contradicts the policy.",
+            "When it marks a quote, the policy agrees with the assistant's answer.",
             False,
-            "The check never saw an answer. `30 days` can be marked perfectly in a sentence that "
-            "says the opposite of what the assistant told the customer.",
+            "The checker never saw an answer. The assistant can say “You get a refund”, and quote "
+            "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
         ),
         kit.Claim(
-            "On every input that was run, it marked the cited copy, and not just the same words.",
+            "On each tested page that repeats a sentence, its highlight was in the cited copy.",
             True,
-            "The check compared positions, and many of its pages repeat a sentence.",
+            "The checker compared the two numbers, and the other copy has other numbers.",
         ),
         kit.Claim(
-            "A stored highlight should stay on its words after a small edit to the policy, such "
-            "as a corrected typo.",
+            "Pages with `\\r\\n` passed, so a stored span should still be right after the file is "
+            "saved with `\\n` line ends.",
             False,
-            "No file changed between citing and marking. One letter added earlier in the page "
-            "moves every later word.",
+            "No file changed during a test. Save Monday's policy in that way, and the stored "
+            "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "It can cite a quote that runs across a Windows line end.",
+            "It marked a quote correctly that had a Windows line end inside it on the page.",
             True,
-            "The small inputs include `a`, CRLF, `a` with the quote `a a`, and all of them "
-            "were run.",
+            "`a`, `\\r\\n` and `a` make a page of three pieces. Its quote `a a` was tried.",
         ),
     ],
 )

@@ -1,6 +1,5 @@
 """Lesson 13: the explorers."""
 
-import json
 from collections.abc import Collection
 from typing import Any
 
@@ -8,9 +7,20 @@ import spanlib
 from spanlib.course import kit
 
 from . import exercises
-from .reference import STAGES, Pair, browser_slice, chunked, clean, place, read, run, split, trace
-
-MONDAY = r"Hi.  Ok.\r\n🎁 in 30 days"  # the lesson's opening mistake, cut down to fit a phone
+from .reference import (
+    CANCELLING,
+    POLICY,
+    STAGES,
+    Pair,
+    browser_slice,
+    chunked,
+    clean,
+    place,
+    read,
+    run,
+    split,
+    trace,
+)
 
 
 def loaded(page: str) -> str:
@@ -19,7 +29,7 @@ def loaded(page: str) -> str:
 
 
 def citation(page: str, start: int, end: int, **_: str) -> tuple[bytes, int, str]:
-    """The file, and what the model says when it quotes the text between the handles."""
+    """The file, and what the assistant says when it quotes the text between the handles."""
     cleaned = clean(loaded(page))
     selected = cleaned[start:end]
     first = start + len(selected) - len(selected.lstrip())
@@ -31,66 +41,65 @@ def broken(fields: kit.State) -> list[str]:
     return [stage for stage in STAGES if fields[f"{stage}_stage"] == "broken"]
 
 
-def quote_rows(page: str, start: int, end: int) -> list[kit.Row]:
-    return [
-        kit.Text("cleaned", clean(page), marks=[(start, end, "mark")]),
-        kit.Bars("quote", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
-    ]
+def quote_bar(start: int, end: int) -> kit.Row:
+    return kit.Bars("quote", [kit.Bar(start, end, tone="mark", drag=("start", "end"))])
+
+
+def in_columns(page: str, span: Pair) -> Pair:
+    """The characters that a browser marks, whole or in part."""
+    return [len(browser_slice(page, 0, edge)) for edge in span]
+
+
+def marked(label: str, text: str, span: Pair | None, tone: kit.Tone = "mark") -> kit.Row:
+    return kit.Text(label, text, marks=[(span[0], span[1], tone)] if span else [])
+
+
+def band(stage: str, above: Pair | None, below: Pair | None) -> kit.Row:
+    return kit.Links([kit.Link(above, below, "mark")] if above and below else [], f"↓ {stage}")
 
 
 def show(page: str, start: int, end: int, **switches: str) -> kit.View:
     data, number, quote = citation(page, start, end)
     page = read(data)
-    cleaned, chunks = chunked(clean(page))
-    bars = [kit.Bar(at, at + len(chunks[n]), str(n)) for n, at in enumerate(place(cleaned, chunks))]
-    rows = [kit.Bars("chunks", bars), *quote_rows(page, start, end)]
-    alt = f"The model cites {kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}."
     try:
         exercises.check_citation(page, number, quote)
     except spanlib.SpanError as error:
-        return kit.View(kit.Picture(rows, alt), None, f"Outside the domain. {error}")
+        rows = [quote_bar(start, end), kit.Text("cleaned", clean(page))]
+        return kit.View(kit.Picture(rows, str(error)), None, str(error))
 
-    bugs = broken(switches)
-    actual, right = run(data, number, quote, bugs), run(data, number, quote).sent
-    traced = [(actual.in_text[0], actual.in_text[1])] if actual.in_text else []
-    rows += [
-        kit.Divider(),
-        kit.Text("as read", actual.text, marks=[(a, b, "mark") for a, b in traced]),
+    actual, right = run(data, number, quote, broken(switches)), run(data, number, quote).sent
+    ok, seen = actual.sent == right, actual.sent and in_columns(page, actual.sent)
+    rows = [
+        quote_bar(start, end),
+        marked("cleaned", clean(page), actual.in_cleaned),
+        band("trace", actual.in_cleaned, actual.in_text),
+        marked("as read", actual.text, actual.in_text),
+        band("send", actual.in_text, seen),
+        marked("browser", page, seen, kit.tone_of(ok)),
     ]
-    rows += [kit.Divider(), *exercises.page_rows(page, actual.sent, right, "viewer")]
 
     def words(span: Pair | None) -> str:
         return f"{kit.quoted(browser_slice(page, *span))} at {span}" if span else "nothing"
 
-    message = f"For {kit.quoted(quote)} in chunk {number}, the viewer marks {words(actual.sent)}."
-    if actual.sent != right:
+    message = f"The browser marks {words(actual.sent)}."
+    if not ok:
         message += f" It should mark {words(right)}."
-    elif bugs:
-        message += f" That is right, with {len(bugs)} of the 5 stages still broken."
-    facts, twin = [], None
-    if actual.sent:
-        journey = f"{actual.in_cleaned} cleaned, {actual.in_text} as read, {actual.sent} sent"
-        facts = [("the span", journey)]
-    if actual.sent and right:
-        span = {"id": "quote", "start": actual.sent[0], "end": actual.sent[1]}
-        twin = json.dumps({"source": page, "spans": [span | {"text": browser_slice(page, *right)}]})
-    return kit.View(kit.Picture(rows, alt), actual.sent == right, message, facts, twin)
+    if right is None:
+        message += f" Chunk {number} does not have {kit.quoted(quote)} exactly once."
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 def show_first(page: str, start: int, end: int) -> kit.View:
     """The old viewer sends the cleaned text's numbers straight to the browser."""
     exercises.as_file(page)
-    marked, quote = browser_slice(page, start, end), clean(page)[start:end]
-    message = (
-        f"The model quotes {kit.quoted(quote)}. The customer sees {kit.quoted(marked)} marked."
-    )
-    ok = clean(marked) == quote
-    mark = kit.Bar(start, end, tone="good" if ok else "bad", axis=kit.unit_axis(page, "utf16"))
+    words, quote = browser_slice(page, start, end), clean(page)[start:end]
+    message = f"The assistant quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
+    ok, seen = clean(words) == quote, in_columns(page, [start, end])
     rows = [
-        *quote_rows(page, start, end),
+        quote_bar(start, end),
+        marked("assistant", clean(page), [start, end]),
         kit.Divider(),
-        kit.Text("page", page),
-        kit.Bars("marked", [mark]),
+        marked("customer", page, seen, kit.tone_of(ok)),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -149,10 +158,10 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "three early": preset(MONDAY, 13, 20),
-        "two wrongs": preset("Große 🎁 at nine.", 9, 16),
-        "twins": preset("Free. Mugs. Free.", 12, 16),
-        "said twice": preset("No box, no refund.", 8, 10),
+        "Monday": preset(kit.as_typed(POLICY), 16, 23),
+        "bugs that cancel": preset(CANCELLING, 13, 17),
+        "same sentence": preset("Free. Mugs. Free.", 12, 16),
+        "same word": preset("No box, no refund.", 8, 10),
     },
     show=show,
     yours=[
@@ -192,9 +201,9 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag the model's quote to the left. Where does the highlight catch up?",
+    "Drag the quote to the left. Can you find one that is marked correctly?",
     show_first,
-    page=MONDAY,
-    start=13,
-    end=20,
+    page=kit.as_typed(POLICY),
+    start=16,
+    end=23,
 )

@@ -39,7 +39,7 @@ def reslicing(refusal: bool) -> Callable[..., bool]:
 CHECK = [
     kit.Misconception(
         "always says no",
-        "That catches every bug, and the right pipeline too. A check has to let good work through.",
+        "That rejects every bug, but it rejects the right viewer too.",
         "Which result would your check accept?",
         [lambda *_: False],
         ("Mugs", 0, "mugs", [0, 4]),
@@ -47,7 +47,7 @@ CHECK = [
     kit.Misconception(
         "always says yes",
         "Nothing can fail this check, so a pass tells you nothing.",
-        "Which result would your check turn down?",
+        "Which result would your check reject?",
         [lambda *_: True],
         ("Big mugs", 0, "mugs", [0, 4]),
     ),
@@ -82,7 +82,7 @@ CHECK = [
     ),
     kit.Misconception(
         "trusted every refusal",
-        "A pipeline that always returns `None` would pass this check.",
+        "A viewer that always returns `None` would pass this check.",
         "When is it wrong to mark nothing?",
         [lax(skips="refusals")],
         ("Mugs", 0, "mugs", None),
@@ -90,7 +90,7 @@ CHECK = [
     kit.Misconception(
         "shared the pipeline's bug",
         "The check slices in code points, just as `send` counts. So it accepts that bug, and "
-        "turns down the repair.",
+        "rejects the repair.",
         "Who does the slicing that the customer sees?",
         [lax(skips="units")],
         ("🎁 Mugs", 0, "mugs", [2, 6]),
@@ -156,9 +156,9 @@ def adding(gap: int) -> Callable[[str, list[str]], list[int]]:
 
 PLACE = [
     kit.Misconception(
-        "first twin wins",
+        "took the first copy",
         "A search from the top puts a repeated sentence where its first copy is. The words "
-        "there are right, so no re-slice will object.",
+        "there are right, so a check of the words does not notice.",
         "Two chunks have the same text. What could tell them apart?",
         [reference.place_from_the_top],
         reference.chunked("no. ok. no."),
@@ -190,9 +190,9 @@ def as_a_pattern(chunk: str, quote: str) -> reference.Pair | None:
 FIND = [
     kit.Misconception(
         "guessed between copies",
-        "The quote is in the chunk more than once, and nothing says which copy the model "
-        "meant. The brief asks for `None`.",
-        "How do you know that the model meant the first one?",
+        "The quote is in the chunk more than once, and nothing says which copy the assistant "
+        "meant. Return `None`.",
+        "How do you know that the assistant meant the first one?",
         [reference.find_the_first],
         ("no box, no refund", "no"),
     ),
@@ -214,7 +214,7 @@ FIND = [
     kit.Misconception(
         "marked a misquote",
         "`anchor` also gives a span for a quote that is only close. A viewer that marks it "
-        "vouches for words that the page does not have.",
+        "supports a quote that is not on the page.",
         "What is the `status` of that result?",
         [lambda chunk, quote: spanlib.anchor(chunk, quote).span],
         ("back within 30 days", "within 90 days"),
@@ -223,7 +223,7 @@ FIND = [
         "took -1 for a place",
         "`find` gives -1 for a quote that is not there, and so does `rfind`. The two agree, "
         "but there is nothing to mark.",
-        "What does your function return for a quote that the model made up?",
+        "What does your function return for a quote that the assistant made up?",
         [
             lambda chunk, quote: (
                 reference.find(chunk, quote) if quote in chunk else [-1, len(quote) - 1]
@@ -279,8 +279,8 @@ TRACE = [
     ),
     kit.Misconception(
         "undid another cleaning",
-        "The way back must match the way there. `clean` folds the case, which `lower()` "
-        "does not do for `ß`, and it also collapses white space.",
+        "Use the same steps as `clean`. It turns `ß` into `ss`, which `lower()` "
+        "does not do. It also turns each run of white space into one space.",
         "Is the text that you trace back from equal to `clean(text)`?",
         [tracing("casefold"), tracing("whitespace"), tracing("lower", "whitespace")],
         ("Groß\r\n\r\nmug set", 6, 9),
@@ -371,11 +371,30 @@ def cleaning_by(*steps: kit.CleaningStep) -> Callable[[bytes, int, str], referen
     return cite
 
 
+def slipping(slip: str) -> Callable[[bytes, int, str], reference.Pair | None]:
+    """A viewer with one mistake that the old viewer does not have."""
+
+    def cite(data: bytes, number: int, quote: str) -> reference.Pair | None:
+        page = reference.read(data)
+        cleaned, chunks = reference.chunked(reference.clean(page))
+        found = reference.find(chunks[number], quote)
+        if slip == "count" and chunks[number].count(quote) == 1:
+            found = reference.find_the_first(chunks[number], quote)
+        if found is None:
+            return None
+        zero = 0 if slip == "no start" else reference.place(cleaned, chunks)[number]
+        span = reference.trace(page, zero + found[0], zero + found[1])
+        first, last = reference.send(page, *span)
+        return [first, first + len(quote) if slip == "length" else last]
+
+    return cite
+
+
 SYMPTOMS = {
     "read": "The highlight comes one place early for each CRLF before it.",
-    "place": "A quote from a repeated sentence lands in the first copy.",
-    "find": "A quote that is twice in its chunk gets marked, where it should be refused.",
-    "trace": "The highlight drifts wherever cleaning changed a length.",
+    "place": "A quote from a repeated sentence is marked in the first copy.",
+    "find": "A quote that is twice in its chunk gets marked. The result must be `None`.",
+    "trace": "The highlight moves wherever cleaning changed a length.",
     "send": "The highlight comes one place early for each emoji before it.",
 }
 EXAMPLES = {stage: fixture.args for stage, fixture in reference.SHOWN_BY.items()}
@@ -386,7 +405,7 @@ EXAMPLES["read"] = (b"Hi.\r\nBig  mugs", 1, "mugs")
 WHOLE = [
     kit.Misconception(
         f"{stage} is still broken",
-        f"{SYMPTOMS[stage]} That is the bug planted in `{stage}`.",
+        f"{SYMPTOMS[stage]} The old viewer has the same bug in its {stage} stage.",
         f"Which line does the work of `{stage}`? Does it pass that stage's own exercise?",
         [reference.with_bugs(stage)],
         EXAMPLES[stage],
@@ -394,8 +413,39 @@ WHOLE = [
     for stage in reference.STAGES
 ] + [
     kit.Misconception(
+        "trace and send are both missing",
+        "These numbers count in the cleaned text. Carry them back to the page, and then "
+        "convert them to UTF-16 units.",
+        "How far down the picture of step 1 does your span get?",
+        [reference.with_bugs("trace", "send")],
+        ("🎁  Mugs".encode(), 0, "mugs"),
+    ),
+    kit.Misconception(
+        "forgot the chunk's start",
+        "`find` counts from the start of the chunk. Add that start before you trace back.",
+        "Your result is right for chunk 0. What is different about chunk 1?",
+        [slipping("no start")],
+        (b"Hi. Mugs", 1, "mugs"),
+    ),
+    kit.Misconception(
+        "kept the quote's length",
+        "The start is right. The quote can have another length on the page, so the end must "
+        "pass through the same stages.",
+        "Is the quote as long on the page as it is in the chunk?",
+        [slipping("length")],
+        (b"A  big  mug", 0, "big mug"),
+    ),
+    kit.Misconception(
+        "count skips overlaps",
+        "`str.count` goes on after the end of each match, so it sees one `aa` in `aaa`. There "
+        "are two. Compare `find` with `rfind`.",
+        "At how many positions could this quote start?",
+        [slipping("count")],
+        (b"No no no", 0, "no no"),
+    ),
+    kit.Misconception(
         "cleaned for another index",
-        "The model quotes the chunks that `clean` made. Add NFKC or NFC to that cleaning, "
+        "The assistant quotes the chunks that `clean` made. Add NFKC or NFC to that cleaning, "
         "and its quotes stop matching the text that you search.",
         "Is your cleaned text equal to `clean(page)`, for a page with `™` in it?",
         [cleaning_by(form, "casefold", "whitespace") for form in ("nfkc", "nfc")],
@@ -404,7 +454,7 @@ WHOLE = [
     kit.Misconception(
         "lowered the case",
         "`clean` folds the case, which turns `ß` into `ss`. Lowering it leaves the `ß`, so "
-        "the model's quote is not found.",
+        "the assistant's quote is not found.",
         'What are `"ß".lower()` and `"ß".casefold()`?',
         [cleaning_by("lower", "whitespace")],
         ("Große mugs".encode(), 0, "grosse"),
@@ -413,7 +463,7 @@ WHOLE = [
         "one BOM too many",
         "The browser drops a byte order mark at the start of the file. Keep it, and every "
         "offset is one too high.",
-        "Which encoding did the old `read` name?",
+        "Which encoding does `old_cite` name?",
         [
             lambda data, number, quote: (
                 reference.run(data.decode().encode("utf-8-sig"), number, quote).sent

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeAlias
 from spanlib.course import kit
 
 Pair: TypeAlias = list[int]
-STAGES = ("read", "place", "find", "trace", "send")
+STAGES = ("read", "find", "place", "trace", "send")
+POLICY = "Hi.\r\nReturn  🎁 in 30 days."
+CANCELLING = "Straße 🎁 at noon."  # the bugs in trace and send cancel here
 
 
 def clean(text: str) -> str:
@@ -35,7 +37,7 @@ def place(cleaned: str, chunks: list[str]) -> list[int]:
 
 
 def copies(text: str, quote: str) -> list[Pair]:
-    return [[at, at + len(quote)] for at in range(len(text)) if text.startswith(quote, at)]
+    return [[at, at + len(quote)] for at in kit.find_all(text, quote)]
 
 
 def find(chunk: str, quote: str) -> Pair | None:

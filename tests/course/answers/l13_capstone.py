@@ -132,7 +132,7 @@ WRONG = {
         ),
     ],
     "pipeline-place": [
-        (lambda text, chunks: [*map(text.index, chunks)], "first twin wins", (". .", [".", "."])),
+        (lambda text, chunks: [*map(text.index, chunks)], "took the first copy", (". .", [".", "."])),
     ],
     "pipeline-find": [
         (first_copy, "guessed between copies", ("aa", "a")),
