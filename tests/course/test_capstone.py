@@ -145,11 +145,11 @@ def test_the_explorers_things_to_try():
         assert [stage for stage in STAGES if flipped(preset, stage)["ok"]] == [culprit]
 
 
-def test_the_switches_put_the_readers_check_to_the_test(lesson, monkeypatch):
+def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson, monkeypatch):
     monkeypatch.setattr(yours, "_answers", {})
     yours.remember(CHECK.id, lesson["looks_right"])
-    assert flipped("same word")["yours"]["ok"] is False
-    assert flipped("same sentence", "place")["yours"]["ok"] is True
+    view = step(EXPLORER, change={"call": "is_right('No, no', 0, 'no', [0, 2])"})
+    assert (view["state"]["find_stage"], view["yours"]["ok"]) == ("broken", False)
 
 
 def test_the_small_explorer_shows_the_old_viewer():

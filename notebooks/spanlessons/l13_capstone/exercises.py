@@ -662,7 +662,7 @@ BOUND = kit.BoundIt(
             "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "It marked a quote correctly that had a Windows line end inside it on the page.",
+            "In one test, it correctly marked words that had a `\\r\\n` between them.",
             True,
             "`a`, `\\r\\n` and `a` make a page of three pieces. Its quote `a a` was tried.",
         ),

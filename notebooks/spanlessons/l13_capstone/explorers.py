@@ -164,6 +164,7 @@ EXPLORER = kit.Explorer(
         "same word": preset("No box, no refund.", 8, 10),
     },
     show=show,
+    folded=["page", "start", "end"],
     yours=[
         kit.Yours(exercises.WHOLE, arguments=citation, fields=citing, bars=in_browser),
         kit.Yours(exercises.CHECK, arguments=judged, fields=judging),

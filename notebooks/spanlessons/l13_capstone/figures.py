@@ -39,7 +39,7 @@ def worked_example(page: str = "Free.\r\nAdd 🎁. Free.") -> list[kit.Step]:
         (
             "Read the page",
             "Keep the CR and the LF, because the browser keeps them. Then clean the page, and "
-            "split it into `free.`, `add 🎁.` and `free.`",
+            "split it into its three sentences.",
             "The page has 19 characters, and the cleaned text has 18.",
         ),
         (

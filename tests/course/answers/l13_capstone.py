@@ -108,6 +108,29 @@ def only_emoji_are_wide(text, start, end):
     return [at + len(re.findall("[\U0001f000-\U0001faff]", text[:at])) for at in (start, end)]
 
 
+def assembled(*, place=True, trace=True, send=True, end=True, count=False):
+    """The viewer as a learner joins it from the lesson's calls, with something left out."""
+
+    def my_cite(data, number, quote):
+        page = data.decode("utf-8-sig")
+        cleaned = spanlib.normalize(page, "casefold", "whitespace")
+        chunks = re.split(r"(?<=\.)\s+", cleaned.text.strip())
+        chunk = chunks[number]
+        if chunk.count(quote) != 1 if count else not from_both_ends(chunk, quote):
+            return None
+        start = chunk.find(quote)
+        if place:
+            start += spanlib.locate_chunks(cleaned.text, chunks)[number].span.start
+        span = [start, start + len(quote)]
+        if trace:
+            span = cleaned.to_source(*span)
+        if send:
+            span = by_encoding(page, *span)
+        return list(span) if end else [span[0], span[0] + len(quote)]
+
+    return my_cite
+
+
 RIGHT = {
     "pipeline-read": [
         opened(encoding="utf-8-sig", newline=""),
@@ -132,7 +155,11 @@ WRONG = {
         ),
     ],
     "pipeline-place": [
-        (lambda text, chunks: [*map(text.index, chunks)], "took the first copy", (". .", [".", "."])),
+        (
+            lambda text, chunks: [*map(text.index, chunks)],
+            "took the first copy",
+            (". .", [".", "."]),
+        ),
     ],
     "pipeline-find": [
         (first_copy, "guessed between copies", ("aa", "a")),
@@ -158,7 +185,17 @@ WRONG = {
         (forgets_the_sentence, "any chunk will do", (". . ", 1, ".", [0, 1])),
         (tears_in_code_points, "fails on a two-unit character", ("🎁🎁🎁 q. y", 0, "q", [7, 8])),
     ],
-    "pipeline": [(viewer(find=first_copy), "find is still broken", (b"aa", 0, "a"))],
+    "pipeline": [
+        (viewer(find=first_copy), "find is still broken", (b"aa", 0, "a")),
+        (assembled(place=False), "forgot the chunk's start", (b"a. a", 1, "a")),
+        (assembled(end=False), "kept the quote's length", ("🎁".encode(), 0, "🎁")),
+        (assembled(count=True), "count skips overlaps", (b"aaa", 0, "aa")),
+        (
+            assembled(trace=False, send=False),
+            "trace and send are both missing",
+            ("🎁".encode(), 0, "🎁"),
+        ),
+    ],
 }
 OUTSIDE = {
     "pipeline-break": [
