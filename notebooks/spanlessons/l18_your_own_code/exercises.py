@@ -1,9 +1,5 @@
 """Lesson 18: the exercises, with their inputs and their claims."""
 
-import csv
-import html
-import io
-import json
 import textwrap
 from collections.abc import Iterator
 from itertools import product
@@ -14,31 +10,10 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
-from .reference import PREFIX, STAND_IN, Excerpt, oracle, quoted_oracle
+from .figures import excerpt_rows, ticket_rows
+from .reference import PREFIX, STAND_IN, VERSIONS, Excerpt, email, oracle, quoted_oracle
 
 Case: TypeAlias = tuple[str, int, int, Excerpt]
-
-# The system under test. The notebook shows the same stages, with only their faulty halves.
-
-CONTEXT = 12  # characters on each side of the mark
-VERSIONS = ["as shipped", "repaired"]
-
-
-def archive(text: str, version: str) -> str:
-    sheet = io.StringIO()
-    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerow([text])
-    saved = sheet.getvalue()
-    lines = io.StringIO(saved, newline="") if version == "repaired" else saved.splitlines()
-    return next(csv.reader(lines))[0]
-
-
-def email(text: str, start: int, end: int, archiving: str, rendering: str) -> Excerpt:
-    text = archive(json.loads(json.dumps(text)), archiving)
-    if rendering == "repaired":
-        return [text[max(start - CONTEXT, 0) : start], text[start:end], text[end : end + CONTEXT]]
-    page = html.escape(text)
-    pieces = page[start - CONTEXT : start], page[start:end], page[end : end + CONTEXT]
-    return [html.unescape(piece) for piece in pieces]
 
 
 def domain(text: str, start: int, end: int, excerpt: Excerpt) -> None:
@@ -92,27 +67,11 @@ def long(length: int) -> Iterator[Case]:
 def draw(
     text: str, start: int, end: int, excerpt: Excerpt, _actual: Any, expected: Any
 ) -> kit.Picture:
-    rows: list[kit.Row] = [
-        kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("position", kit.numbers(0, len(text)), strong=(start, end)),
-        *excerpt_rows(text, start, excerpt, expected),
-    ]
-    verb = "lands" if expected else "does not land"
+    rows = [*ticket_rows(text, start, end), *excerpt_rows(text, start, end, excerpt)]
+    verdict = "right" if expected else "wrong"
     return kit.Picture(
-        rows, f"The excerpt {excerpt!r} {verb} on {start} to {end} of {kit.quoted(text)}."
+        rows, f"The excerpt {excerpt!r} is {verdict} for {start} to {end} of {kit.quoted(text)}."
     )
-
-
-def excerpt_rows(text: str, start: int, excerpt: Excerpt, ok: bool) -> list[kit.Row]:
-    """The excerpt, with its mark laid under the span's start, and red where the text differs."""
-    joined, at = "".join(excerpt), start - len(excerpt[0])
-    differing: list[tuple[int, int, kit.Tone]] = [
-        (n, n + 1, "bad")
-        for n, char in enumerate(joined)
-        if at + n < 0 or not text.startswith(char, at + n)
-    ]
-    mark = kit.Bar(start, start + len(excerpt[1]), tone=kit.tone_of(ok))
-    return [kit.Text("excerpt", joined, at, differing), kit.Bars("its mark", [mark])]
 
 
 WRITE = kit.WriteIt(
@@ -151,36 +110,38 @@ BREAK = kit.BreakIt(
     contract=WRITE,
     suspect=by_search,
     flaw="`find` stops at the first copy. When the whole excerpt also occurs earlier, this "
-    "predicate blames a system that was right.",
+    "check rejects a right excerpt.",
 )
 
 BOUND = kit.BoundIt(
     id="excerpt-lands-bound",
     claims=[
         kit.Claim(
-            "The e-mail shows twelve characters of context wherever the ticket has them.",
+            "For the spans that were tried, no context was missing from the e-mail.",
             False,
-            "`lands` accepts any amount of context, even none. It could not have failed for that.",
+            "`lands` accepts an empty context. It passes report 3, where “Ship to” is missing.",
         ),
         kit.Claim(
-            "On the texts that were tried, at least, the e-mail marked the selected characters.",
+            "For these 174 texts, at least, each tested span was marked correctly.",
             True,
-            "That is the predicate, and it held for every span that was tried.",
+            "`lands` compares `marked` with `text[start:end]`, and it passed for every span.",
         ),
         kit.Claim(
-            "The offsets that the agent's browser sends are the right ones.",
+            "When an agent selects words in a browser, the e-mail marks those words.",
             False,
-            "The test made its own offsets, in code points. It never ran a browser.",
+            "Python made the spans, and no browser was used. For the `a` in `😀a`, a browser sends "
+            "2 to 3, and this system marks nothing.",
         ),
         kit.Claim(
-            "A change that drops line breaks again will fail this test.",
+            "If someone brings back the old `archive`, this test will fail.",
             True,
-            "The same texts are tried on every run, and several have a line break before a span.",
+            "Every run tries the same texts, and the old `archive` has already failed on them.",
         ),
         kit.Claim(
-            "A ticket of a million characters should come through as well.",
+            "Long tickets passed, so a ticket of a million characters should pass too.",
             False,
-            "The longest text had about 1,100. `csv` refuses a field of more than 131,072.",
+            "The longest text had 1,173 characters. `csv` raises an error for a field of more "
+            "than 131,072.",
         ),
     ],
 )

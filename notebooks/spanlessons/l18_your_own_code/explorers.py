@@ -5,10 +5,8 @@ from itertools import product
 
 from spanlib.course import kit
 
-from .exercises import CONTEXT, FURTHER, VERSIONS, WRITE, archive, email, excerpt_rows
-from .reference import Excerpt, oracle
-
-# Explorers
+from .exercises import WRITE
+from .reference import REPORTS, VERSIONS, Excerpt, archive, email, oracle
 
 
 def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit.View:
@@ -16,30 +14,35 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
         return backwards(text, start, end)
     archived = archive(text, archiving)
     cut = archived if rendering == "repaired" else html.escape(archived)
-    stages = {"archive": archived, "render": cut}
+    rows = selection(text, start, end)
+    for name, copy in {"enqueue": text, "archive": archived, "render": cut}.items():
+        tone = kit.tone_of(copy[:end] == text[:end])
+        rows.append(kit.Text(name, copy, marks=[(start, end, tone)]))
     excerpt = email(text, start, end, archiving, rendering)
     ok = oracle(text, start, end, excerpt)
-    rows = selection(text, start, end)
-    for name, copy in stages.items():
-        is_in_place = copy[:end] == text[:end]
-        rows.append(kit.Text(f"in {name}", copy, marks=[(start, end, kit.tone_of(is_in_place))]))
-    rows += [kit.Divider(), *excerpt_rows(text, start, excerpt, ok)]
-    message = f"The e-mail marks {kit.quoted(excerpt[1])}."
-    if not ok:
-        reach = end + CONTEXT
-        culprit = "archive" if archived[:reach] != text[:reach] else "render"
-        message += f" Its excerpt does not land: {culprit} is the first stage to change the text."
-    facts = [("before the mark", kit.quoted(excerpt[0])), ("after it", kit.quoted(excerpt[2]))]
-    return kit.View(kit.Picture(rows, message), ok, message, facts)
+    message = what_is_marked(text, start, end, excerpt)
+    if not ok and excerpt[1] == text[start:end]:
+        message += " But its context differs from the ticket."
+    rows += [kit.Divider(), email_row(start, excerpt, ok)]
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 def selection(text: str, start: int, end: int) -> list[kit.Row]:
-    axis = kit.numbers(0, len(text))
     return [
-        kit.Bars("selected", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
         kit.Text("ticket", text, marks=[(start, end, "mark")]),
-        kit.Ticks("position", axis, strong=(start, end)),
     ]
+
+
+def email_row(start: int, excerpt: Excerpt, ok: bool) -> kit.Row:
+    before, marked, _ = excerpt
+    mark = (len(before), len(before + marked), kit.tone_of(ok))
+    return kit.Text("e-mail", "".join(excerpt), max(start - len(before), 0), [mark])
+
+
+def what_is_marked(text: str, start: int, end: int, excerpt: Excerpt) -> str:
+    selected, marked = kit.quoted(text[start:end]), kit.quoted(excerpt[1])
+    return f"The agent selects {selected}, and the e-mail marks {marked}."
 
 
 def backwards(text: str, start: int, end: int) -> kit.View:
@@ -47,10 +50,8 @@ def backwards(text: str, start: int, end: int) -> kit.View:
     return kit.View(kit.Picture(selection(text, start, end), message), False, message)
 
 
-def ticket(text: str, word: str) -> kit.State:
-    start = text.index(word)
-    as_shipped = dict.fromkeys(["archiving", "rendering"], "as shipped")
-    return {"text": text, "start": start, "end": start + len(word), **as_shipped}
+def ticket(text: str, start: int, end: int) -> kit.State:
+    return {"text": text, "start": start, "end": end, "archiving": "broken", "rendering": "broken"}
 
 
 def as_fields(text: str, start: int, end: int, excerpt: Excerpt) -> kit.State | None:
@@ -64,7 +65,7 @@ def as_fields(text: str, start: int, end: int, excerpt: Excerpt) -> kit.State | 
 
 EXPLORER = kit.Explorer(
     id="stage-by-stage",
-    title="The same two numbers, on each stage's copy of the text",
+    title="The same two numbers, on each stage's text",
     controls=[
         kit.Choice("archiving", "archive", VERSIONS),
         kit.Choice("rendering", "render", VERSIONS),
@@ -72,11 +73,8 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "ticket", lines=2),
     ],
-    presets={
-        "report 1": ticket("Hi,\nthe invoice is wrong", "invoice"),
-        "report 2": ticket("We can't find the refund form", "refund"),
-        "report 3": ticket("Ship to Bergen, not to Oslo", "Bergen"),
-    },
+    presets={f"report {n}": ticket(*report) for n, report in enumerate(REPORTS, start=1)},
+    folded=["archiving", "rendering", "start", "end"],
     show=show,
     yours=[
         kit.Yours(
@@ -89,7 +87,6 @@ EXPLORER = kit.Explorer(
             ),
             fields=as_fields,
         ),
-        kit.Yours(FURTHER),
     ],
 )
 
@@ -97,26 +94,17 @@ EXPLORER = kit.Explorer(
 def show_the_email(text: str, start: int, end: int) -> kit.View:
     if start > end:
         return backwards(text, start, end)
-    excerpt = email(text, start, end, "as shipped", "as shipped")
-    ok = excerpt[1] == text[start:end]
-    message = (
-        f"You select {kit.quoted(text[start:end])}, and the e-mail marks {kit.quoted(excerpt[1])}."
-    )
-    before = excerpt[0]
-    mark = (len(before), len(before + excerpt[1]), kit.tone_of(ok))
-    rows = [
-        *selection(text, start, end),
-        kit.Divider(),
-        kit.Text("e-mail", "".join(excerpt), marks=[mark]),
-    ]
+    excerpt = email(text, start, end, "broken", "broken")
+    ok, message = excerpt[1] == text[start:end], what_is_marked(text, start, end, excerpt)
+    rows = [*selection(text, start, end), kit.Divider(), email_row(0, excerpt, ok)]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "sometimes-wrong",
-    "Drag the selection about. Where does the e-mail get it right?",
+    "Drag the selection. Can you find letters that the e-mail marks correctly?",
     show_the_email,
-    text="We can't find the refund form",
-    start=18,
-    end=24,
+    text=REPORTS[1][0],
+    start=12,
+    end=18,
 )

@@ -26,14 +26,14 @@ WRITE = [
     ),
     kit.Misconception(
         "found it anywhere",
-        "An excerpt of the wrong copy is in the text too. It has to be there at `start`.",
+        "An excerpt of the wrong copy is in the text too. `marked` must begin at `start`.",
         "Where in your function does `start` decide which context is right?",
         [anywhere],
         example=("no, no", 4, 6, ["", "no", ", no"]),
     ),
     kit.Misconception(
         "demanded the whole text",
-        "An excerpt may show any amount of context, or none.",
+        "The context may have any length, or be empty. It need not reach the ends of the text.",
         "Is an excerpt wrong because it stops before the end of the ticket?",
         [lambda text, start, end, shown: [text[:start], text[start:end], text[end:]] == shown],
         example=("pay the fee", 4, 7, ["y ", "the", " f"]),
@@ -48,6 +48,32 @@ WRITE = [
             )
         ],
         example=("pay the fee", 4, 7, ["y ", "th", "e f"]),
+    ),
+    kit.Misconception(
+        "let the context stand anywhere",
+        "`in` finds the context anywhere on its side of the span. It must touch the span, so use "
+        "`endswith` and `startswith`.",
+        "Can there be other characters between `before` and `marked`?",
+        [
+            lambda text, start, end, shown: (
+                shown[0] in text[:start] and shown[1] == text[start:end] and shown[2] in text[end:]
+            )
+        ],
+        example=("pay the fee", 4, 7, ["pa", "the", "ee"]),
+    ),
+    kit.Misconception(
+        "compared the far ends",
+        "`before` is the end of the left part, and `after` is the start of the right part. This "
+        "function compares the other ends.",
+        "Which end of `text[:start]` touches the span?",
+        [
+            lambda text, start, end, shown: (
+                text[:start].startswith(shown[0])
+                and shown[1] == text[start:end]
+                and text[end:].endswith(shown[2])
+            )
+        ],
+        example=("pay the fee", 4, 7, ["y ", "the", " f"]),
     ),
     kit.Misconception(
         "counted back past the start",

@@ -1,9 +1,40 @@
 """Lesson 18: the right results, and what the exercises and their mistakes share."""
 
+import csv
+import html
+import io
+import json
 import textwrap
 from typing import TypeAlias
 
 Excerpt: TypeAlias = list[str]  # before, marked, after
+
+
+# The system under test. The notebook shows the same stages.
+
+CONTEXT = 12  # characters on each side of the mark
+VERSIONS = ["broken", "repaired"]
+REPORTS = [
+    ("Hello,\nyour bill is wrong", 12, 16),
+    ("Can't get a refund", 12, 18),
+    ("Ship to Bergen, not Oslo", 8, 14),
+]
+
+
+def archive(text: str, version: str) -> str:
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerow([text])
+    lines = sheet.getvalue().splitlines(keepends=version == "repaired")
+    return next(csv.reader(lines))[0]
+
+
+def email(text: str, start: int, end: int, archiving: str, rendering: str) -> Excerpt:
+    text = archive(json.loads(json.dumps(text)), archiving)
+    if rendering == "repaired":
+        return [text[max(start - CONTEXT, 0) : start], text[start:end], text[end : end + CONTEXT]]
+    page = html.escape(text)
+    pieces = page[start - CONTEXT : start], page[start:end], page[end : end + CONTEXT]
+    return [html.unescape(piece) for piece in pieces]
 
 
 # Write it: the predicate

@@ -66,6 +66,16 @@ WRONG = {
             "found it anywhere",
             ("a", 1, 1, ["", "", "a"]),
         ),
+        (
+            lambda t, a, b, e: e[0] in t[:a] and e[1] == t[a:b] and e[2] in t[b:],
+            "let the context stand anywhere",
+            ("ab", 0, 0, ["", "", "b"]),
+        ),
+        (
+            lambda t, a, b, e: t[:a].startswith(e[0]) and e[1] == t[a:b] and t[b:].endswith(e[2]),
+            "compared the far ends",
+            ("ab", 0, 0, ["", "", "b"]),
+        ),
         (after_cleaning(html.unescape), "True too often", ("&", 0, 1, ["", "&amp;", ""])),
         (
             after_cleaning(lambda piece: piece.replace("\r\n", "\n")),
