@@ -77,7 +77,7 @@ def test_a_passage_that_is_moved_is_quoted_afresh():
 
 def test_conventions_drop_out_at_the_accent_and_the_emoji():
     said = [
-        after(l12_explorers.EXPLORER, "too early to tell", end=n)["message"] for n in (8, 9, 11)
+        after(l12_explorers.EXPLORER, "plain letters", end=n)["message"] for n in (8, 9, 11)
     ]
     assert [("utf8" in s, "codepoint" in s) for s in said] == [
         (True, True),
@@ -87,6 +87,8 @@ def test_conventions_drop_out_at_the_accent_and_the_emoji():
 
 
 def test_a_quote_settles_what_word_edges_cannot():
-    for preset in ("a true tie", "no quote"):
-        assert "codepoint, utf16. They disagree" in after(l12_explorers.EXPLORER, preset)["message"]
-    assert after(l12_explorers.EXPLORER, "no quote", stores="offsets and quote")["ok"] is True
+    explorer, tie = l12_explorers.EXPLORER, "codepoint, utf16. They disagree"
+    assert tie in after(explorer, "two places")["message"]
+    party = {"text": "🎉🎉🎉🎉🎉 Oslo soon", "start": 6, "end": 10}
+    assert tie in after(explorer, "two places", stores="offsets only", **party)["message"]
+    assert after(explorer, "two places", **party)["ok"] is True

@@ -100,7 +100,7 @@ def reading_row(convention: str, bar: kit.Bar, selected: str | None, fits: bool 
     label = kit.quoted(selected or "")
     if selected is None:
         inside = bar.axis and bar.start in bar.axis and bar.end in bar.axis
-        label = "splits a character" if inside else "leaves the text"
+        label = "cuts a character" if inside else "outside the text"
         label = "backwards" if bar.start > bar.end else label
     return kit.Bars(convention, [kit.Bar(bar.start, bar.end, label, tone, bar.axis)])
 
@@ -131,7 +131,7 @@ WRITE = kit.WriteIt(
             "two spans in one text", ([["né ici", 0, 3, "né"], ["né ici", 4, 7, "ici"]],), ["utf8"]
         ),
         kit.Fixture("one letter short", ([["To Lima", 3, 6, "Lima"]],), ["inclusive-end"]),
-        kit.Fixture("two producers", ([reference.BIKE, ["To Lima", 3, 6, "Lima"]],), []),
+        kit.Fixture("two tools", ([reference.BIKE, ["To Lima", 3, 6, "Lima"]],), []),
         kit.Fixture(
             "a row without a quote", ([reference.BIKE, ["To Rome", 3, 7, None]],), ["utf16"]
         ),
@@ -160,40 +160,40 @@ BREAK = kit.BreakIt(
     id="fitting-conventions-break",
     contract=WRITE,
     suspect=furthest_only,
-    flaw="It reads one span for each text. That span shows the most drift, but it cannot vouch "
-    "for the others: they may have another fault, or it may fit by luck.",
+    flaw="It reads one row for each text. Another row of that text may have another fault, and "
+    "rule out a convention that the last row allows.",
 )
 
 BOUND = kit.BoundIt(
     id="fitting-conventions-bound",
     claims=[
         kit.Claim(
-            "The tool that wrote the file counts in UTF-16 units, and not in bytes.",
+            "The tool does not count bytes, because Python's slices gave all 10,000 quotes.",
             False,
-            "Both fit, so this file cannot tell them apart. A guess may come from what you know "
-            "of the tool, but not from this result.",
+            "`utf8` fits too. A tool that counts bytes stores 3 to 7 for the name in `To Lima`, "
+            "exactly as Python does.",
         ),
         kit.Claim(
-            "More rows from the same tool should be safe to slice in Python.",
+            "After 10,000 good rows, the next row from this tool should be right in Python too.",
             False,
-            "Two of the three survivors would put spans out of place at the first emoji.",
+            "The tool may count UTF-16 units. Then it stores 3 to 7 for the name in `🚲 Oslo`, and "
+            "Python's slice is `slo`.",
         ),
         kit.Claim(
-            "At least these 10,000 spans slice to their quotes in Python.",
+            "At least in this file, `text[start:end]` is the quote in every row.",
             True,
-            "That is what it means for `codepoint` to fit, and no row was left out.",
+            "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "Every label is on the words that were meant.",
+            "Every span is on the words that were selected.",
             False,
-            "A span on the wrong copy of its quote fits too. So does every span whose quote was "
-            "filled in afterwards by slicing.",
+            "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. A span on the "
+            "wrong copy fits too.",
         ),
         kit.Claim(
-            "A single further row could rule out two of the three.",
+            "One more row could rule out two of the three conventions.",
             True,
-            "An emoji before the span is 1, 2 or 4 long in these three, so each reads the row "
-            "differently. Evidence comes from rows that differ, however few.",
+            "🚲 counts as 1, 2 or 4 in these three. So `🚲 Oslo` with 3 to 7 leaves only `utf16`.",
         ),
     ],
 )
@@ -248,10 +248,10 @@ REPAIR = kit.WriteIt(
     parameters=("rows",),
     fixtures=[
         kit.Fixture("two tools", ([reference.BIKE, ["To Lima", 3, 6, "Lima"]],), [[2, 6], [3, 7]]),
-        kit.Fixture("survivors that agree", ([reference.PLAIN],), [[3, 7]]),
-        kit.Fixture("survivors that disagree", ([reference.TIE],), [None]),
+        kit.Fixture("conventions that agree", ([reference.PLAIN],), [[3, 7]]),
+        kit.Fixture("conventions that disagree", ([reference.TIE],), [None]),
         kit.Fixture(
-            "a neighbour settles it",
+            "another row decides",
             ([reference.TIE, reference.PLAIN, reference.TIE_BREAKER],),
             [[3, 5], [3, 7], [9, 10]],
         ),

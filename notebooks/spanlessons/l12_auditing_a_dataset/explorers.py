@@ -4,8 +4,8 @@ from typing import Any
 
 from spanlib.course import kit
 
-from .exercises import REPAIR, WRITE, check_text, reading, reading_row, row_by
-from .reference import CONVENTIONS, Rows, written, written_for
+from .exercises import WRITE, check_text, reading, reading_row, row_by
+from .reference import CONVENTIONS, POST, Rows, written, written_for
 
 
 def on_word_edges(text: str, bar: kit.Bar, selected: str | None) -> bool:
@@ -18,11 +18,9 @@ def on_word_edges(text: str, bar: kit.Bar, selected: str | None) -> bool:
 def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
     check_text(text)
     quote, stored = text[start:end], written(producer, text, start, end)
-    axis = kit.numbers(0, len(text))
     rows: list[kit.Row] = [
+        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
         kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("Python", axis, strong=(start, end)),
-        kit.Bars("selected", [kit.Bar(start, end, tone="mark", axis=axis, drag=("start", "end"))]),
         kit.Divider(),
     ]
     alt = f"{kit.quoted(quote)} is selected in {kit.quoted(text)}, and stored as {stored}."
@@ -35,21 +33,18 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
         rows.append(reading_row(name, bar, selected, fits))
         if fits and bar.axis:
             places[name] = bar.axis[bar.start], bar.axis[bar.end]
-    test = "give the quote" if has_quote else "land on whole words"
-    message = f"Conventions that {test}: {', '.join(places) or 'none'}."
+    test = "give the quote" if has_quote else "give whole words"
+    message = f"The tool stores {stored[0]} to {stored[1]}. "
+    message += f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
-        ok, message = (
-            False,
-            f"{message} They disagree on the place, and this span cannot settle it.",
-        )
+        ok, ending = False, "They disagree about the place."
     elif len(places) > 1:
-        ok, message = None, f"{message} They agree on the place, but the producer stays unknown."
+        ok, ending = None, "They agree about the place."
     elif list(places) == [producer]:
-        ok, message = True, f"{message} This span gives the producer away."
+        ok, ending = True, "The other three are ruled out."
     else:
-        ok, message = False, f"{message} The edges are misleading: the producer was {producer}."
-    record = f"[{stored[0]}, {stored[1]}, {kit.quoted(quote)}]" if has_quote else repr(stored)
-    return kit.View(kit.Picture(rows, alt), ok, message, [("the file says", record)])
+        ok, ending = False, f"That is misleading, because the tool uses {producer}."
+    return kit.View(kit.Picture(rows, alt), ok, f"{message} {ending}")
 
 
 def preset(
@@ -76,41 +71,42 @@ EXPLORER = kit.Explorer(
     id="conventions",
     title="One stored span, read four ways",
     controls=[
-        kit.Choice("producer", "the producer counts", CONVENTIONS),
-        kit.Choice("stores", "and stores", ["offsets and quote", "offsets only"]),
+        kit.Choice("producer", "the tool's convention", CONVENTIONS),
+        kit.Choice("stores", "it stores", ["offsets and quote", "offsets only"]),
         kit.Number("start", "start", high=kit.length_of("text")),
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "text"),
     ],
     presets={
-        "too early to tell": preset("utf16", "Al's café 🚲 in Oslo", 0, 4),
-        "a true tie": preset("utf16", "😂😂 hahaha", 3, 5),
-        "no quote": preset("utf16", "🎉🎉🎉🎉🎉 Oslo soon", 6, 10, "offsets only"),
+        "plain letters": preset("utf16", "Oslo café 🚲 tour", 0, 4),
+        "two places": preset("utf16", "😂😂 hahaha", 3, 5),
     },
     show=show,
-    yours=[kit.Yours(WRITE, arguments=as_file, fields=as_fields), kit.Yours(REPAIR)],
+    folded=["producer", "stores", "start", "end"],
+    yours=[kit.Yours(WRITE, arguments=as_file, fields=as_fields)],
 )
 
 
 def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     check_text(text)
-    axis, (first, last) = kit.numbers(0, len(text)), written("utf16", text, start, end)
+    first, last = written("utf16", text, start, end)
+    ok = (first, last) == (start, end)
     rows: list[kit.Row] = [
-        kit.Bars("selected", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
         kit.Text("in the tool", text, marks=[(start, end, "mark")]),
-        kit.Text("in the export", text, marks=[(first, last, "mark")]),
+        kit.Text("in Python", text, marks=[(first, last, kit.tone_of(ok))]),
     ]
     message = (
         f"The tool stores {first} to {last}, where Python finds {kit.quoted(text[first:last])}."
     )
-    return kit.View(kit.Picture(rows, message), (first, last) == (start, end), message)
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "which-paris",
-    "Drag the selection, and watch where the export puts it",
+    "Drag the selection. How far away does Python put it?",
     show_what_python_reads,
-    text="😍😍😍😍😍😍 Paris in Paris!",
+    text=POST,
     start=7,
     end=12,
 )

@@ -8,12 +8,7 @@ from . import reference
 
 
 def snapped(rows: reference.Rows) -> reference.Rows:
-    """Each span moved to the nearest copy of its quote, if there is one."""
-    moved = []
-    for text, start, end, quote in reference.with_quotes(rows):
-        copies = [(abs(at - start), at, at + len(quote)) for at in kit.find_all(text, quote)]
-        moved.append([text, *min(copies, default=(0, start, end))[1:], quote])
-    return moved
+    return [reference.nearest(*row) for row in reference.with_quotes(rows)]
 
 
 def voting(enough: Callable[[int, int], bool]) -> Callable[[reference.Rows], reference.Fits]:
@@ -44,6 +39,15 @@ def until_one_is_left(rows: reference.Rows) -> reference.Fits:
     return fits
 
 
+def removing_in_the_loop(rows: reference.Rows) -> reference.Fits:
+    left, rows = list(reference.CONVENTIONS), reference.with_quotes(rows)
+    for row in rows:
+        for name in left:
+            if not reference.could_write(name, *row):
+                left.remove(name)
+    return left if rows else None
+
+
 def no_quote_fails(rows: reference.Rows) -> reference.Fits:
     return [] if 0 < len(reference.with_quotes(rows)) < len(rows) else reference.oracle(rows)
 
@@ -52,7 +56,7 @@ WRITE = [
     kit.Misconception(
         "spot check",
         "It judges the file by one row. A later row can rule out what the first allowed.",
-        "Which row of the fixture `an emoji decides` does the deciding?",
+        "In the grid, how many rows did it take to rule out three conventions?",
         [
             lambda rows: reference.oracle(reference.with_quotes(rows)[:1]),
             lambda rows: reference.oracle(reference.with_quotes(rows)[-1:]),
@@ -60,8 +64,8 @@ WRITE = [
         example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
     ),
     kit.Misconception(
-        "some spans for every span",
-        "It accepts a convention that explains part of the file. One span against is enough "
+        "content with some rows",
+        "It accepts a convention that explains part of the file. One row is enough "
         "to rule a convention out.",
         "Would you repair a file with a convention that gets one of its spans wrong?",
         [voting(lambda n, _: n > 0), voting(lambda n, total: 2 * n > total)],
@@ -75,17 +79,17 @@ WRITE = [
         example=([reference.PLAIN],),
     ),
     kit.Misconception(
-        "stopped at one survivor",
+        "stopped when one was left",
         "It stops reading once one convention is left. A later row can rule that one out too.",
         "What if a second tool wrote the rest of the file?",
         [until_one_is_left],
         example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"], reference.BIKE],),
     ),
     kit.Misconception(
-        "snapped to the nearest copy",
+        "moved to the nearest copy",
         "It moves each span to its quote before judging. After that, code points fit any "
         "file in which the quotes occur.",
-        "Once the spans have moved, what is left to show how the producer counted?",
+        "Once the spans have moved, what is left to show how the tool counted?",
         [
             lambda rows: reference.oracle(snapped(rows)),
             lambda rows: first_fit(snapped(rows)),
@@ -93,15 +97,23 @@ WRITE = [
         example=([reference.BIKE],),
     ),
     kit.Misconception(
+        "removed from the list in its own loop",
+        "When you remove an item from a list inside a loop over that list, Python skips the next "
+        "item. Build a new list, or loop over a copy.",
+        "After `codepoint` is removed, which convention does your loop test next?",
+        [removing_in_the_loop],
+        example=([["To Lima", 3, 6, "Lima"]],),
+    ),
+    kit.Misconception(
         "no quote counted against",
-        "A row without a quote is no evidence either way. Leave it out before you compare.",
+        "A row without a quote cannot rule anything out. Skip it.",
         "What does your comparison do when the quote is `None`?",
         [no_quote_fails, lambda rows: (no_quote_fails(rows) or []) if rows else None],
         example=([reference.BIKE, ["To Rome", 3, 7, None]],),
     ),
     kit.Misconception(
         "passed an empty file",
-        "With no quotes to compare, `all` is true of every convention. The brief asks for "
+        "With no quotes to compare, no convention is ruled out. Return "
         "`None`, because nothing was checked.",
         "What is `all([])`? Is that good news about a file?",
         [
@@ -113,7 +125,7 @@ WRITE = [
     ),
     kit.Misconception(
         "refused a file that failed",
-        "It gives `None` when no convention fits. That file was checked, and the finding is "
+        "It gives `None` when no convention fits. That file was checked, so return "
         "`[]`. Keep `None` for a file with no quote to check.",
         "How would your caller tell a broken file from one without quotes?",
         [
@@ -161,35 +173,35 @@ REPAIR = [
     kit.Misconception(
         "one tool for the whole file",
         "Each text has its own tool. A convention that fails on one text may fit another.",
-        "Which rows can testify about this row's tool?",
+        "Which rows came from the same tool as this one?",
         [by_one_convention],
         example=([reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
     ),
     kit.Misconception(
         "each row alone",
-        "A row that two conventions explain is settled by another row of the same text.",
+        "Two conventions fit this row, but another row of the same text rules one of them out.",
         "What do the other rows of that text say about its tool?",
         [lambda rows: [reference.repaired([row])[0] for row in rows]],
         example=([reference.TIE, reference.TIE_BREAKER],),
     ),
     kit.Misconception(
-        "took the first survivor",
-        "Where the survivors disagree on the place, choosing one is a guess that re-slices.",
+        "took the first that fits",
+        "The conventions that fit disagree about the place. To choose one is to guess.",
         "How would anyone find out later that you chose the wrong one?",
         [by_first_fit],
         example=([reference.TIE],),
     ),
     kit.Misconception(
-        "wanted a single survivor",
+        "wanted a single convention",
         "Several conventions may fit and still agree on the place. Then the repair is safe.",
-        "Where does each survivor put this span?",
+        "Where does each convention put this span?",
         [if_one_survives],
         example=([reference.PLAIN],),
     ),
     kit.Misconception(
         "gave up on the whole text",
-        "Survivors that disagree about one row may agree about another. Decide row by row.",
-        "Where does each survivor put the first span?",
+        "Conventions that disagree about one row may agree about another. Decide row by row.",
+        "Where does each convention put the first span?",
         [all_or_nothing],
         example=(reference.HALF_TIED,),
     ),

@@ -1,1 +1,71 @@
 """Lesson 12: the questions that `course.ask` shows."""
+
+from spanlib.course import kit
+
+from .reference import EXPORT, nearest, oracle, with_quotes
+
+OTHER_TEXT = "To Rome now"
+
+WHICH_CONVENTION = kit.Question(
+    "which-convention",
+    "A different file has one row: this text, the span 3 to 6, and the quote `Rome`. Which "
+    "conventions fit that file?",
+    [
+        kit.Option(
+            "Only `codepoint`",
+            "Python's slice from 3 to 6 has three characters, `Rom`.",
+            value=["codepoint"],
+        ),
+        kit.Option(
+            "`codepoint`, `utf16` and `utf8`",
+            "These three agree on plain letters, but they all read `Rom`. They would fit 3 to 7.",
+            value=["codepoint", "utf16", "utf8"],
+        ),
+        kit.Option(
+            "Only `inclusive-end`",
+            "As in lesson 02, an inclusive end is the index of the last character. The `e` has "
+            "index 6. The other three stop before it.",
+            value=["inclusive-end"],
+        ),
+        kit.Option(
+            "None of the four",
+            "6 minus 3 is 3, and `Rome` has four letters. But one convention also takes the "
+            "character at the end.",
+            value=[],
+        ),
+    ],
+    lambda: oracle([[OTHER_TEXT, 3, 6, "Rome"]]),
+    kit.Picture(
+        [kit.Text("text", OTHER_TEXT), kit.Ticks("", kit.numbers(0, len(OTHER_TEXT)), (3, 6))],
+        f"The text is {OTHER_TEXT!r}.",
+    ),
+)
+
+AFTER_THE_NEAREST = kit.Question(
+    "after-the-nearest-copy",
+    "Someone repairs our five rows in that way, and deletes the original file. Later you run "
+    "`fitting` on the repaired rows. What does it say?",
+    [
+        kit.Option(
+            "`utf16` fits, as before",
+            "The repair replaced the tool's numbers with Python's. Nothing in the file shows any "
+            "more how the tool counted.",
+            value=["utf16"],
+        ),
+        kit.Option(
+            "Nothing fits, because one label is wrong",
+            "`fitting` compares only the words. The city is spelt `Paris` too, so the wrong label "
+            "gives its quote.",
+            value=[],
+        ),
+        kit.Option(
+            "`codepoint` fits, so the file looks right",
+            "Every span now gives its quote in Python. The wrong label is still there, and no "
+            "check of the quotes can find it. Only the old numbers showed which Paris was meant.",
+            value=["codepoint"],
+        ),
+    ],
+    lambda: oracle([nearest(*row) for row in with_quotes(EXPORT)]),
+)
+
+QUESTIONS = [WHICH_CONVENTION, AFTER_THE_NEAREST]

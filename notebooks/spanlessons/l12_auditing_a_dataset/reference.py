@@ -9,6 +9,14 @@ from spanlib.course import kit
 Rows: TypeAlias = Sequence[Sequence[Any]]  # each is [text, start, end, quote]
 Fits: TypeAlias = list[str] | None
 CONVENTIONS = ["codepoint", "utf16", "utf8", "inclusive-end"]
+POST = "😍😍😍😍😍😍 Paris in Paris!"
+EXPORT: Rows = [
+    ["Lima is warm", 0, 4, "Lima"],
+    ["Rome at last", 0, 4, None],
+    ["Café with Noor", 10, 14, "Noor"],
+    ["🚲 Oslo by bike", 3, 7, "Oslo"],
+    [POST, 13, 18, "Paris"],
+]
 
 
 def written(convention: str, text: str, start: int, end: int) -> list[int]:
@@ -31,6 +39,12 @@ def written_for(convention: str, text: str, start: int, end: int, quote: str) ->
 
 def could_write(convention: str, text: str, start: int, end: int, quote: str) -> bool:
     return written_for(convention, text, start, end, quote) is not None
+
+
+def nearest(text: str, start: int, end: int, quote: str) -> list[Any]:
+    """The row with its span moved to the nearest copy of its quote, if there is one."""
+    copies = [(abs(at - start), at, at + len(quote)) for at in kit.find_all(text, quote)]
+    return [text, *min(copies, default=(0, start, end))[1:], quote]
 
 
 def with_quotes(rows: Rows) -> Rows:

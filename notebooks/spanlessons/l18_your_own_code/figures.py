@@ -89,4 +89,4 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
 
 
 BY_HAND = kit.by_hand("excerpt-by-hand", "Is this excerpt right?", worked_example())
-FIGURES = {"three-pieces": three_pieces, "three-reports": three_reports}
+FIGURES = {"excerpt-pieces": three_pieces, "three-reports": three_reports}

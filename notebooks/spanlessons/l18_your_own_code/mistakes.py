@@ -1,6 +1,7 @@
 """Lesson 18: the wrong answers that the checker can explain, under each exercise's name."""
 
 import io
+import textwrap
 from collections.abc import Callable
 
 from spanlib.course import kit
@@ -36,7 +37,7 @@ WRITE = [
         "The context may have any length, or be empty. It need not reach the ends of the text.",
         "Is an excerpt wrong because it stops before the end of the ticket?",
         [lambda text, start, end, shown: [text[:start], text[start:end], text[end:]] == shown],
-        example=("pay the fee", 4, 7, ["y ", "the", " f"]),
+        example=("pay the fee", 8, 11, ["", "fee", ""]),
     ),
     kit.Misconception(
         "forgot the mark's end",
@@ -148,5 +149,20 @@ FURTHER = [
         "How long is the span once it has been quoted?",
         [keeping_the_length],
         example=("a\nb", 0, 3),
+    ),
+    kit.Misconception(
+        "counted one prefix",
+        "Each line gets its own prefix. A span moves by all the prefixes before it.",
+        "How many prefixes come before the second line's first letter?",
+        [lambda _text, start, end: [start + len(PREFIX), end + len(PREFIX)]],
+        example=("a\nb", 2, 3),
+    ),
+    kit.Misconception(
+        "indented only the text before",
+        "When a span starts a line, the text before it has none of that line. So the line's own "
+        "prefix is not counted.",
+        'What does `textwrap.indent("", "> ")` return?',
+        [lambda text, *span: [len(textwrap.indent(text[:at], PREFIX)) for at in span]],
+        example=("a", 0, 1),
     ),
 ]

@@ -58,6 +58,18 @@ def whole_texts(rows):
     return [None if row[0] in unsure else span for row, span in zip(rows, found, strict=True)]
 
 
+def removes_while_looping(rows):
+    if by_sets(rows) is None:
+        return None
+    left = ["codepoint", "utf16", "utf8", "inclusive-end"]
+    for row in rows:
+        fits = by_sets([row])
+        for name in left:
+            if fits is not None and name not in fits:
+                left.remove(name)
+    return left
+
+
 RIGHT = {
     "repair-export": [by_groups, backwards],
     "fitting-conventions": [by_elimination, by_sets],
@@ -91,6 +103,7 @@ WRONG = {
         ),
     ],
     "fitting-conventions": [
+        (removes_while_looping, "removed from the list in its own loop", ([["a", 0, 0, "a"]],)),
         (never_refuses, "passed an empty file", ([],)),
         (lambda rows: never_refuses(rows) or None, "refused a file that failed", ([],)),
         (
@@ -100,7 +113,7 @@ WRONG = {
         ),
         (
             lambda rows: by_sets(rows, set.union),
-            "some spans for every span",
+            "content with some rows",
             ([["aa", 0, 0, "a"], ["aa", 0, 1, "a"]],),
         ),
     ],

@@ -76,6 +76,13 @@ WRONG = {
             "compared the far ends",
             ("ab", 0, 0, ["", "", "b"]),
         ),
+        (
+            lambda t, a, b, e: (
+                t[:a][-len(e[0]) :] == e[0] and t[a:b] == e[1] and t[b:].startswith(e[2])
+            ),
+            "slice with minus zero",
+            ("a", 1, 1, ["", "", ""]),
+        ),
         (after_cleaning(html.unescape), "True too often", ("&", 0, 1, ["", "&amp;", ""])),
         (
             after_cleaning(lambda piece: piece.replace("\r\n", "\n")),
@@ -83,7 +90,15 @@ WRONG = {
             ("\r\n", 0, 2, ["", "\n", ""]),
         ),
     ],
-    "quoted-span": [(two_for_each_line, "prefixed blank lines", (" ", 0, 1))],
+    "quoted-span": [
+        (two_for_each_line, "prefixed blank lines", (" ", 0, 1)),
+        (lambda t, a, b: [a + 2, b + 2], "counted one prefix", ("a\na", 2, 3)),
+        (
+            lambda t, a, b: [len(textwrap.indent(t[:at], "> ")) for at in (a, b)],
+            "indented only the text before",
+            ("a", 0, 1),
+        ),
+    ],
 }
 OUTSIDE = {
     "excerpt-lands-break": [
