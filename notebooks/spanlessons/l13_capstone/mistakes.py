@@ -400,9 +400,9 @@ SYMPTOMS = {
 EXAMPLES = {stage: fixture.args for stage, fixture in reference.SHOWN_BY.items()}
 # After a CRLF alone, the bugs in read and trace give the same span.
 EXAMPLES["read"] = (b"Hi.\r\nBig  mugs", 1, "mugs")
-# With both an emoji and two spaces, one missing stage differs from two.
-EXAMPLES["trace"] = ("🎁 big  mugs".encode(), 0, "mugs")
-EXAMPLES["send"] = ("🎁 big  mugs".encode(), 0, "mugs")
+# With both an emoji and three spaces, one missing stage differs from two.
+EXAMPLES["trace"] = ("🎁 big   mugs".encode(), 0, "mugs")
+EXAMPLES["send"] = ("🎁 big   mugs".encode(), 0, "mugs")
 # A first copy at 0 would look like a forgotten start.
 EXAMPLES["place"] = (b"Hi. No. No.", 2, "no")
 

@@ -60,7 +60,7 @@ WRITE = [
                 shown[0] in text[:start] and shown[1] == text[start:end] and shown[2] in text[end:]
             )
         ],
-        example=("pay the fee", 4, 7, ["pa", "the", "ee"]),
+        example=("pay the fee", 4, 7, ["ay", "the", "fe"]),
     ),
     kit.Misconception(
         "compared the far ends",
@@ -133,7 +133,7 @@ FURTHER = [
         "`indent` cuts with `str.splitlines`, so a lone CR, a form feed and U+2028 end a line.",
         "Which characters end a line for `str.splitlines`?",
         [counting(lambda text: io.StringIO(text, newline="\n").readlines(), str.strip)],
-        example=("a\rb", 2, 3),
+        example=("a\nb\rc", 4, 5),
     ),
     kit.Misconception(
         "took in the next prefix",
@@ -148,7 +148,7 @@ FURTHER = [
         "than its start.",
         "How long is the span once it has been quoted?",
         [keeping_the_length],
-        example=("a\nb", 0, 3),
+        example=("a\nb\nc", 2, 5),
     ),
     kit.Misconception(
         "counted one prefix",
