@@ -13,7 +13,7 @@ from tests.audit.test_diagnosis import record, verdicts
 from tests.support import cases
 
 CLAIMS = {case["id"]: case for case in cases("audit-claims")["cases"]}
-LONG = "The patient denies any chest pain at rest or on exertion"
+LONG = "The patient denies any chest pain at rest or on exertion, and has not fainted since May"
 
 
 def report_on(name):
@@ -75,10 +75,29 @@ def test_the_words_of_one_phrase_do_not_vouch_for_each_other():
     assert not audit(record(text, *labelled(text, "chest pain", 4))).counts["repairable"]
 
 
+def test_two_spans_on_one_word_do_not_vouch_for_each_other():
+    text = "The APC gene was read, and no APC variant was found."
+    assert not audit(record(text, *labelled(text, "APC APC", 70))).counts["repairable"]
+    assert audit(record(text, *labelled(text, "APC variant found", 70))).counts["repairable"] == 3
+
+
 def test_a_long_quote_moves_to_its_only_copy():
     span = (90, 90 + len(LONG), LONG)
     assert verdicts(record(f"Seen today. {LONG}.", span)) == [("repairable", 12, 12 + len(LONG))]
     assert not audit(record(f"{LONG}. {LONG}.", span)).counts["repairable"]
+
+
+def test_a_long_name_may_have_another_mention():
+    name = "deficiency of the second component of complement"
+    assert not audit(record(f"We studied {name}.", (90, 90 + len(name), name))).counts["repairable"]
+
+
+def test_a_cause_gains_nothing_from_the_texts_that_a_better_one_explains():
+    counted = [record(f"{'😀' * n} To Oslo {n}", (2 * n + 4, 2 * n + 8, "Oslo")) for n in (1, 2, 3)]
+    alike = [record(f"😀 To Oslo {n}0", (6, 10, "Oslo")) for n in range(4)]
+    edited = [record(f"To Rome {n}", (20 + 7 * n, 24 + 7 * n, "Rome")) for n in range(30)]
+    lone = record("His father had gout.", (16, 20, "gout"))
+    assert verdicts([*counted, *alike, *edited, lone])[-1][0] == "unresolved"
 
 
 def test_nothing_moves_where_the_labels_belong_to_other_texts():

@@ -189,7 +189,7 @@ class ShiftRun(NamedTuple):
     #: The shifts of the runs on each side. The last run has none after it.
     before: int
     following: int | None
-    #: Two of them stand apart, or together they make a long quote. One phrase may recur by chance.
+    #: Two of them stand apart, or together they make a long phrase.
     is_shared: bool
 
 
@@ -202,7 +202,9 @@ def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
         spans = [place.position[0] for place in run.values()]
         start, end = spans[0].start, max(span.end for span in spans)
         apart = spans[-1].start > min(span.end for span in spans) + 1
-        shared = apart or (len(spans) > 1 and end - start >= costs.LONG_QUOTE)
+        shared = apart or (len(spans) > 1 and end - start >= costs.LONG_PHRASE)
+        # Any two copies of a frequent word are likely to be as far apart as some other two.
+        shared = shared and (len(run) > 2 or len({mark.quote for mark in run}) == 2)
         following = groups[number][0] if number < len(groups) else None
         found = ShiftRun(
             shift, start, spans[-1].start, min(after, start), before, following, shared

@@ -39,8 +39,10 @@ CUTS_WORD, WRONG_END = 6.0, 7.0
 #: The most that one match is worth, which is for a quote with no other copy near it.
 RAREST = 11.5
 
-#: A quote of this many characters is not likely to have stood in a text twice.
-LONG_QUOTE = 40
+#: Spans that touch may be one phrase, which recurs, unless together they have this many characters.
+LONG_PHRASE = 40
+#: A quote of this many is not likely to have stood in a text twice. Names of 50 often do.
+LONG_QUOTE = 80
 #: So many spans, texts or copies make a pattern, where fewer may be chance.
 SEVERAL = 3
 #: Above these shares of wrong spans with no copy, a shift needs the wide margin, or moves nothing.

@@ -109,7 +109,8 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
     votes = [(text.weight, fits or {beneath}) for text, fits in fitting]
     mends = {c: sum(w for w, fits in votes if c in fits and STORED not in fits) for c in found}
     leader = max(found, key=mends.__getitem__)
-    priced = {c: _cost(c, leader if c is STORED else STORED, votes) for c in found}
+    # A text that the leader explains is no evidence for a convention that explains fewer.
+    priced = {c: _cost(c, leader if mends[c] < mends[leader] else STORED, votes) for c in found}
     priced.update({c: priced[c] - costs.MARGIN - costs.CAUSE for c in assumed if mends[c]})
 
     missed = [(t.locator, m) for t in wrong for m in t.marks if not t.locator.fit(m, STORED)]
