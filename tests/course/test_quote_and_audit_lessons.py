@@ -27,7 +27,7 @@ def test_anchor_agrees_with_the_oracle_wherever_there_is_a_literal_match():
             assert found.status != "exact", args
 
 
-def test_a_full_stop_as_the_only_wildcard_fails_the_check_as_claim_d_says():
+def test_a_full_stop_as_the_only_wildcard_fails_the_check():
     answer = l11_mistakes.by_pattern(
         lambda text: f"(?={'.'.join(map(re.escape, text.split('.')))})"
     )
@@ -47,32 +47,36 @@ def after(explorer, preset, **change):
     return step(explorer, explorer.presets[preset], change)
 
 
-def test_two_copies_take_four_characters_of_prefix_and_no_suffix_will_do():
-    oks = [after(l11_explorers.EXPLORER, "two copies", left=19 - n)["ok"] for n in range(6)]
+def test_two_copies_take_four_characters_of_prefix():
+    oks = [after(l11_explorers.EXPLORER, "two copies", left=22 - n)["ok"] for n in range(6)]
     assert oks == [None, None, None, None, True, True]
-    assert after(l11_explorers.EXPLORER, "two copies", right=26)["ok"] is None
 
 
-def test_only_the_best_score_hides_the_dropped_word():
+def test_a_wrong_number_scores_as_a_typo_does_and_only_the_fuzzy_search_hides_it():
+    for quote in ("Tents: 90 days", "Tents: 30 dais"):
+        assert "0.93" in after(l11_explorers.EXPLORER, "wrong number", quote=quote)["message"]
     matchers = l11_explorers.EXPLORER.controls[0].options
-    views = {name: after(l11_explorers.EXPLORER, "dropped word", matcher=name) for name in matchers}
-    assert [name for name, view in views.items() if view["ok"] is False] == ["best score"]
-    assert ["word", "'' in the quote, 'not ' in the source"] in views["anchor"]["facts"]
+    views = {name: after(l11_explorers.EXPLORER, "wrong number", matcher=name) for name in matchers}
+    assert [name for name, view in views.items() if view["ok"] is False] == ["fuzzy"]
+    assert ["number", "'90' in the quote, '30' in the source"] in views["spanlib.anchor"]["facts"]
 
 
-def test_a_cut_number_is_listed_or_refused():
-    assert ["number", "'' in the quote, '1' in the source"] in after(
-        l11_explorers.EXPLORER, "cut number"
-    )["facts"]
+def test_a_cut_number_is_an_exact_match_that_anchor_warns_of():
+    assert "One match" in after(l11_explorers.EXPLORER, "cut number")["message"]
+    view = after(l11_explorers.EXPLORER, "cut number", matcher="spanlib.anchor")
+    assert ["number", "'' in the quote, '3' in the source"] in view["facts"]
+
+
+def test_the_best_match_for_the_boots_is_about_tents():
     assert (
-        "Missing"
-        in after(l11_explorers.EXPLORER, "cut number", matcher=l11_explorers.WHOLE_WORDS)["message"]
+        "0.79 out of 1. That is the best"
+        in after(l11_explorers.FIRST, "opening", start=0, end=14)["message"]
     )
 
 
 def test_a_passage_that_is_moved_is_quoted_afresh():
-    view = after(l11_explorers.EXPLORER, "two copies", start=13)
-    assert (view["state"]["quote"], view["ok"]) == ("July: closed", True)
+    view = after(l11_explorers.EXPLORER, "two copies", start=16)
+    assert (view["state"]["quote"], view["ok"]) == ("Maps: 30 days", True)
 
 
 def test_conventions_drop_out_at_the_accent_and_the_emoji():

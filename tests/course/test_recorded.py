@@ -14,7 +14,6 @@ import pytest
 from langchain_text_splitters import MarkdownHeaderTextSplitter, RecursiveCharacterTextSplitter
 from tokenizers import Tokenizer
 
-import spanlib
 from spanlib import course
 from spanlib.course import recorded
 from spanlib.course.tools.libraries import MODELS
@@ -147,30 +146,26 @@ def test_changing_a_result_does_not_change_the_recording():
     assert recorded.split(*SPLITS[0]).chunks
 
 
-def run_own_lines(slug):
-    """Run the lines that a lesson gives for the reader's own tokenizer or splitter."""
-    (code,) = re.findall(r"```python\n(.*?)```", markdown(slug).split("### At work")[1], re.DOTALL)
-    namespace = {"spanlib": spanlib}
+def run_own_lines(slug, **namespace):
+    """Run the lines that a lesson gives for the real tokenizer or splitter."""
+    at_work = markdown(slug).split("### At work")[1].split("### Key points")[0]
+    (code,) = re.findall(r"```python\n(.*?)```", at_work, re.DOTALL)
     exec(code, namespace)
     return namespace
 
 
 def test_lesson_09_connects_a_real_tokenizer():
-    download(MODELS["bert-base-cased"])
-    names = run_own_lines("09-subword-tokens")
-    ((start, end, label),) = spanlib.from_bio(names["offsets"], names["tags"])
-    assert (names["text"][start:end], label) == ("Tromsø", "CITY")
+    download(MODELS["gpt2"])
+    offsets = run_own_lines("09-subword-tokens")["gpt2"]
+    assert [list(pair) for pair in offsets] == recorded.tokenize("gpt2", TEXTS[0]).offsets
 
 
 def test_lesson_10_connects_a_real_splitter():
-    names = run_own_lines("10-locating-chunks")
-    assert len(set(names["chunks"])) < len(names["chunks"])
-    spans = [location.span for location in names["locations"]]
-    assert [span.of(names["source"]) for span in spans] == names["chunks"]
-    assert spans == sorted(set(spans))
+    chunks = run_own_lines("10-locating-chunks", menu=SPLITS[0][0])["chunks"]
+    assert chunks == ["Soup:", "No nuts.", "Cake:", "No nuts."]
 
 
-def test_lesson_10_is_right_about_the_markdown_splitter():
+def test_the_markdown_splitter_rewrites_its_text():
     (chunk,) = MarkdownHeaderTextSplitter([("#", "title")]).split_text("Stir.\n\nServe.")
     assert chunk.page_content == "Stir.  \nServe."
 

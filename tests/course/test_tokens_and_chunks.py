@@ -32,44 +32,55 @@ def test_every_span_of_the_recorded_texts(tokenizer):
         for span in spans(0, len(text)):
             expected = l09_reference.token_range_oracle(tokens, span)
             assert plain(spanlib.span_to_tokens(tokens, span)) == expected
+            assert l09_reference.sharing(tokens, span) == expected
             assert l09_reference.stop_early(tokens, span) == expected  # no preset gives it away
 
 
 def test_only_xlm_r_can_label_peru():
     views = [after(l09_explorers.EXPLORER, "Peru", {"tokenizer": name}) for name in TOKENIZERS]
-    assert ["come back as 'Peru'" in view["message"] for view in views] == [False, False, True]
+    assert ["covers 'Peru'." in view["message"] for view in views] == [False, False, True]
 
 
-def test_the_accent_is_lost_and_the_teapot_is_cut():
-    assert "come back as 'cafe'." in after(l09_explorers.EXPLORER, "lost accent")["message"]
+def test_the_accent_is_lost():
+    assert "covers 'cafe'." in after(l09_explorers.EXPLORER, "lost accent")["message"]
+
+
+def test_the_shortcut_cuts_the_teapot_unless_it_is_one_token():
     teapot = after(l09_explorers.EXPLORER, "teapot")
-    assert (teapot["ok"], dict(teapot["facts"])["tags"]) == (False, "O B O O O")
+    assert teapot["ok"] is False
+    assert "range [1, 2], which covers ' 🫖'. The right result is [1, 4]" in teapot["message"]
+    assert after(l09_explorers.EXPLORER, "teapot", {"tokenizer": "bert-base-cased"})["ok"] is True
+
+
+def test_one_step_to_the_left_drops_the_extra_token():
+    views = [step(l09_explorers.FIRST, change={"end": end}) for end in (13, 12)]
+    assert [view["ok"] for view in views] == [False, True]
+    assert views[1]["message"].endswith("takes ' Oslo'.")
 
 
 def test_a_new_text_brings_its_own_span():
-    state = after(l09_explorers.EXPLORER, "one word too many", {"text": "Tea 🫖 time"})["state"]
+    state = after(l09_explorers.EXPLORER, "Peru", {"text": "Tea 🫖 time"})["state"]
     assert (state["start"], state["end"]) == (4, 5)
 
 
-def test_the_teapot_takes_three_tokens_or_one_unknown():
-    assert "tokens 1:4" in after(l09_explorers.EXPLORER, "teapot", {"method": "expand"})["message"]
-    bert = after(l09_explorers.EXPLORER, "teapot", {"tokenizer": "bert-base-cased"})
-    assert "'Tea', '[UNK]', 'time'" in dict(bert["facts"])["pieces"]
+def test_a_counterexamples_tokens_go_when_the_reader_types_a_text():
+    opened = {"call": "token_range([[0, 1], [1, 2]], [0, 1])"}
+    assert after(l09_explorers.EXPLORER, "Peru", opened)["state"]["tokenizer"] == "pasted offsets"
+    typed = after(l09_explorers.EXPLORER, "Peru", opened, {"text": "Peruvian coffee"})
+    assert typed["message"] == after(l09_explorers.EXPLORER, "Peru")["message"]
 
 
 @pytest.mark.parametrize(
     ("offsets", "said"),
     [
-        ("[(0, 0), (0, 10), (10, 22)]", "'Oslo' gets tokens 1:3"),
+        ("[(0, 0), (0, 10), (10, 15)]", "'Peru' gets the range [1, 2]"),
         ("0 3, 4 8", "a list of pairs"),
         ("[(0, 99)]", "Token 0"),
         ("[(4, 8), (0, 3)]", "goes back"),
     ],
 )
 def test_pasted_offsets_are_used_or_refused_with_the_reason(offsets, said):
-    assert (
-        said in after(l09_explorers.EXPLORER, "one word too many", {"offsets": offsets})["message"]
-    )
+    assert said in after(l09_explorers.EXPLORER, "Peru", {"offsets": offsets})["message"]
 
 
 def placements(source, chunks, previous=(0, 0)):
@@ -93,23 +104,40 @@ def test_locate_chunks_keeps_the_starts_that_the_oracle_can_chain():
     assert compared > 300
 
 
-def test_only_the_last_start_survives_both_presets_and_a_repeat_defeats_it():
-    survivors = [
-        method
-        for method in l10_explorers.SEARCHES
-        if all(
-            after(l10_explorers.EXPLORER, p, {"method": method})["ok"]
-            for p in ("the menu", "overlap")
-        )
-    ]
-    assert survivors == ["find from the last start"]
-    typed = {"method": survivors[0]}, {"source": "ho ho"}, {"chunks": "ho|ho"}
-    assert "No chunk covers 'ho'" in after(l10_explorers.EXPLORER, "overlap", *typed)["message"]
+def test_each_simple_search_breaks_a_rule():
+    def said(preset, edge):
+        method = {"method": f"find from the previous {edge}"}
+        return after(l10_explorers.EXPLORER, preset, method)["message"]
+
+    assert "Rule 2" in after(l10_explorers.EXPLORER, "the menu")["message"]
+    assert "All three rules hold" in said("the menu", "start")
+    assert "[0, 0, 0]. Rule 3" in said("four teas", "start")
+    assert "Rule 1" in said("equal chunks", "end")
 
 
-def test_unequal_chunks_can_defeat_the_search_from_the_last_start():
-    typed = {"method": "find from the last start"}, {"source": "go on on"}, {"chunks": "go on|on"}
-    assert "No chunk covers 'on'" in after(l10_explorers.EXPLORER, "the menu", *typed)["message"]
+def test_the_four_teas_have_one_valid_placement():
+    chunks = recorded.split(l10_reference.TEAS, 7, 3).chunks
+    assert placements(l10_reference.TEAS, chunks) == [[0, 8, 12]]
+
+
+def test_typed_chunks_replace_the_splitter():
+    typed = (
+        {"method": "find from the previous start"},
+        {"source": "go on on"},
+        {"chunks": "go on|on"},
+    )
+    assert "no chunk covers 'on'" in after(l10_explorers.EXPLORER, "the menu", *typed)["message"]
+
+
+@pytest.mark.parametrize("number", [{"size": 14}, {"overlap": 6}, {"start1": 2}])
+def test_your_text_keeps_its_numbers(number):
+    """The page remembers a state as "your text" only while its text boxes stay the same."""
+    explorer, own = l10_explorers.EXPLORER, {"source": "one two six ten red tan"}
+    typed, changed = after(explorer, "the menu", own), after(explorer, "the menu", own, number)
+    assert all(changed["state"][box] == typed["state"][box] for box in ("source", "chunks"))
+    back = after(explorer, "four teas", changed["state"])
+    assert back["state"].items() >= number.items()
+    assert back["message"] == changed["message"]
 
 
 def test_dragging_a_chunk_ends_the_search():
@@ -118,18 +146,16 @@ def test_dragging_a_chunk_ends_the_search():
     assert after(l10_explorers.EXPLORER, "the menu", {"start3": 29})["message"] == view["message"]
 
 
-def test_the_middle_of_three_alike_has_three_places():
+def test_the_middle_of_equal_chunks_has_three_places():
     passing = [
-        at for at in range(9) if after(l10_explorers.EXPLORER, "three alike", {"start1": at})["ok"]
+        at for at in range(9) if after(l10_explorers.EXPLORER, "equal chunks", {"start1": at})["ok"]
     ]
     assert passing == [0, 4, 8]
 
 
 def test_in_a_browser_our_splitter_takes_the_readers_text(monkeypatch):
     monkeypatch.setattr(libraries, "in_browser", lambda: True)
-    view = after(
-        l10_explorers.EXPLORER, "LangChain's starts", {"source": "a | b\n" * 400}, {"size": 50}
-    )
+    view = after(l10_explorers.EXPLORER, "four teas", {"source": "a | b\n" * 400}, {"size": 50})
     assert (view["state"]["splitter"], view["ok"]) == (l10_explorers.OURS, True)
     chosen = step(l10_explorers.EXPLORER, view["state"], {"splitter": l10_explorers.LANGCHAIN})
     assert "cannot run in a browser" in chosen["message"]

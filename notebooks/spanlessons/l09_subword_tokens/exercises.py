@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Any
@@ -55,18 +56,25 @@ def token_range_long(length: int) -> Iterator[tuple[reference.Tokens, list[int]]
     yield [[0, 1], [end, 2 * end]], [1, end + 1]
 
 
+@lru_cache(maxsize=8192)  # a drag or a keystroke changes only a few of a long text's bars
+def token_bar(index: int, start: int, end: int, name: str, tone: kit.Tone) -> kit.Bar:
+    label = str(index) if end - start < 3 else f"{index} {name}".strip()  # if the name fits
+    return kit.Bar(start, end, label, tone)
+
+
 def token_rows(
     tokens: reference.Tokens, actual: Any, expected: reference.Range, names: list[str]
 ) -> list[kit.Row]:
     """Tokens that are rightly taken get a tick. Those left out or taken in error get a cross."""
     is_range = isinstance(actual, list) and [type(n) for n in actual] == [int, int]
-    rows: dict[str, list[kit.Bar]] = {"tokens": [], "empty": []}
+    rows: dict[str, list[kit.Bar]] = {"tokens": [], "empty tokens": []}
     for n, ((left, right), name) in enumerate(zip(tokens, names, strict=True)):
         taken = is_range and actual[0] <= n < actual[1]
         wanted = expected is not None and expected[0] <= n < expected[1]
         tone: kit.Tone = "bad" if taken != wanted else "good" if taken else "plain"
-        label = str(n) if right - left == 1 else f"{n} {name}".strip()  # one column fits no name
-        rows["tokens" if left < right else "empty"].append(kit.Bar(left, right, label, tone))
+        rows["tokens" if left < right else "empty tokens"].append(
+            token_bar(n, left, right, name, tone)
+        )
     return [kit.Bars(title, bars) for title, bars in rows.items() if bars]
 
 
@@ -75,7 +83,7 @@ def label_rows(text: str, span: list[int], live: bool) -> list[kit.Row]:
     return [
         kit.Text("text", text),
         kit.Ticks("", axis, strong=span),
-        kit.Bars("span", [kit.Bar(span[0], span[1], str(span), "mark", axis, drag=drag)]),
+        kit.Bars("label", [kit.Bar(span[0], span[1], str(span), "mark", axis, drag=drag)]),
         kit.Divider(),
         kit.Band(*span),
     ]
@@ -113,7 +121,7 @@ WRITE = kit.WriteIt(
     sample=token_range_sample,
     samples=300,
     long=token_range_long,
-    untried="more than 1,040 tokens, a pair of texts in one list, and any real tokenizer",
+    untried="more than 1,040 tokens, the tokens of two texts in one list, and real tokenizers",
     misconceptions=mistakes.WRITE,
     draw=token_range_draw,
 )
@@ -122,35 +130,34 @@ BREAK = kit.BreakIt(
     id="token-range-break",
     contract=WRITE,
     suspect=reference.stop_early,
-    flaw="It takes the first token that shares nothing for the end of the label. An empty token "
-    "shares nothing wherever it is, and more of the label can follow it.",
+    flaw="It stops at the first token that shares no character. An empty token shares none, even "
+    "in the middle of a label, and more of the label's tokens can follow it.",
 )
 
 BOUND = kit.BoundIt(
     id="token-range-bound",
     claims=[
         kit.Claim(
-            "Going to tokens and back adds a space to the span, or nothing.",
+            "The highlight is the label, with at most one space added.",
             False,
-            "It can add any part of a token. In step 5, Peru came back as Peruvian.",
+            "A token is taken whole. With GPT-2, the label `Peru` gives the highlight `Peruvian`.",
         ),
         kit.Claim(
-            "The tokens in the range cover every letter and accent of the span.",
+            "The highlight covers at least the label's own letters and accents.",
             False,
-            "They cover what the tokenizer covered. XLM-R leaves a separate accent out, and a "
-            "text that was cut short has no tokens for its tail.",
+            "A character may be in no token. In the explorer's lost accent, the label is `café` "
+            "and the highlight is `cafe`.",
         ),
         kit.Claim(
-            "It probably copes with the tokens of two texts in one list, such as a question and "
-            "then a passage.",
+            "If a colleague's function gives the same highlight, it found the same tokens.",
             False,
-            "The passage's offsets start again from 0. That is outside the domain and was never "
-            "run, and a span in the passage may share positions with the question.",
+            "For the teapot, the ranges `[1, 2]` and `[1, 4]` both give the highlight 3 to 5.",
         ),
         kit.Claim(
-            "It is right for three tokens on one character, at least between positions 0 and 2.",
+            "If one character of the label is in three tokens, the range has at least three "
+            "tokens.",
             True,
-            "The check ran every input with three tokens there, even three with the same span.",
+            "All three tokens share that character with the label, so all three are in the range.",
         ),
     ],
 )

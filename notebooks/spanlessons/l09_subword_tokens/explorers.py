@@ -2,15 +2,28 @@
 
 import ast
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE, label_bars, label_rows, token_rows
-from .reference import Answer, Labels, Range, Tokens, look_up, token_range_oracle, touching
+from .figures import token_row
+from .reference import (
+    BERT,
+    GPT2,
+    OPENING,
+    XLM_R,
+    Answer,
+    Labels,
+    Range,
+    Tokens,
+    covered,
+    look_up,
+    sharing,
+    touching,
+)
 
-OPENING = "Kim left Oslo last May"
 # Each recorded text, with the span that the explorer starts from.
 LABELS = {
     OPENING: (9, 13),
@@ -21,77 +34,63 @@ LABELS = {
     "A cafe\u0301 in Rio": (2, 7),
     "東京都に住む": (0, 2),
 }
-ATTEMPTS: dict[str, Answer] = {"touching": touching, "look up end - 1": look_up}
+RULE, SHORTCUT = "share a character", "the shortcut"
+METHODS: dict[str, Answer] = {RULE: sharing, SHORTCUT: look_up, "touch": touching}
 PASTED = "pasted offsets"
 NAME = "CITY"
-LISTED, LISTED_BEFORE = 24, 6  # tokens whose pieces and tags are spelt out, around the label
 
 
 @lru_cache(maxsize=8)
-def tokenized(text: str, tokenizer: str, offsets: str) -> kit.recorded.Tokenized:
+def tokenized(text: str, tokenizer: str, offsets: str) -> Tokens:
     if tokenizer != PASTED:
-        return kit.recorded.tokenize(tokenizer, text)
+        return kit.recorded.tokenize(tokenizer, text).offsets
     try:
         tokens = [list(token) for token in ast.literal_eval(offsets.strip())]
     except (SyntaxError, ValueError, TypeError):
         raise spanlib.SpanError(
             "Paste the offsets as a list of pairs, such as [(0, 3), (4, 8)]."
         ) from None
-    spanlib.Tokens(
-        tokens, text=text
-    )  # It refuses tokens that are out of order or outside the text.
-    return kit.recorded.Tokenized([text[start:end] for start, end in tokens], tokens)
+    spanlib.Tokens(tokens, text=text)  # It refuses tokens out of order, or outside the text.
+    return tokens
 
 
 def settle(state: kit.State, changed: set[str]) -> kit.State:
-    """Pasted offsets are put to use, and one of the lesson's texts brings its own span."""
-    if "offsets" in changed and "tokenizer" not in changed and state["offsets"]:
-        return {"tokenizer": PASTED}
+    """Pasted offsets are used until the text changes. A recorded text brings its own label."""
+    new: kit.State = {}
+    if "tokenizer" not in changed:
+        if "offsets" in changed and state["offsets"]:
+            new["tokenizer"] = PASTED
+        elif "text" in changed and state["tokenizer"] == PASTED:
+            new["tokenizer"] = GPT2
     if "text" in changed and not changed & {"start", "end"} and state["text"] in LABELS:
-        return dict(zip(("start", "end"), LABELS[state["text"]], strict=True))
-    return {}
+        new["start"], new["end"] = LABELS[state["text"]]
+    return new
 
 
 def show(
     text: str, tokenizer: str, method: str, start: int, end: int, offsets: str = ""
 ) -> kit.View:
-    pieces, tokens = tokenized(text, tokenizer, offsets)
-    span = [start, end]
-    rows = label_rows(text, span, live=True)
-    alt = (
-        f"The span {span} of {kit.quoted(text)}, which has {len(tokens)} tokens under {tokenizer}."
-    )
+    tokens, span = tokenized(text, tokenizer, offsets), [start, end]
+    rows, names = label_rows(text, span, live=True), [covered(text, token) for token in tokens]
+    alt = f"The label {span} in {kit.quoted(text)}, which has {len(tokens)} tokens."
     if start > end:
-        rows += token_rows(tokens, None, None, pieces)
-        return kit.View(
-            kit.Picture(rows, alt), None, "Outside the domain: the span ends before it starts."
-        )
-    if method in ATTEMPTS:
-        actual, expected = ATTEMPTS[method](tokens, span), token_range_oracle(tokens, span)
+        rows += token_rows(tokens, None, None, names)
+        return kit.View(kit.Picture(rows, alt), None, "The label ends before it starts.")
+    actual, expected = METHODS[method](tokens, span), sharing(tokens, span)
+    message = f"The label {kit.quoted(text[start:end])} gets "
+    if actual and actual[0] < actual[1]:
+        back = text[tokens[actual[0]][0] : tokens[actual[1] - 1][1]]
+        message += f"the range {actual}, which covers {kit.quoted(back)}."
     else:
-        found = spanlib.span_to_tokens(tokens, span, cast(kit.Mode, method))
-        actual = expected = list(found) if found else None
-    i, j = actual or (0, 0)
-    back = spanlib.tokens_to_span(tokens, (i, j)) if i < j else None
-    message = f"{kit.quoted(text[start:end])} gets " + (f"tokens {i}:{j}" if actual else "no token")
-    message += f", which come back as {kit.quoted(back.of(text))}." if back else "."
+        message += "no token."
     if actual != expected:
-        message += f" It should get {'{}:{}'.format(*expected) if expected else 'none'}."
-    rows += token_rows(tokens, actual, expected, pieces)
-    ok = actual == expected if method in ATTEMPTS else None
-    return kit.View(kit.Picture(rows, alt), ok, message, listed(pieces, i, j))
-
-
-def listed(pieces: list[str], i: int, j: int) -> list[tuple[str, str]]:
-    first = max(min(i - LISTED_BEFORE, len(pieces) - LISTED), 0)
-    shown = range(len(pieces))[first : first + LISTED]
-    tags = ["B" if n == i < j else "I" if i < n < j else "O" for n in shown]
-    which = f" {shown.start}:{shown.stop}" if len(shown) < len(pieces) else ""
-    return [(f"pieces{which}", repr([pieces[n] for n in shown])), (f"tags{which}", " ".join(tags))]
+        message += f" The right result is {expected}."
+    rows += token_rows(tokens, actual, expected, names)
+    return kit.View(kit.Picture(rows, alt), None if method == RULE else actual == expected, message)
 
 
 def tokens_in(text: str, tokenizer: str, offsets: str, **_fields: Any) -> Tokens:
-    return tokenized(text, tokenizer, offsets).offsets
+    return tokenized(text, tokenizer, offsets)
 
 
 def range_bars(result: Range, **fields: Any) -> list[kit.Bar]:
@@ -99,13 +98,13 @@ def range_bars(result: Range, **fields: Any) -> list[kit.Bar]:
         return []
     (i, j), tokens = result, tokens_in(**fields)
     held = [token for token in tokens[i:j] if token[0] < token[1]] or [[0, 0]]
-    return [kit.Bar(held[0][0], held[-1][1], f"tokens {i}:{j}")]
+    return [kit.Bar(held[0][0], held[-1][1], str([i, j]))]
 
 
 def pasting(tokens: Tokens, span: list[int]) -> kit.State:
     """The fields that show an exercise's input, on a stand-in text."""
     text = kit.letters(max(end for _, end in [*tokens, span]))
-    return preset(text, PASTED, "expand", span) | {"offsets": str(tokens)}
+    return preset(text, PASTED, RULE, span) | {"offsets": str(tokens)}
 
 
 def pasting_one(tokens: Tokens, labels: Labels) -> kit.State | None:
@@ -120,22 +119,20 @@ def preset(text: str, tokenizer: str, method: str, span: list[int] | None = None
 
 EXPLORER = kit.Explorer(
     id="subwords",
-    title="One label, three real tokenizers",
+    title="Which tokens does the label get?",
     controls=[
+        kit.Choice("tokenizer", "tokenizer", [BERT, GPT2, XLM_R, PASTED]),
+        kit.Choice("method", "method", list(METHODS)),
         kit.TextBox("text", "text"),
-        kit.Choice(
-            "tokenizer", "tokenizer", ["bert-base-cased", "gpt2", "xlm-roberta-base", PASTED]
-        ),
-        kit.Choice("method", "method", [*ATTEMPTS, "expand", "contract", "strict"]),
         kit.Number("start", "start", high=kit.length_of("text")),
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("offsets", "offsets from another tokenizer", escapes=False, limit=50_000),
     ],
+    folded=["start", "end", "offsets"],
     presets={
-        "one word too many": preset(OPENING, "gpt2", "touching"),
-        "teapot": preset("Tea 🫖 time", "gpt2", "look up end - 1"),
-        "Peru": preset("Peruvian coffee", "bert-base-cased", "strict"),
-        "lost accent": preset("A cafe\u0301 in Rio", "xlm-roberta-base", "expand"),
+        "teapot": preset("Tea 🫖 time", GPT2, SHORTCUT),
+        "Peru": preset("Peruvian coffee", GPT2, RULE),
+        "lost accent": preset("A cafe\u0301 in Rio", XLM_R, RULE),
     },
     show=show,
     settle=settle,
@@ -145,6 +142,7 @@ EXPLORER = kit.Explorer(
             arguments=lambda start, end, **fields: (tokens_in(**fields), [start, end]),
             fields=pasting,
             bars=range_bars,
+            right=sharing,
         ),
         kit.Yours(
             FURTHER,
@@ -158,18 +156,24 @@ EXPLORER = kit.Explorer(
 
 def show_first(start: int, end: int) -> kit.View:
     start, end = (min(edge, len(OPENING)) for edge in (start, end))
-    view = show(OPENING, "gpt2", "touching", start, end)
-    tokens = tokenized(OPENING, "gpt2", "").offsets
-    if view.ok is None or not (taken := touching(tokens, [start, end])):
-        return kit.View(view.picture, None, view.message)
-    learnt = OPENING[tokens[taken[0]][0] : tokens[taken[1] - 1][1]]
-    message = f"You label {OPENING[start:end]!r}. The model is taught {learnt!r}."
-    return kit.View(view.picture, view.ok, message)
+    tokens, axis = tokenized(OPENING, GPT2, ""), kit.numbers(0, len(OPENING))
+    first, stop = touching(tokens, [start, end]) or (0, 0)
+    right = sharing(tokens, [start, end]) or [0, 0]
+    marks: kit.Marks = [(right[0], right[1], "good"), (first, stop, "bad")]
+    label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
+    rows: list[kit.Row] = [
+        kit.Bars("label", [label]),
+        kit.Text("text", OPENING),
+        token_row("tokens", OPENING, tokens, marks),
+    ]
+    taken = "".join(OPENING[left:right] for left, right in tokens[first:stop])
+    message = f"The label is {OPENING[start:end]!r}. The script takes {taken!r}."
+    return kit.View(kit.Picture(rows, message), [first, stop] == right, message)
 
 
 FIRST = kit.compact(
     "first-subwords",
-    "Drag the label. When does the extra word go away? (Ġ stands for a space.)",
+    "Drag the label's end one step to the left, and watch the tokens",
     show_first,
     start=9,
     end=13,

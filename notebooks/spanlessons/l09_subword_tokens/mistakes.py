@@ -24,11 +24,20 @@ def stops_past_the_span(tokens: reference.Tokens, span: list[int]) -> reference.
     )
 
 
+def every_index(tokens: reference.Tokens, span: list[int]) -> reference.Range:
+    return [n for n, token in enumerate(tokens) if reference.shares(*token, *span)] or None
+
+
+def in_characters(tokens: reference.Tokens, span: list[int]) -> reference.Range:
+    found = reference.token_range_oracle(tokens, span)
+    return found and [tokens[found[0]][0], tokens[found[1] - 1][1]]
+
+
 WRITE = [
     kit.Misconception(
         "touching for sharing",
-        "It takes a token that only meets the span at an edge. Such a token holds none of "
-        "the span's characters.",
+        "It takes a token that only touches the label. Such a token has none of "
+        "the label's characters.",
         "Which character is in both `[3, 6]` and `[6, 9]`?",
         [
             reference.touching,
@@ -36,7 +45,7 @@ WRITE = [
             reference.taking(lambda left, right, start, end: left < end and start <= right),
             reference.taking(lambda left, right, s, e: left < right and left <= e and s <= right),
         ],
-        example=([[0, 2], [3, 6]], [2, 3]),
+        example=([[0, 2], [3, 6], [8, 9]], [2, 3]),
     ),
     kit.Misconception(
         "one token per character",
@@ -75,11 +84,11 @@ WRITE = [
             reference.taking(lambda left, right, start, end: start <= left < right <= end),
             reference.taking(lambda left, right, start, end: start <= left and right <= end),
         ],
-        example=([[0, 2], [2, 6]], [3, 6]),
+        example=([[0, 2], [2, 6]], [2, 4]),
     ),
     kit.Misconception(
         "stopped on the last token",
-        "The second number is the last token's own. A half-open range ends one past it.",
+        "The second number is the index of the last token. A range stops one after that index.",
         "What is in `tokens[2:2]`?",
         [reference.taking(reference.shares, past_last=0)],
         example=([[0, 2], [3, 6]], [3, 6]),
@@ -110,14 +119,14 @@ WRITE = [
     kit.Misconception(
         "numbered a token by its span",
         "`tokens.index(token)` finds the first token with that span, and several can have the "
-        "same one. Number them with `enumerate`.",
+        "same one. Get the indexes from `enumerate`.",
         "What does `[[0, 1], [0, 1]].index([0, 1])` give for the second?",
         [first_equal],
         example=([[0, 2], [1, 2], [1, 2], [1, 2]], [0, 2]),
     ),
     kit.Misconception(
         "counted the tokens that share",
-        "It adds the number of sharing tokens to the first one's number. An empty token "
+        "It counts the tokens that share, and adds that count to the first index. An empty token "
         "between them shares nothing, and is still in the range.",
         "How many tokens are in `tokens[0:3]`? Must they all share a character?",
         [counts_hits],
@@ -127,9 +136,40 @@ WRITE = [
         "trusted an empty token's position",
         "It stops looking at the first token that starts past the span. Only tokens with "
         "characters are in order. An empty one can have any position.",
-        "Which tokens does the domain keep in order?",
+        "Where in the list is `[SEP]`, and what are its offsets?",
         [stops_past_the_span],
         example=([[3, 3], [0, 3]], [0, 3]),
+    ),
+    kit.Misconception(
+        "listed every index",
+        "It returns the index of each of the label's tokens. A range has just two numbers: the "
+        "first index, and one more than the last.",
+        "Which slice of `tokens` gives the tokens 1, 2 and 3?",
+        [every_index],
+        example=([[0, 0], [0, 2], [2, 4], [4, 6]], [0, 6]),
+    ),
+    kit.Misconception(
+        "gave offsets for indexes",
+        "It finds the right tokens, but returns their offsets in the text. A range counts tokens.",
+        "Does `tokens[first:stop]` give the label's tokens?",
+        [in_characters],
+        example=([[0, 2], [3, 6]], [3, 6]),
+    ),
+    kit.Misconception(
+        "swapped min and max",
+        "It takes the earlier start and the later end. That covers both spans. The shared part "
+        "runs from the later start to the earlier end.",
+        "Which part do `[0, 2]` and `[3, 6]` share? What does your code say?",
+        [reference.taking(lambda left, right, start, end: min(left, start) < max(right, end))],
+        example=([[0, 1], [2, 3], [4, 5]], [2, 3]),
+    ),
+    kit.Misconception(
+        "looked only at the token's start",
+        "It takes a token only if the token starts inside the label. A token can start earlier, "
+        "and still share a character.",
+        "The token `␣Oslo` starts at 8, and the label at 9. Do they share a character?",
+        [reference.taking(lambda left, right, start, end: left < right and start <= left < end)],
+        example=([[0, 2], [2, 6]], [1, 3]),
     ),
 ]
 
@@ -152,7 +192,7 @@ def careless(
             for n in held if "holes" in slips else whole:
                 if tags[n] != "O" and n in looked_at and "overwrites" not in slips:
                     return None
-                tags[n] = f"I-{name}" if n > held[0] else f"B-{name}"
+                tags[n] = f"I-{name}" if n > held[0] and "only B" not in slips else f"B-{name}"
         return tags
 
     def answer(tokens: reference.Tokens, labels: reference.Labels) -> reference.Trip:
@@ -162,7 +202,7 @@ def careless(
         for (start, end), tag, before in zip(tokens, tags, ["O", *tags], strict=False):
             name = name_in(tag) if tag != "O" else ""
             if tag[0] == "I" or ("merges" in slips and tag != "O" and before[2:] == name):
-                back[-1][1] = end
+                back[-1][1] = back[-1][1] if "ignores I" in slips else end
             elif tag != "O":
                 back.append([start, end, name])
         return [tags, sorted(labels) if "echoes" in slips else back]
@@ -173,7 +213,7 @@ def careless(
 FURTHER = [
     kit.Misconception(
         "dropped a label",
-        "A label that gets no token vanishes, and the tags look complete. Refuse instead.",
+        "A label that gets no token is lost, but the tags look complete. Return `None`.",
         "How would anyone learn that the training data had lost that label?",
         [careless("drops")],
         example=(reference.WORDS, [[4, 5, "PER"]]),
@@ -218,7 +258,7 @@ FURTHER = [
     ),
     kit.Misconception(
         "took too much off the name",
-        "`lstrip` and `replace` remove more than a prefix, so they can eat into the name. The "
+        "`lstrip` and `replace` can remove letters of the name too. The "
         "prefix is the tag's first two characters.",
         'What do `"B-BRAND".lstrip("BI-")` and `"B-SUB-TYPE".replace("B-", "")` give?',
         [
@@ -234,5 +274,27 @@ FURTHER = [
         "Could you find those offsets from the tokens and the tags alone?",
         [careless("echoes")],
         example=(reference.WORDS, [[5, 7, "PER"]]),
+    ),
+    kit.Misconception(
+        "wrote B for every token",
+        "Only the first token of a label gets a B. With a B on each token, one label comes back "
+        "as several.",
+        "Which tag does the label's second token get?",
+        [careless("only B")],
+        example=(reference.WORDS, [[0, 9, "CITY"]]),
+    ),
+    kit.Misconception(
+        "did not read the I tags",
+        "Each label comes back as its first token only. An I moves the end of the newest label.",
+        "Where does a label with the tags B, I end?",
+        [careless("ignores I")],
+        example=(reference.WORDS, [[0, 9, "CITY"]]),
+    ),
+    kit.Misconception(
+        "kept the B in the name",
+        "The name comes back with `B-` in front of it. The name is `tag[2:]`.",
+        "Which name went in, and which came back?",
+        [careless(name_in=lambda tag: tag)],
+        example=(reference.WORDS, [[0, 4, "CITY"]]),
     ),
 ]

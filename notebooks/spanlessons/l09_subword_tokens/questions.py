@@ -1,1 +1,90 @@
 """Lesson 09: the questions that `course.ask` shows."""
+
+import spanlib
+from spanlib.course import kit
+
+from .figures import offsets, token_row
+from .reference import BERT, GPT2, OPENING, look_up, token_range_oracle, touching
+
+
+def labels_that_break() -> list[list[int]]:
+    tokens = offsets(BERT, OPENING)
+    labels = [[9, 12], [9, 14], [9, 18]]
+    return [span for span in labels if touching(tokens, span) != token_range_oracle(tokens, span)]
+
+
+WITH_BERT = kit.Question(
+    "touching-with-bert",
+    "The script takes every token that touches the label. Which label makes it take a wrong "
+    "token with BERT too?",
+    [
+        kit.Option(
+            "`Osl`, 9 to 12",
+            "This label touches only the token `Oslo`, and shares three characters with it. So "
+            "the script is right.",
+            value=[[9, 12]],
+        ),
+        kit.Option(
+            "`Oslo␣`, 9 to 14",
+            "The label crosses the gap, and ends where `last` starts. The script takes `last`, "
+            "which shares no character with the label. BERT's gaps only hid the bug.",
+            value=[[9, 14]],
+        ),
+        kit.Option(
+            "`Oslo␣last`, 9 to 18",
+            "The script takes `Oslo` and `last`, and both are in the label. A gap keeps `May` "
+            "one position away.",
+            value=[[9, 18]],
+        ),
+        kit.Option(
+            "None of them",
+            "A gap helps only while the label stays out of it. A person may select a space too.",
+            value=[],
+        ),
+    ],
+    labels_that_break,
+    kit.Picture(
+        [
+            kit.Ticks("offset", {edge: edge for edge in (0, 9, 12, 14, 18, 22)}),
+            kit.Text("text", OPENING),
+            token_row("BERT", OPENING, offsets(BERT, OPENING)),
+        ],
+        "BERT's tokens are the five words, with a gap at each space.",
+    ),
+)
+
+
+def shortcuts_highlight() -> str:
+    text = "Tea 🫖 time"
+    tokens = offsets(GPT2, text)
+    span = spanlib.tokens_to_span(tokens, look_up(tokens, [4, 5]) or [0, 0])
+    return span.of(text) if span else ""
+
+
+HIGHLIGHT = kit.Question(
+    "highlight-the-shortcut",
+    "The teapot has tokens 1, 2 and 3, but the shortcut takes only token 1. To test the shortcut, "
+    "you highlight the characters that its result covers. What do you see?",
+    [
+        kit.Option(
+            "Only the space",
+            "Token 1 has the span 3 to 5. That is the space and the teapot.",
+            value=" ",
+        ),
+        kit.Option(
+            "The space, and a broken sign in place of the teapot",
+            "The model gets a broken character. But a highlight slices the text, and an offset "
+            "cannot point inside a character.",
+            value=" \ufffd",
+        ),
+        kit.Option(
+            "The space and the whole teapot",
+            "Token 1 covers 3 to 5, and so do all three tokens together. The wrong range and the "
+            "right range give the same highlight.",
+            value=" 🫖",
+        ),
+    ],
+    shortcuts_highlight,
+)
+
+QUESTIONS = [WITH_BERT, HIGHLIGHT]

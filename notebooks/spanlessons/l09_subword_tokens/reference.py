@@ -8,6 +8,14 @@ Tokens: TypeAlias = list[list[int]]
 Range: TypeAlias = list[int] | None
 Answer: TypeAlias = Callable[[Tokens, list[int]], Range]
 
+BERT, GPT2, XLM_R = "bert-base-cased", "gpt2", "xlm-roberta-base"
+OPENING, OSLO = "Kim left Oslo last May", [9, 13]
+
+
+def covered(text: str, token: list[int]) -> str:
+    """A token's characters, with its space made visible."""
+    return text[token[0] : token[1]].replace(" ", "␣")
+
 
 def token_range_oracle(tokens: Tokens, span: list[int]) -> Range:
     """Start from all the tokens, and peel off those at either end that hold no wanted character."""
@@ -31,6 +39,13 @@ def taking(test: Callable[[int, int, int, int], bool], past_last: int = 1) -> An
 
 def shares(left: int, right: int, start: int, end: int) -> bool:
     return max(left, start) < min(right, end)
+
+
+def sharing(tokens: Tokens, span: list[int]) -> Range:
+    """The oracle's result, fast enough for a drag."""
+    start, end = span
+    hits = [n for n, (a, b) in enumerate(tokens) if a < b and a < end and start < b]
+    return [hits[0], hits[-1] + 1] if hits and start < end else None
 
 
 touching = taking(lambda left, right, start, end: left <= end and start <= right)

@@ -69,7 +69,7 @@ def next_starts_draw(
     for at in [at for at in kit.find_all(source, chunk) if at not in {*given, *expected}][
         :MOST_DRAWN
     ]:
-        why = "out of order" if at < previous_span[0] else "skips text"
+        why = "goes back" if at < previous_span[0] else "skips text"
         bars.append(kit.Bar(at, at + len(chunk), why, "dropped"))
     edges = {0, len(source), *previous_span, *(bar.start for bar in bars if bar.start >= 0)}
     rows: list[kit.Row] = [
@@ -120,39 +120,42 @@ BREAK = kit.BreakIt(
     id="next-starts-break",
     contract=WRITE,
     suspect=jump_the_gap,
-    flaw="It tries the two sides of the white space and nothing in between. A chunk that begins "
-    "with white space of its own, such as an indented line, can start there.",
+    flaw="It never tries a start in the middle of a gap. A chunk that begins with white space, "
+    "such as an indented line of code, can start there.",
 )
 
 BOUND = kit.BoundIt(
     id="next-starts-bound",
     claims=[
         kit.Claim(
-            "When it returns exactly one start, that start is part of a valid placement.",
+            "If it returns two starts, the chunk is ambiguous.",
             False,
-            "It knows nothing of the later chunks. They may fit nowhere, and then no placement "
-            "is valid.",
+            "Cut `go go` into `go` and `go`. For the second chunk it returns `[0, 3]`, but only 3 "
+            "covers the whole source. The function does not know that this chunk is the last.",
         ),
         kit.Claim(
-            "It never misses a start for `aa` in four characters, each an `a` or a space.",
+            "If the chunk has the same text as the previous chunk, the list always includes the "
+            "previous start.",
             True,
-            "Every such source was run with every previous span, and whole lists were compared.",
+            "The text is there, an equal start does not go back, and nothing is skipped.",
         ),
         kit.Claim(
-            "On at least one input, it returns more than the first copy that fits.",
+            "It may put a chunk completely inside the previous chunk.",
             True,
-            "Many inputs have several starts, and one start alone would have failed them.",
+            "The rules put only the starts in order. In `we go up`, after the span 0 to 8, the "
+            "chunk `go` can start at 3.",
         ),
         kit.Claim(
-            "It should still locate a chunk in which a line break became a space.",
+            "It allows for white space, so it finds a chunk in which the splitter changed a line "
+            "break into a space.",
             False,
-            "That chunk no longer re-slices, so a right answer gives `[]`. Lesson 11 finds text "
-            "that has been altered.",
+            "White space is free only between chunks. Inside a chunk, rule 1 needs the same "
+            "characters: `Soup: No` is nowhere in the menu, so the result is `[]`.",
         ),
         kit.Claim(
-            "It can cross a gap of more than one character of white space.",
+            "It finds a chunk that comes after a gap of at least 1,000 spaces.",
             True,
-            "One fixture has a blank line there, and many generated inputs have wider gaps.",
+            "Rule 3 asks what is in a gap, and not how long the gap is.",
         ),
     ],
 )
@@ -237,7 +240,7 @@ FURTHER = kit.WriteIt(
     sample=locate_sample,
     hard=locate_hard,
     long=locate_long,
-    untried=f"more than 260 chunks, or over {MOST_WAYS} placements of the first few",
+    untried=f"more than 260 chunks, or more than {MOST_WAYS} attempts at one time",
     misconceptions=mistakes.FURTHER,
     draw=locate_draw,
 )

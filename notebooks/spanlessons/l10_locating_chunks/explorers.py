@@ -10,7 +10,7 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, MOST_DRAWN, WRITE
-from .reference import Starts, find_from
+from .reference import MENU, TEAS, Starts, find_from
 
 
 def start_bars(result: Starts, chunks: list[str]) -> list[kit.Bar]:
@@ -21,17 +21,17 @@ def start_bars(result: Starts, chunks: list[str]) -> list[kit.Bar]:
     ]
 
 
-MENU = "Soup:\nNo nuts.\n\nCake:\nNo nuts."
-TEAS = "tea\ntea\ntea\ntea"
 LANGCHAIN, OURS, TYPED = "LangChain", "our small splitter", "the chunks box"
-REPORTED, RULES, HAND = "the splitter", "locate_chunks", "hand"
+REPORTED, RULES, HAND = "the splitter", "the three rules", "hand"
 SEARCHES = {
     "find from the top": find_from(None),
-    "find from the last start": find_from(0),
-    "find from the last end": find_from(1),
+    "find from the previous start": find_from(0),
+    "find from the previous end": find_from(1),
 }
 SOURCE = kit.TextBox("source", "source")
-CHUNKS = kit.TextBox("chunks", "chunks, with | between them", limit=100_000)  # overlaps add up
+CHUNKS = kit.TextBox(
+    "chunks", "your own chunks, with | between them", limit=100_000
+)  # overlaps add up
 STARTS = [f"start{n}" for n in range(4)]  # the chunks that have handles
 IN_SIGHT = 30  # characters
 MOST_FAULTS = 3  # in one verdict
@@ -104,7 +104,10 @@ def read(state: kit.State) -> kit.State:
 
 
 def settle(state: kit.State, changed: set[str]) -> kit.State:
-    """The boxes follow the splitter and the search, until the reader takes one over."""
+    """The starts follow the search, until the reader drags one.
+
+    No text box is rewritten: "your text" is remembered only while the boxes stay as typed.
+    """
     new: kit.State = {}
     if "chunks" in changed and "splitter" not in changed:
         new["splitter"] = TYPED
@@ -115,16 +118,12 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
     if (state | new)["splitter"] == LANGCHAIN and "splitter" not in changed:
         try:
             split(**read(state))
-        except (
-            spanlib.SpanError
-        ):  # It cannot run here. The menu shows which splitter has taken over.
+        except spanlib.SpanError:  # It cannot run here.
             new["splitter"] = OURS
     try:
-        texts, starts = placed(**read(state | new))
+        _, starts = placed(**read(state | new))
     except spanlib.SpanError:  # the view reports it
         return new
-    if (state | new)["splitter"] != TYPED:
-        new["chunks"] = kit.as_typed("|".join(texts))
     return new | dict(zip(STARTS, starts, strict=False))
 
 
@@ -147,25 +146,26 @@ def judged(source: str, texts: list[str], starts: list[int]) -> tuple[list[str],
         if at >= 0 and source.startswith(text, at):
             page[at : at + len(text)] = " " * len(text)
         else:
-            faults.append(f"Chunk {n} " + ("was not found." if at < 0 else f"is not at {at}."))
+            faults.append(
+                f"Rule 1: chunk {n} " + ("was not found." if at < 0 else f"is not at {at}.")
+            )
     for n, (before, at) in enumerate(pairwise(starts), start=1):
         if 0 <= at < before:
-            faults.append(f"Chunk {n} starts before chunk {n - 1}.")
+            faults.append(f"Rule 2: chunk {n} starts before chunk {n - 1}.")
     if len(faults) > MOST_FAULTS:
         faults[MOST_FAULTS:] = [f"And {len(faults) - MOST_FAULTS} more."]
     left = "".join(page)
     if left.strip():
-        faults.append(f"No chunk covers {kit.quoted(' '.join(left.split()))}.")
+        faults.append(f"Rule 3: no chunk covers {kit.quoted(' '.join(left.split()))}.")
     return faults, [range(*word.span()) for word in re.finditer(r"\S+", left)]
 
 
 def source_rows(source: str, starts: list[int], bare: list[range]) -> list[kit.Row]:
     return [
+        kit.Ticks("start", {at: at for at in sorted(starts) if at >= 0}),
         kit.Text("source", source, marks=[(word.start, word.stop, "bad") for word in bare]),
-        kit.Ticks("", kit.numbers(0, len(source)), strong=starts),
         # A picture that is too long to see at once opens at its band.
         *(kit.Band(word.start, word.stop) for word in bare[:1] if len(source) > IN_SIGHT),
-        kit.Divider(),
     ]
 
 
@@ -180,9 +180,9 @@ def show(source: str, method: str, **fields: Any) -> kit.View:
         elif at >= 0:
             later.append(kit.Bar(at, at + len(text), str(n), tone))
     rows += [kit.Bars("the rest", later)] if later else []
-    lead = f"Placed at {starts}." if len(texts) <= len(STARTS) else f"{len(texts)} chunks."
+    lead = f"The starts are {starts}." if len(texts) <= len(STARTS) else f"{len(texts)} chunks."
     picture = kit.Picture(rows, f"The chunks of {kit.quoted(source)}. {lead}")
-    facts = [("split by", fields["splitter"])] if fields["splitter"] != TYPED else []
+    facts = [("split by", fields["splitter"])] if fields["splitter"] == OURS else []
     if method == RULES and (doubt := doubts(located(source, (*texts,)))):
         return kit.View(picture, None, f"{lead} {doubt}", facts)
     return kit.View(
@@ -196,7 +196,7 @@ def doubts(locations: list[spanlib.Location]) -> str:
         return ""
     n, found = unsure[0]
     places = f": it could start at {[span.start for span in found.candidates]}"
-    more = f" {len(unsure) - 1} more have no one place." if len(unsure) > 1 else ""
+    more = f" {len(unsure) - 1} more are ambiguous or missing." if len(unsure) > 1 else ""
     return f"Chunk {n} is {found.status}{places if found.candidates else ''}.{more}"
 
 
@@ -243,13 +243,13 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "LangChain's starts": preset(TEAS, 7, 3, REPORTED),
         "the menu": preset(MENU, 10, 0, "find from the top"),
-        "overlap": preset("Stir the pot and let it rest", 16, 8, "find from the last end"),
-        "three alike": preset(TEAS, 8, 4, REPORTED),
+        "four teas": preset(TEAS, 7, 3, REPORTED),
+        "equal chunks": preset(TEAS, 8, 4, REPORTED),
     },
     show=show,
     settle=settle,
+    folded=["source", "splitter", "size", "overlap", "chunks", *STARTS],
     yours=[
         kit.Yours(WRITE, arguments=last_step, fields=typing_step, bars=next_bars),
         kit.Yours(
@@ -265,25 +265,22 @@ EXPLORER = kit.Explorer(
 def show_first(start: int) -> kit.View:
     texts, (*others, last) = kit.recorded.split(MENU, 10, 0)
     start = min(start, last)
-    faults, bare = judged(MENU, texts, [*others, start])
-    bars = [kit.Bar(at, at + len(text)) for at, text in zip(others, texts, strict=False)]
+    bars = [kit.Bar(at, at + len(texts[n]), f"chunk {n}") for n, at in enumerate(others)]
     rows: list[kit.Row] = [
-        kit.Text("menu", MENU, marks=[(word.start, word.stop, "bad") for word in bare]),
-        kit.Bars("others", bars),
-        kit.Text("last", texts[-1], start, [(0, len(texts[-1]), "mark")], ("start", None)),
+        kit.Text("menu", MENU),
+        kit.Bars("placed", bars),
+        kit.Text("chunk 3", texts[-1], start, [(0, len(texts[-1]), "mark")], ("start", None)),
     ]
     there = MENU[start : start + len(texts[-1])]
     if there != texts[-1]:
-        message = f"Here the menu reads {there!r}."
+        message = f"At {start}, the menu has other text: {there!r}."
+    elif start < last:
+        message = f"At {start}, the words are the same. But they are about the soup."
     else:
-        message = "The words match, " + (
-            "but the cake's line is bare." if faults else "at the cake."
-        )
-    return kit.View(
-        kit.Picture(rows, f"The menu's last piece is placed at {start}."), not faults, message
-    )
+        message = f"At {start}, the words are the same, and they are about the cake."
+    return kit.View(kit.Picture(rows, message), start == last, message)
 
 
 FIRST = kit.compact(
-    "first-chunks", "Drag the last piece to where it came from", show_first, start=6
+    "first-chunks", "Drag chunk 3 to the cake's line (LF is a line break)", show_first, start=6
 )

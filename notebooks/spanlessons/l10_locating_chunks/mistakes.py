@@ -28,11 +28,22 @@ def reaching_the_end(source: str, previous_span: list[int], chunk: str) -> list[
     return [at for at in starts if at + len(chunk) >= previous_span[1]]
 
 
+def with_gap(gap: Callable[[int, int, int], slice]) -> Answer:
+    """An answer whose gap is the slice ``gap(previous start, previous end, at)``."""
+
+    def answer(source: str, previous_span: list[int], chunk: str) -> list[int]:
+        start, end = previous_span
+        copies = kit.find_all(source, chunk)
+        return [at for at in copies if at >= start and not source[gap(start, end, at)].strip()]
+
+    return answer
+
+
 WRITE = [
     kit.Misconception(
         "searched from the top",
-        "It finds a copy that lies before the previous chunk. The starts may not decrease.",
-        "Which argument tells you how far through the source the splitter had got?",
+        "It finds a copy that lies before the previous chunk. A start may not go back.",
+        "Which argument tells you where the previous chunk was?",
         [find_from(None), keeping(lambda at, start, end, gap: not gap.strip())],
         example=("go up go", [3, 5], "go"),
     ),
@@ -53,15 +64,15 @@ WRITE = [
     ),
     kit.Misconception(
         "skipped over words",
-        "It accepts a copy that lies beyond uncovered text. No later chunk can go back for "
-        "that text.",
+        "It accepts a copy that comes after skipped words. A later chunk cannot start earlier, "
+        "so nothing would cover those words.",
         "What lies between the previous end and this start? Which chunk will cover it?",
         [keeping(lambda at, start, end, gap: at >= start)],
         example=("go on go", [0, 0], "go"),
     ),
     kit.Misconception(
         "too strict about the gap",
-        "It turns down a start that has only white space before it. A gap may be of any "
+        "It drops a start that has only white space before it. A gap may be of any "
         "length, and may hold anything for which `str.isspace` is true.",
         "What does a splitter do with the blank line between two paragraphs?",
         [
@@ -74,7 +85,7 @@ WRITE = [
     ),
     kit.Misconception(
         "demanded a gap",
-        "It turns down a chunk that touches or overlaps the previous one. There the gap is "
+        "It drops a chunk that touches or overlaps the previous one. There the gap is "
         'empty, and `"".isspace()` is false.',
         "What does your test of the gap say when there is no gap?",
         [
@@ -85,7 +96,7 @@ WRITE = [
     ),
     kit.Misconception(
         "forced a step forward",
-        "It leaves out the previous chunk's own start. Starts never decrease, but two may "
+        "It leaves out the previous chunk's own start. A start may not go back, but two starts may "
         "be equal.",
         "With `[0, 0]` as the previous span, can the first chunk start at 0?",
         [keeping(lambda at, start, end, gap: at > start and not gap.strip())],
@@ -93,19 +104,35 @@ WRITE = [
     ),
     kit.Misconception(
         "jumped over an overlap",
-        "After a copy it carries on from that copy's end, as `re.finditer` does. The next "
+        "After a copy it continues from that copy's end, as `re.finditer` does. The next "
         "copy may start sooner.",
-        "Put a finger on each `haha` in `hahahaha`. Where does your second search begin?",
+        "Point at each `haha` in `hahahaha`. Where does your second search begin?",
         [by_finditer],
         example=("hahahaha", [0, 6], "haha"),
     ),
     kit.Misconception(
         "refused a chunk inside the last",
-        "It turns down a chunk that ends before the previous one does. The rules put the "
+        "It drops a chunk that ends before the previous one does. The rules put the "
         "starts in order, and say nothing about the ends.",
         "Which of the three rules would this start break?",
         [reaching_the_end],
         example=("go go go", [0, 8], "go"),
+    ),
+    kit.Misconception(
+        "measured the gap from the start",
+        "Its gap begins at the previous start, so the gap includes the previous chunk. The gap "
+        "begins at the previous end.",
+        "In `go up`, after the span `[0, 2]`, which text is in your gap?",
+        [with_gap(lambda start, end, at: slice(start, at))],
+        example=("we go up", [0, 5], "up"),
+    ),
+    kit.Misconception(
+        "began the gap one too late",
+        "It never looks at the first character after the previous chunk. An end is already the "
+        "position after the chunk, so add nothing to it.",
+        "In `go,up`, after the span `[0, 2]`, which chunk covers the comma?",
+        [with_gap(lambda start, end, at: slice(end + 1, at))],
+        example=("go,up", [0, 2], "up"),
     ),
 ]
 
@@ -128,6 +155,10 @@ def careless(slip: str) -> Callable[[str, list[str]], Starts]:
         if slip == "keeps dead ends":
             return seen
         valid = [s for s, reach in ways if slip == "skips the tail" or not source[reach:].strip()]
+        if slip == "wants no tail":
+            valid = [starts for starts, reach in ways if reach == len(source)]
+        if slip == "repeats starts":
+            return [sorted(starts[n] for starts in valid) for n in range(len(chunks))]
         valid = valid[:1] if slip == "picks one" else valid
         return [sorted({starts[n] for starts in valid}) for n in range(len(chunks))]
 
@@ -176,7 +207,7 @@ FURTHER = [
     kit.Misconception(
         "kept the starts apart",
         "It makes each chunk start after the one before. Two starts may be equal.",
-        "Does the second rule say that starts rise, or that they never decrease?",
+        "Does rule 2 forbid two equal starts?",
         [careless("forces a step")],
         example=("go up", ["go", "go up"]),
     ),
@@ -186,5 +217,20 @@ FURTHER = [
         "What should `result[0]` be, for a chunk that fits nowhere?",
         [lambda source, chunks: [starts for starts in locate_oracle(source, chunks) if starts]],
         example=("go", ["up"]),
+    ),
+    kit.Misconception(
+        "allowed no white space at the end",
+        "It keeps an attempt only if its reach is the end of the source. White space may be left "
+        "after the last chunk.",
+        "What comes after the reach in a source that ends with a line break?",
+        [careless("wants no tail")],
+        example=("go\n", ["go"]),
+    ),
+    kit.Misconception(
+        "listed a start twice",
+        "Two valid placements can give a chunk the same start. List that start once.",
+        "What does `sorted(set(starts))` do?",
+        [careless("repeats starts")],
+        example=("go go", ["go", "go", "go"]),
     ),
 ]

@@ -1,1 +1,92 @@
 """Lesson 10: the questions that `course.ask` shows."""
+
+from spanlib.course import kit
+
+from .figures import chunk_rows, source_rows
+from .reference import TEAS
+
+RECIPE = "Stir the pot and let it rest"
+STEPS = kit.recorded.split(RECIPE, 16, 8).chunks
+
+FROM_THE_END = kit.Question(
+    "search-from-the-end",
+    "A colleague wants to search for each chunk from the end of the previous one. But chunks may "
+    "overlap, as in lesson 04. Here chunk 0 ends at 16. What does `source.find(chunk_1, 16)` give?",
+    [
+        kit.Option(
+            "9, where chunk 1 starts",
+            "That is the right start, but this search never looks before position 16.",
+            value=9,
+        ),
+        kit.Option(
+            "17, where its new words start",
+            "`find` looks for the whole chunk. At 17 there is only its second half.",
+            value=17,
+        ),
+        kit.Option(
+            "-1, for “not found”",
+            "Chunk 1 starts before chunk 0 ends, so the search begins too late. That is why rule "
+            "2 uses the previous chunk's start, and not its end.",
+            value=-1,
+        ),
+    ],
+    lambda: RECIPE.find(STEPS[1], len(STEPS[0])),
+    kit.Picture(
+        [
+            kit.Ticks("offset", {at: at for at in (0, 9, 16)}),
+            kit.Text("source", RECIPE),
+            *chunk_rows(STEPS[:2], [0, 9], ["plain", "plain"]),
+        ],
+        "Chunk 0 is at 0 to 16, and chunk 1 is at 9 to 23.",
+    ),
+)
+
+CHUNKS, STARTS = kit.recorded.split(TEAS, 7, 3)
+
+
+def broken_rules() -> list[int]:
+    placed = list(zip(CHUNKS, STARTS, strict=True))
+    covered = {at + n for chunk, at in placed for n in range(len(chunk))}
+    kept = [
+        all(TEAS.startswith(chunk, at) for chunk, at in placed),
+        sorted(STARTS) == STARTS,
+        all(char.isspace() or at in covered for at, char in enumerate(TEAS)),
+    ]
+    return [rule for rule, holds in enumerate(kept, start=1) if not holds]
+
+
+WHICH_RULE = kit.Question(
+    "which-rule-breaks",
+    f"LangChain reports the starts `{STARTS}`. Which rule does this placement break?",
+    [
+        kit.Option(
+            "Rule 1: same text",
+            "Each chunk equals the source above it. A test that only slices and compares passes.",
+            value=[1],
+        ),
+        kit.Option(
+            "Rule 2: in order",
+            "Chunks 1 and 2 have the same start, but neither goes back. Equal starts are allowed, "
+            "because one chunk may repeat all of another.",
+            value=[2],
+        ),
+        kit.Option(
+            "Rule 3: nothing skipped",
+            "No chunk covers the last two teas. LangChain searched from too far back, and found "
+            "an earlier copy.",
+            value=[3],
+        ),
+        kit.Option(
+            "None of them",
+            "The guests ordered four teas. How many of them have a chunk under them?",
+            value=[],
+        ),
+    ],
+    broken_rules,
+    kit.Picture(
+        [*source_rows(TEAS, STARTS), *chunk_rows(CHUNKS, STARTS, ["plain"] * 3)],
+        f"The chunks {CHUNKS} are placed at {STARTS}.",
+    ),
+)
+
+QUESTIONS = [FROM_THE_END, WHICH_RULE]

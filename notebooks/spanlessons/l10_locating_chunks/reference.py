@@ -9,6 +9,9 @@ from spanlib.course import kit
 
 Answer: TypeAlias = Callable[[str, list[int], str], list[int]]
 
+MENU = "Soup:\nNo nuts.\n\nCake:\nNo nuts."
+TEAS = "tea\ntea\ntea\ntea"
+
 
 def next_starts_oracle(source: str, previous_span: list[int], chunk: str) -> list[int]:
     """Lay the chunk on the source at each position in turn, and look at what is left bare."""

@@ -131,7 +131,7 @@ WRITE = kit.WriteIt(
     samples=300,
     hard=matches_hard,
     long=matches_long,
-    untried="sources of more than 600 characters, and quotes that should match though they differ",
+    untried="sources of more than 600 characters, and quotes with a typo",
     misconceptions=mistakes.WRITE,
     draw=matches_draw,
 )
@@ -152,44 +152,44 @@ BREAK = kit.BreakIt(
     id="quote-matches-break",
     contract=WRITE,
     suspect=outwards,
-    flaw="`map`, like `zip`, stops when either side runs out. Where the source ends before the "
-    "context does, the rest of the context is never compared, and counts as agreeing.",
+    flaw="`zip` stops when the shorter string ends. At an edge of the source, a part of the "
+    "context has nothing to be compared with, and the function accepts that part.",
 )
 
 BOUND = kit.BoundIt(
     id="quote-matches-bound",
     claims=[
         kit.Claim(
-            "It misses no match of a two-letter quote, without context, in up to four a's and b's.",
+            "Adding characters to the end of the suffix never gives more spans.",
             True,
-            "All such inputs were run, and each time the whole list was compared.",
+            "A place that matches the longer suffix matches the shorter one too. So more context "
+            "can only remove matches.",
         ),
         kit.Claim(
-            "If it returns no spans, the quote was invented.",
+            "If it returns no spans, the source does not say what the quote says.",
             False,
-            "One curly apostrophe or line break is enough to give no spans. The check never "
-            "asked why a quote is missing.",
+            "`Tents: thirty days` is true to the policy, and has no match.",
         ),
         kit.Claim(
-            "If it returns exactly one span, the source supports the answer that quoted it.",
+            "If it returns exactly one span, the source supports the assistant's answer.",
             False,
-            'The words are there, and that is all. "refundable once worn" matches once, straight '
-            'after a "not".',
+            "The assistant could answer about boots, and quote only `30 days`. That has one match "
+            "in `Tents: 30 days. Boots: no.`",
         ),
         kit.Claim(
-            "It took no full stop for a wildcard, at least on the inputs that were run.",
+            "A quote that has one match with its context has at least one match without it.",
             True,
-            "One input looks for `a.b` in `aab`. An unescaped regular expression fails on it.",
+            "The quote is still at the same place. Without the context, other copies may match.",
         ),
         kit.Claim(
-            "It should match whole words only, so it never finds a number inside a longer one.",
+            "It is exact, so it never finds a number inside a longer number.",
             False,
-            'The contract demands the opposite: "30 days" must be found in "130 days".',
+            "It compares characters, and knows nothing of numbers. It finds `0 days` in `30 days`.",
         ),
         kit.Claim(
-            "It finds both of two overlapping matches in some sources.",
+            "Two of its spans may share some characters.",
             True,
-            'The small inputs were all run, and "aa" in "aaa" is one of them.',
+            "It returns every match. In `no no no`, the quote `no no` is at 0 to 5 and at 3 to 8.",
         ),
     ],
 )
@@ -276,7 +276,7 @@ FURTHER = kit.WriteIt(
     sample=differences_sample,
     hard=differences_hard,
     long=differences_long,
-    untried=f"more than {MOST_WORDS} words, and texts with several longest pairings",
+    untried=f"more than {MOST_WORDS} words, and texts with several best ways to pair their words",
     misconceptions=mistakes.FURTHER,
     draw=differences_draw,
 )

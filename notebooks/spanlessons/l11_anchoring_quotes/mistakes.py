@@ -43,6 +43,19 @@ def near_starts(source: str, joined: str) -> list[int]:
     return list(kit.find_all(source, joined)) or list(islice(near, 1))
 
 
+def unshifted(start_too: bool) -> Callable[..., reference.Spans]:
+    def answer(source: str, quote: str, prefix: str, suffix: str) -> reference.Spans:
+        spans = reference.every_match(source, quote, prefix, suffix)
+        return [[start - start_too * len(prefix), end - len(prefix)] for start, end in spans]
+
+    return answer
+
+
+def context_anywhere(source: str, quote: str, prefix: str, suffix: str) -> reference.Spans:
+    copies = reference.every_match(source, quote, "", "")
+    return [[a, b] for a, b in copies if prefix in source[:a] and suffix in source[b:]]
+
+
 WRITE = [
     kit.Misconception(
         "stopped at one match",
@@ -53,9 +66,9 @@ WRITE = [
     ),
     kit.Misconception(
         "jumped over an overlap",
-        "After a match it carries on from that match's end, as `re.finditer` and `str.count` "
+        "After a match it continues from that match's end, as `re.finditer` and `str.count` "
         "do. The next match may start sooner.",
-        "Put a finger on each `aa` in `aaa`. Where does your second search begin?",
+        "Point at each `aa` in `aaa`. Where does your second search begin?",
         [by_pattern(re.escape)],
         example=("aaa aa", "aa", "", ""),
     ),
@@ -104,15 +117,15 @@ WRITE = [
     ),
     kit.Misconception(
         "found the empty quote",
-        "Python finds an empty string at every position. The brief asks for no matches.",
+        "Python finds an empty string at every position. The task asks for `[]`.",
         "What would a viewer highlight for a quote with no characters?",
         [empty_too],
         example=("ab", "", "", ""),
     ),
     kit.Misconception(
         "used the context only to choose",
-        "It lets a copy through with the wrong context when there is no better one. Context "
-        "can rule out the only copy too.",
+        "It accepts a copy with the wrong context when there is no better one. Context "
+        "can reject the only copy too.",
         "The sign says nothing about June. Should a quote about June be marked?",
         [
             context_breaks_ties,
@@ -125,10 +138,26 @@ WRITE = [
     kit.Misconception(
         "sliced from minus zero",
         "With no prefix, it finds a quote only at the very start. `text[-0:]` is the whole "
-        "text, where `endswith` would have asked for nothing.",
+        "text, and not an empty string. Use `endswith`.",
         'What is `"May"[-0:]`?',
         [by_last_characters],
         example=("in May", "May", "", ""),
+    ),
+    kit.Misconception(
+        "forgot the prefix's length",
+        "It counts from the start of the joined text. The quote starts and ends `len(prefix)` "
+        "characters later.",
+        "Slice the source with your span. Which characters do you get?",
+        [unshifted(True), unshifted(False)],
+        example=(reference.SIGN, "closed", "July: ", ""),
+    ),
+    kit.Misconception(
+        "looked for the context anywhere",
+        "It accepts a prefix or a suffix that is far from the quote. Both must be directly "
+        "beside the quote.",
+        "`May: ` comes before the second `closed` too. Is it that copy's prefix?",
+        [context_anywhere],
+        example=(reference.SIGN, "closed", "May: ", ""),
     ),
 ]
 
@@ -183,6 +212,20 @@ def by_index(passage: str, quote: str) -> reference.Differences:
     ]
 
 
+def without_the_tail(passage: str, quote: str) -> reference.Differences:
+    ours, theirs = passage.split(), quote.split()
+    found = reference.differences_oracle(passage, quote)
+    last = (reference.paired(tuple(ours), tuple(theirs)) or [(-1, -1)])[-1]
+    return found if last == (len(ours) - 1, len(theirs) - 1) else found[:-1]
+
+
+def first_word_only(passage: str, quote: str) -> reference.Differences:
+    return [
+        [start, start + len(passage[start:end].split()[0]) if start < end else end, said]
+        for start, end, said in reference.differences_oracle(passage, quote)
+    ]
+
+
 FURTHER = [
     kit.Misconception(
         "paired by position",
@@ -201,7 +244,7 @@ FURTHER = [
     ),
     kit.Misconception(
         "trusted difflib",
-        "`difflib` pairs the longest unbroken run first. That can rule out a pairing with "
+        "`difflib` pairs the longest unbroken run first. That can prevent a pairing with "
         "more words in all.",
         "How many words did you pair here? Can you pair more by hand?",
         [reference.listing(by_difflib)],
@@ -210,7 +253,7 @@ FURTHER = [
     kit.Misconception(
         "took the first pair that came",
         "It pairs each word of the quote as soon as it can. A word that has moved then "
-        "drags it past words that agree.",
+        "makes it skip words that agree.",
         "What does pairing this word cost the words after it?",
         [reference.listing(first_come)],
         example=("send it now", "now send it"),
@@ -226,7 +269,7 @@ FURTHER = [
         "put added words before the next",
         "Where the passage has no word left over, the span is at the end of its previous "
         "word. This one is at the start of the next.",
-        "On which side of the space does the brief put it?",
+        "On which side of the space does the task put it?",
         [at_the_next_word],
         example=("is free", "is not free"),
     ),
@@ -237,5 +280,20 @@ FURTHER = [
         "Where does `index` find the word `a` in `had a`?",
         [by_index],
         example=("had a", "had"),
+    ),
+    kit.Misconception(
+        "stopped at the last pair",
+        "It reports nothing after the last pair of words. Add one more pair, after the end of "
+        "both texts.",
+        "Which pair comes after the word that was added at the end?",
+        [without_the_tail],
+        example=("is free", "is free now"),
+    ),
+    kit.Misconception(
+        "covered only the first word",
+        "Several words in a row can have no partner. The span ends where the last of them ends.",
+        "Which words of the passage does your span cover?",
+        [first_word_only],
+        example=("is not always free", "is free"),
     ),
 ]

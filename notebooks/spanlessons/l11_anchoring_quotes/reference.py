@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, TypeAlias
@@ -36,6 +37,13 @@ first_match = searching(lambda source, joined: list(kit.find_all(source, joined)
 
 
 SIGN = "May: closed. July: closed."
+POLICY = "Tents: 30 days. Boots: no."
+LONGER = "Tents: 30 days. Maps: 30 days. Boots: no."
+
+
+def similarity(passage: str, quote: str) -> float:
+    return SequenceMatcher(None, passage, quote).ratio()
+
 
 Words: TypeAlias = Sequence[str]
 Pairs: TypeAlias = list[tuple[int, int]]  # a word's number in the passage, and in the quote

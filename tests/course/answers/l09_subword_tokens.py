@@ -74,6 +74,29 @@ def trip_that_echoes(tokens, labels):
     return (found := trip(tokens, labels)) and [found[0], sorted(labels)]
 
 
+def loop(
+    test=lambda a, b, s, e: max(a, s) < min(b, e), result=lambda kept, _: [kept[0], kept[-1] + 1]
+):
+    def answer(tokens, span):
+        kept = [n for n, token in enumerate(tokens) if test(*token, *span)]
+        return result(kept, tokens) if kept else None
+
+    return answer
+
+
+def reread(retag=lambda tag: tag):
+    """It changes the tags, and then reads only those that begin a label."""
+
+    def answer(tokens, labels):
+        if not (found := trip(tokens, labels)):
+            return None
+        tags = [retag(tag) for tag in found[0]]
+        both = zip(tokens, tags, strict=True)
+        return tags, [[*token, tag[2:]] for token, tag in both if tag[0] == "B"]
+
+    return answer
+
+
 MANY = [[n, n + 1] for n in range(520)], [519, 520]
 RIGHT = {
     "bio-round-trip": [trip_by_the_library, trip],
@@ -85,6 +108,18 @@ RIGHT = {
 }
 WRONG = {
     "token-range": [
+        (loop(result=lambda kept, _: kept), "listed every index", ([[0, 1]], [0, 1])),
+        (
+            loop(result=lambda k, t: [t[k[0]][0], t[k[-1]][1]]),
+            "gave offsets for indexes",
+            ([[0, 2]], [0, 1]),
+        ),
+        (loop(lambda a, b, s, e: min(a, s) < max(b, e)), "swapped min and max", ([[0, 0]], [0, 1])),
+        (
+            loop(lambda a, b, s, e: a < b and s <= a < e),
+            "looked only at the token's start",
+            ([[0, 2]], [1, 2]),
+        ),
         (lambda tokens, span: by_characters(tokens[:512], span), "fails on a long input", MANY),
         (closed_ends, "touching for sharing", ([[0, 0]], [0, 0])),
         (first_and_last_character, "one token per character", ([[0, 1]], [0, 2])),
@@ -93,6 +128,17 @@ WRONG = {
         (before_the_first_miss, "stopped at an empty token", ([[0, 1], [1, 1], [1, 2]], [0, 2])),
     ],
     "bio-round-trip": [
+        (
+            reread(lambda tag: "B" + tag[1:] if tag[0] == "I" else tag),
+            "wrote B for every token",
+            ([[0, 1], [0, 1]], [[0, 1, "a"]]),
+        ),
+        (reread(), "did not read the I tags", ([[0, 1], [0, 2]], [[0, 1, "a"]])),
+        (
+            lambda t, ls: trip(t, ls, name_of=lambda name: "B-" + name),
+            "kept the B in the name",
+            ([[0, 1]], [[0, 1, "a"]]),
+        ),
         (
             lambda t, ls: trip(t, ls, name_of=lambda name: name.replace("B-", "")),
             "took too much off the name",

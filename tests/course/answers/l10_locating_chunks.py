@@ -65,6 +65,24 @@ def in_a_sets_order(source, chunks):
     return [list(set(starts)) for starts in by_recursion(source, chunks)]
 
 
+def gap_from(edge):
+    return lambda source, span, chunk: [
+        at for at in every_later_copy(source, span, chunk) if not source[edge(span) : at].strip()
+    ]
+
+
+def to_the_very_end(source, chunks):
+    def reach(way):
+        return max((at + len(chunk) for at, chunk in zip(way, chunks, strict=True)), default=0)
+
+    return columns([way for way in chained(source, chunks) if reach(way) == len(source)], chunks)
+
+
+def with_repeats(source, chunks):
+    ways = chained(source, chunks)
+    return [sorted(way[n] for way in ways) for n in range(len(chunks))]
+
+
 RIGHT = {
     "locate-every-chunk": [by_recursion, chunk_by_chunk],
     "next-starts": [up_to_the_next_word, by_repeated_find],
@@ -72,6 +90,8 @@ RIGHT = {
 }
 WRONG = {
     "locate-every-chunk": [
+        (to_the_very_end, "allowed no white space at the end", ("a ", ["a"])),
+        (with_repeats, "listed a start twice", ("aa", ["aa", "a"])),
         (
             lambda s, c: columns(chained(s, c, tail=False), c),
             "left the tail uncovered",
@@ -81,6 +101,8 @@ WRONG = {
         (in_a_sets_order, None, ("a" * 9, ["a" * 9, "a" * 9])),
     ],
     "next-starts": [
+        (gap_from(min), "measured the gap from the start", ("aa", [0, 1], "a")),
+        (gap_from(lambda span: span[1] + 1), "began the gap one too late", ("aa", [0, 0], "a")),
         (first_copy_from(lambda span: 0), "searched from the top", ("a", [1, 1], "a")),
         (first_copy_from(min), "settled for one copy", ("a ", [0, 0], " ")),
         (first_copy_from(max), "searched from the last end", ("a", [0, 1], "a")),

@@ -82,6 +82,21 @@ def with_zip(passage, quote):
     return report(passage, quote, [(n, n) for n, (a, b) in enumerate(both) if a == b])
 
 
+def from_the_joined_start(source, quote, prefix, suffix):
+    starts = [at for at in range(len(source)) if source.startswith(prefix + quote + suffix, at)]
+    return [[at, at + len(quote)] for at in starts if quote]
+
+
+def with_in(source, quote, prefix, suffix):
+    copies = by_find(source, quote, "", "")
+    return [(a, b) for a, b in copies if prefix in source[:a] and suffix in source[b:]]
+
+
+def to_the_first_space(passage, quote):
+    found = by_rows(passage, quote)
+    return [(a, a + len(re.match(r"\S*", passage[a:b])[0]), said) for a, b, said in found]
+
+
 RIGHT = {
     "quote-differences": [by_rows, by_chains],
     "quote-matches": [by_find, by_lookahead],
@@ -89,11 +104,14 @@ RIGHT = {
 }
 WRONG = {
     "quote-differences": [
+        (to_the_first_space, "covered only the first word", ("a a", "")),
         (with_difflib, "trusted difflib", ("c a b", "a x b c")),
         (lambda passage, quote: by_rows(passage, quote, strip=","), None, ("a,", "a")),
         (with_zip, "paired by position", ("a b", "b")),
     ],
     "quote-matches": [
+        (from_the_joined_start, "forgot the prefix's length", ("aa", "a", "a", "")),
+        (with_in, "looked for the context anywhere", ("aba", "a", "", "a")),
         (lambda *args: by_find(*args)[:1], "stopped at one match", ("aa", "a", "", "")),
         (from_the_last_end, "jumped over an overlap", ("aaa", "aa", "", "")),
         (lambda s, q, p, x: by_find(s, q, "", ""), "ignored the context", ("a", "a", "", "a")),
