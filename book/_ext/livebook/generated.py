@@ -54,8 +54,9 @@ def track_duration(*caption: str) -> str:
 
 
 def clinic() -> str:
-    found = [lesson for lesson in catalog.lessons() if lesson.slug.endswith("-clinic")]
-    return f"Think you know this already? {link(found[0], 'Try a case')}." if found else ""
+    [found] = [lesson for lesson in catalog.lessons() if lesson.cases]
+    address = f"../notebooks/{found.slug}.html#case-2"
+    return f'Think you know this already? <a href="{address}">Try a case</a>.'
 
 
 GENERATORS = {

@@ -13,14 +13,13 @@ from .repairs import Repair, repair_for
 
 HIGHEST = 9999
 _UPTO = [f"{lesson:02}" for lesson in range(2, 19)]  # before 02 there is too little to choose from
-_LONGEST_SHOWN = 24
 _FEWEST_TELLING = 4
 
 
-def shown(text: str) -> str:
+def shown(text: str, longest: int = 24) -> str:
     """Anybody's text in quotation marks, as it would be typed. A backtick would end the code."""
-    half = _LONGEST_SHOWN // 2
-    short = text if len(text) <= _LONGEST_SHOWN else f"{text[:half]}⋯{text[-half:]}"
+    half = longest // 2
+    short = text if len(text) <= longest else f"{text[:half]}⋯{text[-half:]}"
     return "'" + kit.escape(short).replace("`", "\\x60") + "'"
 
 
@@ -144,13 +143,14 @@ class ClinicCase:
         *earlier, last = self.system.in_order
         if not earlier:
             return last.shortest_way
-        alone = "Find one cause, allow for it, and look at the error that is left."
-        return f"{alone} One cause alone: {last.shortest_way} The other: {earlier[0].shortest_way}"
+        then = "Then look only at the error that is left."
+        return f"{last.shortest_way} {then} {earlier[0].shortest_way}"
 
     @property
     def repair(self) -> str:
         rules = " Then: ".join(fault.rule for fault in self.system.in_order)
-        return f"Work out the system's number for each position, and go back from there. {rules}"
+        method = "Number every position as the system does, and look up the stored numbers."
+        return f"{method} This is how the system gets its numbers: {rules}"
 
     @property
     def lessons(self) -> list[str]:

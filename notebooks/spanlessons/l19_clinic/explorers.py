@@ -12,6 +12,7 @@ from .reference import PLAIN, PROBES, Experiment, System, system_of
 
 SMALL_ENOUGH = 6  # characters of a failing text, after which the causes are offered
 MOST_KEPT = 30
+LONGEST_LISTED = 16  # characters, so that the error is in sight on a phone
 # The same for every case, so they give nothing away.
 INSERTS = [
     *((char, char) for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")),
@@ -163,7 +164,8 @@ def show(upto: str | None, text: str, start: int, end: int, **rest: Any) -> kit.
         kept(this, notes),
         smallest(this, notes),
         theories(this, notes),
-        closing_note(this, notes) if notes.ending else help_so_far(this, notes),
+        kit.Section() if notes.ending == "solved" else help_so_far(this, notes),
+        closing_note(this, notes),
     ]
     return kit.View(picture, ok, message, sections=sections)
 
@@ -172,14 +174,14 @@ def result(
     this: ClinicCase, text: str, start: int, end: int
 ) -> tuple[kit.Picture, bool | None, str]:
     selected = kit.Bar(
-        start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end")
+        start, end, f"{start}-{end}", axis=kit.unit_axis(text), drag=("start", "end")
     )
     ok, stored, message = None, [], "Select at least one character."
     if start < end:
         first, last = this.system.stored(text, start, end)
         ok = [first, last] == [start, end]
         axis = kit.numbers(0, max(len(text), min(last, len(text) + 12)))
-        stored = [kit.Bar(first, last, f"{first} to {last}", kit.tone_of(ok), axis)]
+        stored = [kit.Bar(first, last, f"{first}-{last}", kit.tone_of(ok), axis)]
         marked = kit.quoted(text[first:last]) if text[first:last] else "nothing"
         message = f"The system stores {first} to {last}, which highlights {marked}. "
         error = f"Error: start {signed(first - start)}, end {signed(last - end)}."
@@ -198,16 +200,21 @@ def signed(error: int) -> str:
 
 def table(system: System, experiments: list[Experiment]) -> kit.Grid:
     rows: list[list[str | kit.GridCell]] = []
-    for text, start, end in experiments:
+    for number, (text, start, end) in enumerate(experiments, start=1):
         first, last = system.stored(text, start, end)
         tone = kit.tone_of((first, last) == (start, end))
         error = kit.GridCell(f"{signed(first - start)}, {signed(last - end)}", tone)
-        rows.append([shown(text), error, f"{start}, {end}", f"{first}, {last}"])
-    return kit.Grid("", ["text", "error", "selected", "stored"], rows)
+        rows.append(
+            [str(number), shown(text, LONGEST_LISTED), error, f"{start}, {end}", f"{first}, {last}"]
+        )
+    return kit.Grid("", ["", "text", "error", "selected", "stored"], rows)
 
 
 def report(this: ClinicCase) -> kit.Section:
-    return kit.Section(f"Case {this.number}", ["number"], [this.report], above=True)
+    task = (
+        "Find out what the system counts. Change the text or the selection, and see what it stores."
+    )
+    return kit.Section(f"Case {this.number}", ["number"], [this.report, task], above=True)
 
 
 def button(label: str, pressed: str) -> kit.Button:
@@ -236,7 +243,7 @@ def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
             advice = "Yours is short enough to go on." if length <= SMALL_ENOUGH else "Cut more."
             reply = [f"{said} fails, with {length} characters. A shorter text fails too. {advice}"]
     return kit.Section(
-        "Find a smallest failing text",
+        "1. Find a smallest failing text",
         buttons=[button("This is my smallest", "offer")],
         reply=reply,
         ok=ok,
@@ -244,26 +251,32 @@ def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
 
 
 def theories(this: ClinicCase, notes: Notes) -> kit.Section:
-    heading = "Say what is being counted"
+    heading = "2. Say what is being counted"
     if not (notes.is_small or notes.ending):
-        return kit.Section(heading, paragraphs=["The theories appear when you have a short text."])
+        wait = (
+            f"Theories appear here when your smallest text has {SMALL_ENOUGH} characters or fewer."
+        )
+        return kit.Section(heading, paragraphs=[wait])
+    theory = theory_in(this, notes)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
     ]
     return kit.Section(
         heading,
-        paragraphs=["Tick one, or two if it takes both. Try an experiment before you guess."],
+        paragraphs=[
+            "Rule out what you can by experiment. Then tick one theory, or two if you need both."
+        ],
         buttons=[*options, button("Test my theory", "test")],
         reply=[judgement(this, notes)] if notes.tested else [],
-        ok=theory_in(this, notes) == this.system,
+        ok=None if theory.faults < this.system.faults else theory == this.system,
     )
 
 
 def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
-        return "Tick one cause, or two."
+        return "Tick one theory, or two."
     if theory == this.system:
         return "✓ Right. That is how this system counts."
     refuting = refutation(this, notes)
@@ -271,8 +284,12 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
         return "These two give the right numbers, but one of them does so alone. Which one?"
     text, start, end = refuting
     predicted, stored = theory.stored(*refuting), this.system.stored(*refuting)
+    is_half = theory.faults < this.system.faults
+    opening = (
+        "That is true, but an error is left." if is_half else "✗ An experiment rules this out."
+    )
     return (
-        f"✗ An experiment rules this out. Select {start} to {end} in `{shown(text)}`. Your theory "
+        f"{opening} Select {start} to {end} in `{shown(text)}`. Your theory "
         f"predicts {predicted[0]} to {predicted[1]}, but the system stores {stored[0]} to "
         f"{stored[1]}. It is in your list of experiments."
     )
@@ -302,15 +319,20 @@ def help_so_far(this: ClinicCase, notes: Notes) -> kit.Section:
 
 
 def closing_note(this: ClinicCase, notes: Notes) -> kit.Section:
-    lines = [f"The cause: {this.cause}", f"The shortest way: {this.shortest_way}"]
-    lines.append(f"The repair: {this.repair}")
+    if not notes.ending:
+        return kit.Section()
+    solved, is_pair = notes.ending == "solved", len(this.system.faults) > 1
+    lines = [
+        f"{'The causes' if is_pair else 'The cause'}: {this.cause}",
+        f"The shortest way: {this.shortest_way}",
+        f"The repair: {this.repair}",
+    ]
+    it = "one of these causes" if is_pair else "this cause"
     if not all(fault.lesson for fault in this.system.faults):
-        found = " You found it by experiment." if notes.ending == "solved" else ""
-        lines.append(f"This case has a cause that no lesson teaches.{found}")
-    links = {f"Lesson {slug[:2]} teaches this.": slug for slug in this.lessons}
+        lines.append(f"No lesson teaches {it}." + " You found it yourself." * solved)
+    links = {f"Lesson {slug[:2]} teaches {it}": slug for slug in this.lessons}
     for source in this.sources:
-        links[f"A public thread about such a bug: {source.split('/')[4]}"] = source
-    solved = notes.ending == "solved"
+        links[f"Such a bug in public: {'/'.join(source.split('/')[3:5])}"] = source
     heading = "Case closed" if solved else "The answer"
     return kit.Section(heading, reply=lines, ok=solved or None, links=links)
 

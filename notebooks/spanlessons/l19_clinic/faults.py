@@ -236,7 +236,7 @@ _TABLE = [
         key="paragraphs",
         kind="lines",
         lesson=None,
-        cause="An editor counts one to enter each paragraph, and one to leave it.",
+        cause="Each line is an editor's paragraph. Entering one counts 1, and so does leaving it.",
         shortest_way="Plain text is 1 too high, and each line break adds 1 more. Counting from 1 "
         "with LF as two would give the same numbers, and would need the same repair.",
         rule="Start at 1, and count each `\\n` as 2.",

@@ -10,7 +10,7 @@ from spanlib.course import Verdict, kit
 
 from . import mistakes
 from .faults import PIECES
-from .reference import Experiment, System
+from .reference import PLAIN, Experiment, System
 
 # The checker's other general explanations guess at a kind of character, and so at the cause.
 _ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
@@ -102,7 +102,8 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
         name="repair",
         parameters=("text", "start", "end"),
         fixtures=[
-            kit.Fixture("the report", (report.text, *system.stored(*report)), list(report[1:]))
+            kit.Fixture(name, (each.text, *system.stored(*each)), [each.start, each.end])
+            for name, each in (("the report", report), ("plain text", PLAIN))
         ],
         oracle=system.selection,
         domain=system.selection,

@@ -1,0 +1,38 @@
+"""A case can be worked on the book's page, on a phone, with the keyboard alone."""
+
+from playwright.sync_api import expect
+
+pytest_plugins = ["tests.browser.reading"]
+
+
+def test_a_case_is_solved_by_keyboard(regular):
+    regular.page.set_viewport_size({"width": 390, "height": 800})
+    page = regular.open("notebooks/19-clinic.html")
+    case, keys = page.locator('.live-explorer[data-explorer="case-4"]'), page.keyboard
+
+    def press(name):
+        case.get_by_role("button", name=name).press("Enter")
+
+    case.get_by_label("go to case").fill("2")
+    keys.press("Enter")
+    expect(case).to_contain_text("A lawyer writes")
+    case.get_by_role("textbox", name="text", exact=True).press("ControlOrMeta+a")
+    keys.press("Delete")
+    press("Insert CRLF")
+    press("This is my smallest")
+    expect(case).to_contain_text("no shorter text does")
+
+    keys.press("Tab")
+    wrong = case.locator(".spanlib-buttons [aria-pressed]").first
+    expect(wrong).to_be_focused()
+    keys.press("Space")
+    press("Test my theory")
+    expect(case).to_contain_text("An experiment rules this out")
+    expect(case.get_by_role("button", name="Test my theory")).to_be_focused()
+
+    wrong.press("Space")
+    press("A Windows line end")
+    press("Test my theory")
+    lesson = case.get_by_role("link", name="Lesson 06")
+    expect(lesson).to_have_attribute("href", "06-lines-and-newlines.html")
+    assert regular.sideways_scroll() == 0
