@@ -60,7 +60,8 @@ def redacted(
         kit.Text("result", result, marks=[(start, end, "bad") for start, end in showing]),
     ]
     faults = [
-        f"It {verb} {' and '.join(kit.quoted(text[a:b]) for a, b in stretches[:MOST_QUOTED])}."
+        f"The program {verb} "
+        f"{' and '.join(kit.quoted(text[a:b]) for a, b in stretches[:MOST_QUOTED])}."
         for verb, stretches in (("leaks", leaked), ("loses", lost))
         if stretches
     ]

@@ -84,7 +84,7 @@ def merging_steps() -> list[kit.Step]:
         kit.Step(
             "Sort by start",
             "Now we can go from left to right. A span can only join the last block, because "
-            "the earlier blocks end before the span starts. `[0, 7]` is the first block.",
+            "it starts too late for the earlier ones. `[0, 7]` is the first block.",
             merging(ordered, ordered[:1], ["mark", None, None, None], f"Sorted: {ordered}."),
         ),
         kit.Step(
