@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import spanlib
+from spanlib import course
 from spanlib.course import catalog
 from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
 from tests.book.building import extension
@@ -56,7 +57,7 @@ def test_a_room_is_slower_than_a_reader(lesson):
 @each
 def test_a_deck_is_about_a_dozen_slides_with_notes_and_the_answer_held_back(lesson):
     sections = deck(lesson).select("section")
-    assert 12 <= len(sections) <= 12 + 2 * len(lesson.required)
+    assert 12 <= len(sections) <= 17
     assert all(section.select_one("aside.notes").extract().text for section in sections)
     assert sections[1].mark, "the opening cell should have the wrong <mark>"
     question = outline.read(lesson).vote
@@ -83,6 +84,17 @@ def test_a_learners_sheet_has_the_questions_and_no_answer(lesson):
     assert text_of(vote.text) in sheet
     kept_back = [vote.right.why, *map(note.aside, ["Check", "Pairs", "Exit question"])]
     assert [text for text in kept_back if text and text_of(text) in sheet] == []
+
+
+def test_a_printed_case_has_its_experiments_and_only_the_key_has_its_cause():
+    sheets = BeautifulSoup(pack.case_sheets(), "html.parser")
+    key = BeautifulSoup(pack.case_key(), "html.parser").select("tbody tr")
+    for number, table, row in zip(pack.PAPER_CASES, sheets.select("tbody"), key, strict=True):
+        case = course.case(number)
+        stored = [cell.text for cell in table.select("td:last-child")]
+        assert stored[1:] == [str(numbers) for _, _, numbers in case.experiments]
+        assert text_of(case.shortest_way) in row.text
+        assert text_of(case.shortest_way) not in sheets.text
 
 
 @pytest.fixture
@@ -154,9 +166,9 @@ def test_the_weeks_cover_each_lesson_once():
 
 def test_a_plan_names_only_lessons_of_the_course():
     weeks = kit.timings()["weeks"]
-    course = {number for week in weeks for number in week["taught"] + week["homework"]}
+    taught = {number for week in weeks for number in week["taught"] + week["homework"]}
     steps = {step for plan in kit.timings()["plans"].values() for step in plan["steps"]}
-    assert steps - kit.timings()["activities"].keys() <= course
+    assert steps - kit.timings()["activities"].keys() <= taught
 
 
 def test_a_plan_teaches_what_each_of_its_lessons_builds_on_first():

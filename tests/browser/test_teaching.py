@@ -205,8 +205,8 @@ def test_each_learners_sheet_prints_on_one_side(reader):
     page = reader.open(f"{PACK}?plan=own" + "".join(f"&lesson={n}" for n in kit.numbers()))
     page.evaluate("window.print = () => {}")
     page.get_by_role("button", name="Print the learners' sheets").click()
-    with_the_ruler = len(kit.numbers()) + 1
-    assert pages_in(page.pdf(format="Letter")) == with_the_ruler
+    sheets = page.locator(".pack-sheet").count()
+    assert pages_in(page.pdf(format="Letter")) == sheets > len(kit.numbers())
 
 
 @pytest.mark.parametrize(

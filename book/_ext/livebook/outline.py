@@ -15,7 +15,17 @@ from spanlib.course.pictures.menus import Question
 
 NOTEBOOKS = Path(__file__).parents[3] / "notebooks"
 MARKDOWN = MarkdownIt("commonmark").enable("table")
-NEEDED = ("opening", "aim", "predicate", "picture", "by-hand", "explorer", "vote", "key-points")
+NEEDED = (
+    "opening",
+    "aim",
+    "predicate",
+    "picture",
+    "by-hand",
+    "task",
+    "explorer",
+    "vote",
+    "key-points",
+)
 SUBTITLE = re.compile(r"^## ([1-5])\. [^:\n]+: *(.+)", re.MULTILINE)
 FIRST_ARGUMENT = re.compile(r"""course\.\w+\(\s*["']([^"']+)""")
 
@@ -32,6 +42,7 @@ class Outline:
     predicate: str
     picture: str
     by_hand: str
+    first_task: list[str]
     tasks: dict[str, list[str]]
     vote: Question
     explorer: str
@@ -61,6 +72,7 @@ def read(lesson: Lesson) -> Outline:
         predicate=re.sub(r"(?m)^> ?", "", tagged["predicate"].source),
         picture="".join(o.get("data", {}).get("text/html", "") for o in tagged["picture"].outputs),
         by_hand=shown_by("by-hand"),
+        first_task=blocks(tagged["task"].source),
         tasks=_tasks(notebook),
         vote={question.id: question for question in lesson.questions}[shown_by("vote")],
         explorer=shown_by("explorer"),

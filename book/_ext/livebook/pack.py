@@ -9,9 +9,13 @@ from sphinx.application import Sphinx
 
 from livebook import kit, notes, outline
 from livebook.outline import inline
-from spanlib import SpanError
-from spanlib.course.checking import WriteIt
+from spanlib import SpanError, course
+from spanlib._internal.escapes import escape as as_escapes
+from spanlib._output.tables import html_table
 from spanlib.course.pictures.markup import prose
+
+PAPER_CASES = range(24, 30)  # each has one cause, and lesson 19 solves none of them
+FOR_CASES = "pack-for pack-for-19 pack-for-cases"
 
 
 def data() -> str:
@@ -59,7 +63,6 @@ def sheet(number: str) -> str:
     """One side of paper for a learner. It has the questions, and none of their answers."""
     lesson = kit.lesson(number)
     parts, note = outline.read(lesson), notes.read(lesson)
-    first = next(each for each in lesson.required if isinstance(each, WriteIt))
     lettered = zip(ascii_uppercase, parts.vote.options, strict=False)
     choices = " ".join(
         f"<span>☐ <b>{letter}.</b> {prose(option.text)}</span>" for letter, option in lettered
@@ -72,15 +75,51 @@ def sheet(number: str) -> str:
         f"{outline.to_html(parts.story)}"
         f"<p><b>Your guess.</b> What went wrong?</p>{blank}"
         f"<p><b>The predicate.</b> {inline(parts.predicate.replace('**', ''))}</p>"
-        f"{outline.to_html(parts.tasks[first.id])}"
+        f"{outline.to_html(parts.first_task)}"
         f"<p><b>The check.</b> {inline(note.shown('Check'))}</p>{blank}"
-        f'<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}'
+        f"<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}"
         f'<p class="pack-choices">{choices}</p>'
         f"<p><b>In pairs.</b> {inline(note.shown('Pairs'))}</p>{blank}"
         f"<p><b>Your claim.</b> What does your pass show, and what was not tried?</p>{blank}"
         f"<p><b>Before you go.</b> {inline(note.shown('Exit question'))}</p>{blank}</div>"
     )
     return html.replace("\n", "&#10;")  # A blank line would end the HTML, for Markdown.
+
+
+def case_sheets() -> str:
+    """Two cases to a side of paper, each with enough experiments to solve it."""
+    pairs = zip(PAPER_CASES[::2], PAPER_CASES[1::2], strict=True)
+    return "\n\n".join(
+        f'<div class="pack-sheet {FOR_CASES}">{_case(first)}{_case(second)}</div>'
+        for first, second in pairs
+    )
+
+
+def _case(number: int) -> str:
+    case = course.case(number)
+    tried = [
+        (case.text, case.selection, case.stored(case.text, *case.selection)),
+        *case.experiments,
+    ]
+    rows = [
+        [f"<code>{escape(as_escapes(text))}</code>", str(selection), str(stored)]
+        for text, selection, stored in tried
+    ]
+    theories = "".join(f"<div>☐ {prose(theory)}</div>" for theory in case.theories)
+    return (
+        f"<h3>Case {number}</h3><p>{prose(case.report)}</p>"
+        f"{html_table(rows, head=[['Text', 'Selected', 'Stored']], styled=False)}"
+        f"<p><b>Which is the cause?</b> Mark the row that rules out each of the others.</p>{theories}"
+    ).replace("\n", "&#10;")
+
+
+def case_key() -> str:
+    rows = [
+        [str(case.number), *map(prose, (case.cause, case.shortest_way, case.repair))]
+        for case in map(course.case, PAPER_CASES)
+    ]
+    table = html_table(rows, head=[["Case", "Cause", "Shortest way", "Repair"]], styled=False)
+    return f'<div class="case-key {FOR_CASES}"><h3>Key to the cases</h3>{table}</div>'
 
 
 def quote(page: str, *heading: str) -> str:
@@ -100,6 +139,8 @@ def note_sources(app: Sphinx, docname: str, _source: list[str]) -> None:
 
 
 GENERATORS = {
+    "pack-cases": case_sheets,
+    "pack-case-key": case_key,
     "pack-data": data,
     "pack-notes": lesson_notes,
     "pack-sheets": sheets,

@@ -15,7 +15,7 @@ from livebook.notes import Note
 from livebook.outline import Outline, inline
 from spanlib import SpanError
 from spanlib.course import catalog
-from spanlib.course.checking import BoundIt, WriteIt
+from spanlib.course.checking import BoundIt
 from spanlib.course.lesson import Lesson
 from spanlib.course.pictures import explorer
 from spanlib.course.pictures.markup import prose
@@ -87,9 +87,7 @@ def _slides(lesson: Lesson, parts: Outline, note: Note) -> Iterator[str]:
 
     yield _by_hand(lesson, parts.by_hand)
     walk = ["Walk the room, and move on when about two thirds have passed."]
-    for exercise in lesson.required:
-        if isinstance(exercise, WriteIt):
-            yield from _filled(step(2), parts.tasks[exercise.id], walk)
+    yield from _filled(step(2), parts.first_task, walk)
     yield _question(f"3. {STEPS[2]}", note, "Check")  # The subtitle would answer it.
     yield _vote(parts.vote)
     still = explorer.still_html(explorer.step(catalog.explorer(parts.explorer)))
