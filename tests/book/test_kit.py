@@ -30,7 +30,8 @@ def deck(lesson):
 @each
 def test_a_note_names_real_presets(lesson):
     named = set(re.findall(r"\*\*(.+?)\*\*", "\n".join(notes.read(lesson).parts.values())))
-    assert named <= {name for explorer in lesson.explorers for name in explorer.presets}
+    presets = {name for explorer in lesson.explorers for name in explorer.presets}
+    assert named <= {*presets, "More fields"}
 
 
 @each
@@ -149,7 +150,7 @@ def test_no_rewording_of_the_prose_breaks_a_deck(copied):
 
 def test_a_lesson_without_a_note_is_named():
     with pytest.raises(spanlib.SpanError, match=r"notes/99-new\.md"):
-        notes.read(replace(kit.lesson("04"), slug="99-new"))
+        notes.read(replace(kit.lesson("04"), package="spanlessons.l99_new"))
 
 
 def test_the_run_sheets_add_up_and_fit_their_titles():

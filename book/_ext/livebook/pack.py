@@ -109,7 +109,8 @@ def _case(number: int) -> str:
     return (
         f"<h3>Case {number}</h3><p>{prose(case.report)}</p>"
         f"{html_table(rows, head=[['Text', 'Selected', 'Stored']], styled=False)}"
-        f"<p><b>Which is the cause?</b> Mark the row that rules out each of the others.</p>{theories}"
+        f"<p><b>Which is the cause?</b> Mark the row that rules out each of the others.</p>"
+        f"{theories}"
     ).replace("\n", "&#10;")
 
 
