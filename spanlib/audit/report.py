@@ -13,7 +13,7 @@ from spanlib._internal.arguments import check_choice
 from spanlib.audit.diagnosis.decide import diagnose
 from spanlib.audit.model import Document, Finding, Problem, Status
 from spanlib.audit.progress import watched
-from spanlib.audit.reading.sources.base import Edit, Output, Source, edits_of
+from spanlib.audit.reading.sources.base import Output, Source, ValueEdit, edits_of
 from spanlib.audit.reporting import page, wording
 from spanlib.audit.reporting.examples import in_a_line
 from spanlib.audit.reporting.summary import summarize
@@ -48,11 +48,11 @@ class Report:
     def _judged(self, purpose: str) -> Iterator[tuple[Document, list[Finding]]]:
         for item in self._read(purpose, self.summary.texts):
             if isinstance(item, Document):
-                yield item, diagnose(item, self.summary.plan)
+                yield item, diagnose(item, self.summary.facts)
 
-    def _edits(self) -> Iterator[Edit]:
+    def _edits(self) -> Iterator[ValueEdit]:
         for document, findings in self._judged("Repairing"):
-            yield from edits_of(document, findings, self.summary.plan.unit)
+            yield from edits_of(document, findings, self.summary.facts.unit)
 
     @property
     def conclusion(self) -> str:

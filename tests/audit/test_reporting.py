@@ -81,6 +81,20 @@ def test_candidates_are_shown_in_the_expected_unit():
     assert [(c["start"], c["offsets"]) for c in candidates] == [(14, [[16, 20]]), (20, [[22, 26]])]
 
 
+def test_the_json_report_keeps_every_key_of_version_1():
+    report = audit([EMOJI, record("To Oslo", (9, 13, "Oslo")), 7]).to_json()
+    keys = [
+        (report, "version passed counts files problems spans"),
+        (report["files"][0], "file conclusion formats units counts fields notes"),
+        (report["problems"][0], "file where message"),
+        (report["spans"][0], "file where id status start end explanations causes candidates"),
+        (report["spans"][0], "stored quote note shift misquoted"),
+        (report["spans"][1]["candidates"][0], "start end explanations offsets"),
+    ]
+    assert report["version"] == 1
+    assert [name for entry, names in keys for name in names.split() if name not in entry] == []
+
+
 def test_several_files_open_with_the_overall_result():
     right = audit_bytes({"a.ann": b"T1\tX 3 7\tOslo", "a.txt": b"To Oslo"})
     wrong = audit_bytes({"<b>.ann": b"T1\tX 3 6\tOslo", "<b>.txt": b"To Oslo"})

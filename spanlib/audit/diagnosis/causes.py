@@ -16,7 +16,7 @@ class Rule:
 
     unit: Unit | None = None
     #: Makes the copy of the text that was counted.
-    change: copies.Change | None = None
+    change: copies.TextChange | None = None
     #: The number of the first character.
     base: int = 0
     inclusive: bool = False
@@ -40,7 +40,7 @@ class Cause(NamedTuple):
     fold: Callable[[str], str] | None = None
 
 
-def _on(*changes: copies.Change) -> tuple[Rule, ...]:
+def _on(*changes: copies.TextChange) -> tuple[Rule, ...]:
     return tuple(Rule(change=change) for change in changes)
 
 

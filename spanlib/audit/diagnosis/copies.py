@@ -26,14 +26,14 @@ _CODECS = {
 }
 
 #: The changed text and its map, or None when the change moves no offset in this text.
-Changed = tuple[str, OffsetMap] | None
-Change = Callable[[str], Changed]
+ChangedText = tuple[str, OffsetMap] | None
+TextChange = Callable[[str], ChangedText]
 
 
-def replacing(pattern: str | re.Pattern[str], new: str | Callable[[str], str]) -> Change:
+def replacing(pattern: str | re.Pattern[str], new: str | Callable[[str], str]) -> TextChange:
     compiled = re.compile(pattern)
 
-    def change(text: str) -> Changed:
+    def change(text: str) -> ChangedText:
         changes = []
 
         def replacement(match: re.Match[str]) -> str:
@@ -48,8 +48,8 @@ def replacing(pattern: str | re.Pattern[str], new: str | Callable[[str], str]) -
     return change
 
 
-def _normalizing(step: Step, moves_offsets: Callable[[str], object]) -> Change:
-    def change(text: str) -> Changed:
+def _normalizing(step: Step, moves_offsets: Callable[[str], object]) -> TextChange:
+    def change(text: str) -> ChangedText:
         if not moves_offsets(text):
             return None
         try:
@@ -61,12 +61,12 @@ def _normalizing(step: Step, moves_offsets: Callable[[str], object]) -> Change:
     return change
 
 
-def in_form(step: Step) -> Change:
+def in_form(step: Step) -> TextChange:
     form: Literal["NFC", "NFD"] = "NFC" if step == "nfc" else "NFD"
     return _normalizing(step, lambda text: not unicodedata.is_normalized(form, text))
 
 
-def in_case(step: Step) -> Change:
+def in_case(step: Step) -> TextChange:
     convert = str.lower if step == "lower" else str.casefold
 
     def size(text: str) -> tuple[int, int]:
@@ -108,7 +108,7 @@ def _is_markdown(text: str) -> bool:
     return bool(_MARKDOWN.search(text)) and sum(map(text.count, "*_`[<")) <= _MAX_MARKUP
 
 
-def _markdown_nodes(text: str) -> Changed:
+def _markdown_nodes(text: str) -> ChangedText:
     """The text nodes of rendered Markdown, which is what BeautifulSoup's get_text gives."""
     if not _is_markdown(text):
         return None
@@ -143,7 +143,7 @@ class Copy:
         self._ascii = text.isascii()
         self._map = to_stored
         self._offsets: Offsets | None = None
-        self._copies: dict[Change, Copy | None] = {}
+        self._copies: dict[TextChange, Copy | None] = {}
         self._encoded: dict[Unit, bytes | None] = {}
 
     @property
@@ -151,7 +151,7 @@ class Copy:
         self._offsets = self._offsets or Offsets(self.text)
         return self._offsets
 
-    def changed(self, change: Change) -> "Copy":
+    def changed(self, change: TextChange) -> "Copy":
         """This copy after one more change: itself, if that moves nothing."""
         if change not in self._copies:
             self._copies[change] = None

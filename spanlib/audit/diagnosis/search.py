@@ -33,7 +33,7 @@ def best_conventions(
     support = len({(locator, mark.offsets) for locator, mark in wrong})
     if not support:
         return [STORED]
-    rules = _relevant(cases)
+    rules = _relevant(wrong)
     ordered = wrong + right  # so that most conventions fail at once
     misses = min(misses, len(wrong) - 1)
     best: list[Convention] = []

@@ -81,7 +81,7 @@ def fragment(
     steps += (_lesson(*pair, book) for pair in wording.lessons(summary).items())
     advice = [_title("What next"), _list(steps)] if steps else []
     findings = summary.examples() if flagged is None else islice(flagged, _MAX_EXAMPLES)
-    shown = [_example(example(finding, summary.plan.unit)) for finding in findings]
+    shown = [_example(example(finding, summary.facts.unit)) for finding in findings]
     if shown and not is_one_span:
         shown.insert(0, _title(f"Examples ({len(shown):,} of {summary.flagged:,})"))
     parts += shown + advice if flagged is None else advice + shown

@@ -34,7 +34,7 @@ Kind = tuple[Status, tuple[Explanation, ...], str]
 @dataclass
 class Summary:
     name: str
-    plan: FileFacts
+    facts: FileFacts
     texts: int = 0
     formats: dict[str, None] = field(default_factory=dict)
     units: dict[Unit, None] = field(default_factory=dict)
@@ -77,7 +77,7 @@ class Summary:
     def add_document(self, document: Document) -> None:
         self.texts += 1
         self.formats[document.format] = None
-        self.units[self.plan.unit or document.unit or "codepoint"] = None
+        self.units[self.facts.unit or document.unit or "codepoint"] = None
         self.unread_quote |= document.unread_quote
         self.unanswered += document.unanswered
         if document.fields and len(self.fields) < _MAX_FIELD_SETS:
@@ -129,7 +129,7 @@ def summarize(name: str, read: Read, unit: Unit | None, assume: str | Sequence[s
 def _survey(
     name: str, read: Read, unit: Unit | None, assumed: Sequence[Convention], stop: int | None
 ) -> tuple[Summary, bool]:
-    """The summary of a clean input, or an empty one with a plan. And whether all was read."""
+    """The summary of a clean input, or an empty one with its facts. And whether all was read."""
     summary, whole = Summary(name, FileFacts(unit)), True
     # Right texts in plain ASCII rule out few conventions, so they must not crowd out the others.
     wrong, plain, other = Sample(), Sample(), Sample()
@@ -169,20 +169,20 @@ def _survey(
 
 
 def _judge(summary: Summary, read: Read, *, trial: bool) -> bool:
-    """Fill a summary. A trial of a plan made from the head of a file stops if the rest differs."""
+    """Fill a summary. A trial, on facts from the head of a file, stops if the rest differs."""
     exceptions = 0
     for item in read("Judging spans"):
         if not isinstance(item, Document):
             summary.add_problem(item)
             continue
         summary.add_document(item)
-        findings = by_convention(item, summary.plan)
+        findings = by_convention(item, summary.facts)
         if item.marks and not findings:
             exceptions += 1
             unquoted = any(mark.quote is None for mark in item.marks)
             if trial and (unquoted or exceptions > max(summary.texts, _HEAD) * _EXCEPTIONS):
                 return False
-            findings = diagnose(item, summary.plan)
+            findings = diagnose(item, summary.facts)
         for finding in findings:
             summary.add(finding)
     return True

@@ -98,7 +98,7 @@ def _ties(summary: Summary, *statuses: Status) -> Counter[tuple[Explanation, ...
 
 def _suspected(summary: Summary) -> list[Explanation]:
     """What the edges of the spans without quotes suggest: each explanation that fits as well."""
-    hypothesis = summary.plan.unquoted
+    hypothesis = summary.facts.unquoted
     if hypothesis.assumed or not _ties(summary, "suspect"):
         return []
     return list(dict.fromkeys(convention.causes for convention in hypothesis.conventions))
@@ -267,7 +267,7 @@ def plain_text(summary: Summary) -> str:
         scope(summary) + counts,
         causes and ["Causes", *causes],
         *([title, *_wrap(lines, 2, 4)] for title, lines in remarks(summary).items()),
-        *(_example_lines(example(each, summary.plan.unit)) for each in summary.examples()),
+        *(_example_lines(example(each, summary.facts.unit)) for each in summary.examples()),
         _wrap(steps, 0, 2),
     ]
     return "\n\n".join("\n".join(map(printable, block)) for block in blocks if block)

@@ -17,7 +17,7 @@ Item = Document | Problem
 #: A record with its path and its place in words, or why a part of the input gave no record.
 Entry = tuple[Path, str, Any] | Problem
 #: A path, which begins with the index of a piece of the input such as a line, and its new value.
-Edit = tuple[Path, Any]
+ValueEdit = tuple[Path, Any]
 #: The name and the content of each file of a repaired copy.
 Output = Iterator[tuple[str, Iterable[bytes]]]
 Piece = TypeVar("Piece")
@@ -36,13 +36,13 @@ class Source:
         """Its documents and problems, in order."""
         raise NotImplementedError
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         raise SpanError("This is a report on records, not files. Use repaired().")
 
-    def repaired(self, edits: Iterable[Edit]) -> Any:
+    def repaired(self, edits: Iterable[ValueEdit]) -> Any:
         return {name: b"".join(blocks) for name, blocks in self.repaired_files(edits)}
 
-    def repaired_frame(self, edits: Iterable[Edit]) -> Any:
+    def repaired_frame(self, edits: Iterable[ValueEdit]) -> Any:
         raise SpanError("This is not a report on a frame or a table. Use repaired().")
 
 
@@ -142,7 +142,7 @@ def refuse_fields(name: str, format: str, named: dict[str, str]) -> None:
         raise SpanError(f"{name} is {format}, which has no fields to name. Leave out --field.")
 
 
-def edits_of(document: Document, findings: list[Finding], unit: Unit | None) -> Iterator[Edit]:
+def edits_of(document: Document, findings: list[Finding], unit: Unit | None) -> Iterator[ValueEdit]:
     """Which numbers of an input a repair changes, and to what."""
     repaired = [finding for finding in findings if finding.repair]
     for finding in repaired:
@@ -157,7 +157,7 @@ def edits_of(document: Document, findings: list[Finding], unit: Unit | None) -> 
         yield from document.further_edits(unit or document.unit or "codepoint", bool(repaired))
 
 
-def paired(pieces: Iterable[Piece], edits: Iterable[Edit]) -> Iterator[tuple[Piece, Tree]]:
+def paired(pieces: Iterable[Piece], edits: Iterable[ValueEdit]) -> Iterator[tuple[Piece, Tree]]:
     """Each piece of an input with its edits."""
     groups = groupby(edits, key=lambda edit: edit[0][0])
     due, group = next(groups, (None, iter(())))

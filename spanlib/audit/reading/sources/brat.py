@@ -7,7 +7,14 @@ from pathlib import PurePosixPath
 from spanlib.audit.model import Document, Mark, Path, Problem
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree
-from spanlib.audit.reading.sources.base import Edit, Item, Output, Source, paired, refuse_fields
+from spanlib.audit.reading.sources.base import (
+    Item,
+    Output,
+    Source,
+    ValueEdit,
+    paired,
+    refuse_fields,
+)
 from spanlib.audit.reading.values import offset
 
 NAME = "brat"
@@ -47,7 +54,7 @@ class BratFiles(Source):
                 text = text if source.encoding == "utf-8" else text.removeprefix("\ufeff")
                 yield from _read(index, name, text, annotations)
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         for (name, file), tree in paired(self._files.items(), edits):
             yield name, file.saved_alike([_patched(file.text(), tree)]) if tree else file.blocks()
 

@@ -11,7 +11,7 @@ from spanlib.audit.model import Problem
 from spanlib.audit.reading import files, names, refusal
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree, edited
-from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
+from spanlib.audit.reading.sources.base import Entry, Output, RecordSource, ValueEdit, paired
 from spanlib.audit.reading.values import offset
 from spanlib.spans import SpanError
 
@@ -130,7 +130,7 @@ class CsvFile(RecordSource):
                 row += [""] * len(columns)
                 yield (index,), where, {k: v or None for k, v in zip(columns, row, strict=False)}
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         def texts() -> Iterator[str]:
             yield from islice(self._file.lines(), self._header.lines)
             for (text, _), tree in paired(self._rows(), edits):

@@ -7,7 +7,7 @@ from typing import Any
 from spanlib.audit.model import Problem
 from spanlib.audit.reading import jsontext
 from spanlib.audit.reading.files import InputFile
-from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
+from spanlib.audit.reading.sources.base import Entry, Output, RecordSource, ValueEdit, paired
 from spanlib.audit.reading.values import is_pair
 from spanlib.spans import SpanError
 
@@ -83,7 +83,7 @@ class JsonFile(RecordSource):
             for index, record in enumerate(value):
                 yield (*path, index), f"{where}, record {index + 1}".removeprefix(", "), record
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         pieces = paired([self._whole[0]] if self._whole else self._file.lines(), edits)
         texts = (jsontext.patch(text, trees) for text, trees in pieces)
         yield self.name, self._file.saved_alike(texts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from spanlib._internal.arguments import brief
 from spanlib.audit.reading.jsontext import edited
-from spanlib.audit.reading.sources.base import Edit, Entry, RecordSource, paired
+from spanlib.audit.reading.sources.base import Entry, RecordSource, ValueEdit, paired
 from spanlib.audit.reading.values import SCALARS, is_list, is_pair, is_record
 from spanlib.spans import SpanError
 
@@ -38,11 +38,11 @@ class Records(RecordSource):
         for index, record in enumerate(self._records):
             yield (index,), "" if self._single else f"record {index + 1}", record
 
-    def repaired(self, edits: Iterable[Edit]) -> Any:
+    def repaired(self, edits: Iterable[ValueEdit]) -> Any:
         rows = [edited(_snapshot(row), tree) for row, tree in paired(self._records, edits)]
         return rows[0] if self._single else rows
 
-    def repaired_frame(self, edits: Iterable[Edit]) -> Any:
+    def repaired_frame(self, edits: Iterable[ValueEdit]) -> Any:
         frame = self._frame
         if frame is None:
             return super().repaired_frame(edits)

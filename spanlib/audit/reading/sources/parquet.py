@@ -9,7 +9,7 @@ from typing import Any
 
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import edited
-from spanlib.audit.reading.sources.base import Edit, Entry, Output, RecordSource, paired
+from spanlib.audit.reading.sources.base import Entry, Output, RecordSource, ValueEdit, paired
 from spanlib.audit.reading.sources.memory import arrow_rows, arrow_with
 from spanlib.spans import SpanError
 
@@ -42,10 +42,10 @@ class ParquetFile(RecordSource):
             for index, row in enumerate(row for batch in batches for row in arrow_rows(batch)):
                 yield (index,), f"row {index + 1}", row
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         yield self.name, self._blocks(edits)
 
-    def _blocks(self, edits: Iterable[Edit]) -> Iterator[bytes]:
+    def _blocks(self, edits: Iterable[ValueEdit]) -> Iterator[bytes]:
         trees, sink = (tree for _, tree in paired(repeat(None), edits)), io.BytesIO()
         with self._open() as table, self._parquet.ParquetWriter(sink, table.schema_arrow) as writer:
             for batch in table.iter_batches(_BATCH_ROWS):

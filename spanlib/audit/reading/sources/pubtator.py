@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator
 from spanlib.audit.model import Document, Mark, Problem
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import edited
-from spanlib.audit.reading.sources.base import Edit, Item, Output, Source, paired, refuse_fields
+from spanlib.audit.reading.sources.base import (
+    Item,
+    Output,
+    Source,
+    ValueEdit,
+    paired,
+    refuse_fields,
+)
 from spanlib.audit.reading.values import offset
 
 NAME = "PubTator"
@@ -44,7 +51,7 @@ class PubTatorFile(Source):
                 yield Problem(where, f"Not a PubTator line. A span is: {form}.")
         yield from [document] if document else []
 
-    def repaired_files(self, edits: Iterable[Edit]) -> Output:
+    def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         rows = paired((line.split("\t") for line in self._file.lines()), edits)
         yield self.name, self._file.saved_alike("\t".join(edited(*each)) for each in rows)
 
