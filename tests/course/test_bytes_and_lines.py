@@ -5,7 +5,7 @@ import ast
 import pytest
 
 import spanlib
-from spanlessons.l06_lines_and_newlines.explorers import METHODS
+from spanlessons.l06_lines_and_newlines.explorers import METHODS, preset
 from spanlib import Lines, Offsets, SpanError, course
 from spanlib.course import catalog
 from spanlib.course.pictures.explorer import step
@@ -67,14 +67,14 @@ def test_same_place_accepts_only_the_right_offset():
 @pytest.mark.parametrize(
     ("change", "place", "said"),
     [
-        ({"column": 9}, (0, 9, 4), "clamped"),
+        ({"column": 9}, (0, 9, 4), "the end of its line"),
         ({"offset": 5}, (0, 4, 5), "between CR and LF"),
         ({"offset": 7}, (1, 1, 7), "offset 7, before 'a'"),
     ],
 )
 def test_the_position_and_the_offset_move_each_other(change, place, said):
     explorer = catalog.explorer("line-and-column")
-    view = step(explorer, explorer.presets["long column"], change)
+    view = step(explorer, preset("LSP's rules", "tent\r\nmap", 0, 3), change)
     assert tuple(view["state"][key] for key in ("line", "column", "offset")) == place
     assert said in view["message"]
 
@@ -82,24 +82,30 @@ def test_the_position_and_the_offset_move_each_other(change, place, said):
 @pytest.mark.parametrize(
     ("change", "ok", "said"),
     [
-        ({"end": 8}, False, "inside the code point"),
-        ({"end": 9}, False, "a grapheme is cut at the end"),
-        ({"end": 13}, True, "cuts no grapheme"),
-        ({"end": 14}, None, "no span"),
+        ({"end": 6}, False, "inside the code point"),
+        ({"end": 7}, False, "a grapheme is cut at the end"),
+        ({"end": 11}, True, "'👍🏽', from 3 to 5"),
+        ({"end": 13}, None, "not a span"),
         ({"start": 6, "rounding": "out to graphemes"}, True, "'👍🏽'"),
     ],
 )
 def test_four_rulers_tells_a_cut_code_point_from_a_cut_grapheme(change, ok, said):
-    view = step(catalog.explorer("four-rulers"), change=change)
+    explorer = catalog.explorer("four-rulers")
+    view = step(explorer, explorer.presets["thumbs up"], change)
     assert view["ok"] is ok
     assert said in view["message"]
 
 
-@pytest.mark.parametrize("name", ["plus_one", "keep_ends"])
-def test_the_explorer_runs_the_scripts_that_the_lesson_shows(name):
-    shown = defined_in("06-lines-and-newlines")[name]
+def test_the_explorer_runs_the_script_that_the_lesson_shows():
+    shown = defined_in("06-lines-and-newlines")["plus_one"]
     for _, args, _ in catalog.exercise("lsp-offset").inputs:
-        assert METHODS[name](*args) == shown(*args), args
+        assert METHODS["plus_one"](*args) == shown(*args), args
+
+
+def test_keep_ends_repairs_the_packing_list_and_fails_at_a_page_break():
+    explorer = catalog.explorer("line-and-column")
+    views = [step(explorer, state, {"method": "keep_ends"}) for state in explorer.presets.values()]
+    assert [view["ok"] for view in views] == [True, False]
 
 
 def test_no_preset_gives_away_the_input_that_breaks_sniffed():

@@ -12,6 +12,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
+from .figures import two_rulers
 from .reference import FOUR_RULES, divide, edges, fit_oracle, oracle, spots_damage
 
 
@@ -44,20 +45,17 @@ def long(length: int) -> Iterator[tuple[str, int]]:
 
 def draw(text: str, offset: int, actual: Any, expected: int | None) -> kit.Picture:
     axis = kit.unit_axis(text, "utf8")
-    bars = []
     if expected is not None:
-        said = f"is Python's {expected}"
-        bars.append(kit.Bar(0, expected, f"Python {expected}", "good"))
+        said, bars = f"is Python offset {expected}", [kit.Bar(0, expected, str(expected), "good")]
     else:
         said = "is inside a code point" if offset in axis else "is out of range"
+        bars = [kit.no_span("None", "good")]
     if type(actual) is int and actual != expected:
         bars.append(kit.Bar(0, actual, f"actual {actual}", "bad", kit.unit_axis(text)))
     rows: list[kit.Row] = [
-        kit.Bars("offset", [kit.Bar(0, offset, f"byte {offset} {said}", "mark", axis)]),
-        kit.Ticks("UTF-8", axis, strong=[offset]),
-        kit.Text("text", text),
-        kit.Ticks("Python", kit.unit_axis(text), strong=[] if expected is None else [expected]),
-        *([kit.Bars("result", bars)] if bars else []),
+        kit.Bars("result", bars),
+        *two_rulers(text, offset, expected),
+        kit.Bars("offset", [kit.Bar(0, offset, str(offset), "mark", axis)]),
     ]
     return kit.Picture(rows, f"In {kit.quoted(text)}, byte offset {offset} {said}.")
 
@@ -93,37 +91,39 @@ BREAK = kit.BreakIt(
     id="from-utf8-break",
     contract=WRITE,
     suspect=spots_damage,
-    flaw="U+FFFD is an ordinary code point of three bytes, and any text that was once decoded "
-    "badly may hold it. The function cannot tell that old damage from a cut of its own, so it "
-    "refuses every offset after it.",
+    flaw="The replacement character is an ordinary code point, and a text can already "
+    "contain it. The function cannot tell that old damage from its own bad cut, so it "
+    "returns `None` for every later offset.",
 )
 
 BOUND = kit.BoundIt(
     id="from-utf8-bound",
     claims=[
         kit.Claim(
-            "A position that it returns is a safe place to cut a text for display.",
+            "Its results were checked to be between code points, so cutting a text there "
+            "never splits what a person sees as one character.",
             False,
-            "It is the edge of a code point. That can be between a letter and its accent, or "
-            "half way through a flag, and the check demands a number there.",
+            "A grapheme can have several code points. In `🇪🇸🇪🇪`, byte offset 4 converts to 1, "
+            "which is the middle of Spain's flag.",
         ),
         kit.Claim(
-            "If it returns a number for every offset in a file, and refuses none of them, those "
-            "offsets count bytes.",
+            "If it converts every offset in a file, and never returns `None`, those offsets "
+            "count bytes.",
             False,
-            "Offsets in another unit usually land on some edge too. In the opening post, Python's "
-            "15 and 22 both convert without complaint, to the wrong place.",
+            "Offsets in another unit are often between code points too. In the post, the "
+            "Python offsets 9 and 16 both convert, to the wrong place.",
         ),
         kit.Claim(
-            'It should refuse an offset inside the euro sign of `"a€😀"`.',
+            'It should return `None` for byte offset 2 in the text `"a€😀"`.',
             True,
-            "That is one of the short texts. The check tried each byte offset in it, and expected "
-            "`None` for all that were inside a code point.",
+            "That text has three code points from the list, so it was tried at every offset. "
+            "Byte offset 2 is inside the €.",
         ),
         kit.Claim(
-            "It will probably cope with half a surrogate pair.",
+            "It passed with emoji, so it will probably work on a text that has half of a "
+            "surrogate pair.",
             False,
-            "That is outside the domain, and was never tried. `encode` raises an error on it.",
+            'That was never tried, and `"\\ud83d".encode()` raises an error.',
         ),
     ],
 )
@@ -202,7 +202,7 @@ FURTHER = kit.WriteIt(
         kit.Fixture("room to spare", ("tea", 9), "tea"),
         kit.Fixture("an exact fit", ("née", 3), "né"),
         kit.Fixture("no room for the accent", ("cafe\u0301", 5), "caf"),
-        kit.Fixture("no room for the skin tone", ("ok 👍🏽!", 8), "ok "),
+        kit.Fixture("no room for the skin colour", ("ok 👍🏽!", 8), "ok "),
         kit.Fixture("half an astronaut", ("a👩\u200d🚀", 9), "a"),
         kit.Fixture("half a line ending", ("a\r\nb", 2), "a"),
         kit.Fixture("a flag and a half", ("🇪🇸🇪🇪", 12), "🇪🇸"),

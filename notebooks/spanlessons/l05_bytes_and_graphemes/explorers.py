@@ -1,5 +1,6 @@
 """Lesson 05: the explorers."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Any
 
@@ -7,52 +8,64 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE
+from .figures import POST, byte_boxes, grapheme_boxes
 
 UNITS: dict[str, spanlib.Unit] = {
     kit.UNIT_LABELS[unit]: unit for unit in ("utf8", "utf16", "codepoint", "grapheme")
 }
+SENT = (14, 21)  # the bytes of the hashtag
 ROUNDINGS = ("none", "out to graphemes")
 
 
-@lru_cache(maxsize=4)
-def rulers(text: str) -> dict[str, kit.Axis]:
-    return {name: kit.unit_axis(text, unit) for name, unit in UNITS.items()}
+@lru_cache(maxsize=8)
+def ruler(text: str, unit: spanlib.Unit) -> kit.Axis:
+    return kit.unit_axis(text, unit)
+
+
+def last_before(axis: kit.Axis, column: float) -> int:
+    """The highest number of ``axis`` that is at ``column`` or to its left."""
+    return bisect_right(range(len(axis)), column, key=axis.__getitem__) - 1
 
 
 def show(text: str, unit: str, start: int, end: int, rounding: str) -> kit.View:
-    offsets, given = spanlib.Offsets(text), UNITS[unit]
-    axes = rulers(text)
-    axis, span = axes[unit], [start, end]
-    rows: list[kit.Row] = [
-        kit.Bars("span", [kit.Bar(start, end, axis=axis, drag=("start", "end"))])
-    ]
-    rows.append(kit.Text("text", text))
-    alt = f"{kit.quoted(text)} on four rulers, with the span {start} to {end} in {unit}."
-    if not start <= end <= offsets.length(given):
-        rows += [kit.Ticks(name, ticks) for name, ticks in axes.items()]
-        message = f"That is no span. Keep start <= end <= {offsets.length(given)} on this ruler."
-        return kit.View(kit.Picture(rows, alt), None, message)
-    prefix = ""
+    axis, in_bytes = ruler(text, UNITS[unit]), ruler(text, "utf8")
+    graphemes, length = ruler(text, "grapheme"), len(axis) - 1
+    left, right = axis[min(start, length)], axis[min(end, length)]
     if rounding != "none":
-        span = [
-            offsets.convert(start, given, "grapheme", rounding="down"),
-            offsets.convert(end, given, "grapheme", rounding="up"),
-        ]
-        axis, prefix = axes["graphemes"], "Rounded outwards. "
-    left, right = (axis[edge] for edge in span)
-    for name, ticks in axes.items():
-        rows.append(kit.Ticks(name, ticks, strong=[n for n in ticks if ticks[n] in (left, right)]))
-    picture = kit.Picture([*rows, kit.Band(left, right)], alt)
+        left, last = graphemes[last_before(graphemes, left)], last_before(graphemes, right)
+        right = graphemes[last + (graphemes[last] < right)]
+
+    def numbers_in(axis: kit.Axis) -> list[int]:
+        return [last_before(axis, left), last_before(axis, right)]
+
+    def ticks(label: str, axis: kit.Axis) -> kit.Ticks:
+        return kit.Ticks(label, axis, [n for n in numbers_in(axis) if axis[n] in (left, right)])
+
+    rows: list[kit.Row] = [
+        ticks("Python", ruler(text, "codepoint")),
+        kit.Text("text", text),
+        byte_boxes(in_bytes, numbers_in(in_bytes)),
+        ticks("", in_bytes),
+        *([ticks(unit, axis)] if unit in ("UTF-16", "graphemes") else []),
+        kit.Bars("span", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
+        kit.Band(left, right),
+    ]
+    if len(graphemes) <= len(text):
+        rows.insert(0, grapheme_boxes(text, graphemes, numbers_in(graphemes)))
+    alt = f"{kit.quoted(text)} above its bytes, with the span {start} to {end} in {unit}."
+    picture = kit.Picture(rows, alt)
+    if not start <= end <= length:
+        return kit.View(picture, None, f"That is not a span. Keep start <= end <= {length}.")
     sides = {"start": left, "end": right}
     for side, column in sides.items():
         if column != int(column):
             message = f"The {side} is inside the code point {text[int(column)]!r}."
-            return kit.View(picture, False, f"{message} Python has no position there.")
-    message = f"{prefix}Python slices {kit.quoted(text[int(left) : int(right)])}"
-    if cuts := [side for side, column in sides.items() if column not in axes["graphemes"].values()]:
-        message += f", but a grapheme is cut at the {' and at the '.join(cuts)}."
-        return kit.View(picture, False, message)
-    return kit.View(picture, True, f"{message}, and cuts no grapheme.")
+            return kit.View(picture, False, f"{message} Python has no offset there.")
+    message = f"Python slices {kit.quoted(text[int(left) : int(right)])}"
+    message += f", from {int(left)} to {int(right)}."
+    if cuts := [side for side, column in sides.items() if column not in graphemes.values()]:
+        message += f" But a grapheme is cut at the {' and at the '.join(cuts)}."
+    return kit.View(picture, not cuts, message)
 
 
 def preset(text: str, unit: str, start: int, end: int) -> kit.State:
@@ -89,7 +102,7 @@ def kept_bar(kept: str, **_: Any) -> list[kit.Bar]:
 
 EXPLORER = kit.Explorer(
     id="four-rulers",
-    title="One span on four rulers",
+    title="A span in bytes, and what Python slices",
     controls=[
         kit.Number("start", "start"),
         kit.Number("end", "end"),
@@ -97,12 +110,11 @@ EXPLORER = kit.Explorer(
         kit.Choice("rounding", "rounding", ROUNDINGS),
         kit.TextBox("text", "text"),
     ],
+    folded=["start", "end", "unit", "rounding"],
     presets={
-        "thumbs up": preset("olé 👍🏽", "UTF-8", 5, 7),
-        "family": preset("👨\u200d👩\u200d👧", "UTF-8", 0, 11),
-        "flags": preset("🇪🇸🇪🇪", "Python", 1, 3),
-        "two accents": preset("é or e\u0301", "Python", 5, 6),
-        "Hindi": preset("नमस्ते", "graphemes", 2, 3),
+        "the post": preset(POST, "UTF-8", 14, 21),
+        "two flags": preset("🇪🇸🇪🇪", "UTF-8", 4, 12),
+        "thumbs up": preset("ok 👍🏽!", "UTF-8", 3, 7),
     },
     show=show,
     yours=[
@@ -113,28 +125,27 @@ EXPLORER = kit.Explorer(
 
 
 def show_link(text: str, start: int, end: int) -> kit.View:
-    axis, label = kit.unit_axis(text, "utf8"), f"{start} to {end}"
+    """The network's bytes stay where they are, and the reader drags the app's link."""
+    axis = ruler(text, "utf8")
+    ok = (start, end) == (axis.get(SENT[0]), axis.get(SENT[1]))
+    link = kit.Bar(start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars(
-            "network", [kit.Bar(start, end, f"bytes {label}", axis=axis, drag=("start", "end"))]
-        ),
-        kit.Text("post", text, marks=[(start, end, "mark")]),
-        kit.Bars("app", [kit.Bar(start, end, label, "mark", kit.unit_axis(text))]),
+        kit.Bars("link", [link]),
+        kit.Text("post", text, marks=[(start, end, kit.tone_of(ok))]),
+        byte_boxes(axis, SENT),
+        kit.Bars("network", [kit.Bar(*SENT, "bytes {} to {}".format(*SENT), "mark", axis)]),
     ]
-    for edge in (start, end):
-        if (column := axis.get(edge, 0)) != int(column):
-            message = f"Byte {edge} is inside {text[int(column)]!r}."
-            return kit.View(kit.Picture(rows, message), False, message)
-    meant = text.encode("utf-8", "replace")[start:end].decode("utf-8", "ignore")
-    message = f"The network means {kit.quoted(meant)}. The app links {kit.quoted(text[start:end])}."
-    return kit.View(kit.Picture(rows, message), meant == text[start:end], message)
+    message = f"The link is on {kit.quoted(text[start:end])}."
+    if ok:
+        message += f" Bytes {SENT[0]} to {SENT[1]} are Python's {start} to {end}."
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "byte-link",
-    "Drag the start to the left. Which letters take more than one step?",
+    "Each small box is a byte. Drag the link until it is above the yellow bytes",
     show_link,
-    text="Crème brûlée 🍮 #baking at home",
-    start=21,
-    end=28,
+    text=POST,
+    start=SENT[0],
+    end=SENT[1],
 )

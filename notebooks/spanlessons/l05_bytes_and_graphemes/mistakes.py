@@ -44,8 +44,8 @@ def guessing(width: Callable[[str], int]) -> Callable[[str, int], int | None]:
 WRITE = [
     kit.Misconception(
         "bytes as code points",
-        "It hands the offset back unchanged. That is right only while every code point "
-        "before it takes one byte.",
+        "It returns the offset unchanged. That is right only when every code point before "
+        "the offset takes one byte.",
         'How many bytes are in `"é".encode()`, and how long is `"é"`?',
         [
             lambda _text, offset: offset,
@@ -56,8 +56,8 @@ WRITE = [
     ),
     kit.Misconception(
         "converted the wrong way",
-        "It takes the offset for a Python position and returns bytes. The offset already "
-        "counts bytes, so it is the encoded text that needs slicing.",
+        "It converts a Python offset to a byte offset. You need the opposite. The offset "
+        "counts bytes, so use it to slice the encoded text.",
         "Which of the two should the offset slice, `text` or `text.encode()`?",
         [
             lambda text, offset: len(text[:offset].encode()),
@@ -67,24 +67,25 @@ WRITE = [
     ),
     kit.Misconception(
         "silenced the decoder",
-        "Ignoring errors drops the cut character, and turns a bad offset into a nearby "
-        "position. The error was the only sign that the offset is wrong.",
+        '`errors="ignore"` drops the bytes of the cut code point, so a bad offset gives a '
+        "number. The error was the only sign that the offset is wrong.",
         "What was the `UnicodeDecodeError` trying to tell you?",
         [decoding("ignore"), decoding("ignore", bounds=False)],
         example=("née", 2),
     ),
     kit.Misconception(
         "counted a cut character",
-        "It counts a code point of which only some bytes lie before the offset. A loop that "
-        'stops at `>=` does that, and so does `errors="replace"`. The brief wants `None`.',
+        "It counts a code point although only some of its bytes are before the offset. A "
+        'loop that stops at `>=` does that, and so does `errors="replace"`. The result '
+        "must be `None`.",
         "Your count of bytes jumps from 1 to 5. What should happen to an offset of 3?",
         [decoding("replace"), decoding("replace", bounds=False), rounds_up],
         example=("a😀b", 3),
     ),
     kit.Misconception(
         "guessed the widths",
-        "It has its own rule for how many bytes a code point takes, and the rule misses a "
-        "width. There are four, and `len(char.encode())` knows them all.",
+        "It has its own rule for how many bytes a code point takes, and that rule misses "
+        "a case. `len(char.encode())` is always right.",
         "How many bytes does your code allow for €?",
         [
             guessing(lambda char: 1 if char.isascii() else 4 if char > "\uffff" else 2),
@@ -94,30 +95,30 @@ WRITE = [
     ),
     kit.Misconception(
         "raised inside a code point",
-        "The decoder has noticed an offset inside a code point, which is what you need to "
-        "know. Catch its `UnicodeDecodeError` and return `None`.",
-        "What does the brief want for an offset in the middle of é?",
+        "`decode()` raises an error for an offset inside a code point. Catch that "
+        "`UnicodeDecodeError`, and return `None`.",
+        "What does the task ask for when the offset is in the middle of é?",
         [decoding("strict"), decoding("strict", bounds=False)],
         example=("née", 2),
     ),
     kit.Misconception(
         "unchecked byte range",
-        "A slice of bytes accepts an offset past the end, or a negative one, and the result "
-        "may decode perfectly. Compare the offset with 0 and with the number of bytes.",
+        "A slice accepts an offset that is too large or negative, and the result may "
+        "decode without an error. Compare the offset with 0 and with the number of bytes.",
         'What are `b"tea"[:99]` and `b"tea"[:-1]`?',
         [unbounded, lambda text, offset: unbounded(text, offset) if offset >= 0 else None],
         example=("5 €", 6),
     ),
     kit.Misconception(
         "counted back from the end",
-        "A slice takes a negative offset to count from the end. The brief refuses it.",
+        "In a slice, a negative offset counts from the end. The task asks for `None`.",
         'What is `b"tea"[:-1]`?',
         [lambda text, n: unbounded(text, n) if n <= edges(text)[-1] else None],
         example=("née", -1),
     ),
     kit.Misconception(
         "stopped short of the last byte",
-        "It refuses offsets that are in range. They run up to and including "
+        "It returns `None` for a good offset. The largest good offset is "
         "`len(text.encode())`, which can be more than `len(text)`.",
         'Which byte offset is the end of `"é"`?',
         [
@@ -128,7 +129,8 @@ WRITE = [
     ),
     kit.Misconception(
         "trusted the replacement character",
-        "It takes U+FFFD as proof of a bad cut, but a text can hold that character already.",
+        "It treats the replacement character as proof of a bad cut. But a text can "
+        "already contain that character.",
         "Did the decoder put that character there, or was it in the text?",
         [
             spots_damage,
@@ -159,6 +161,15 @@ def skips(text: str, budget: int) -> str:
     return kept
 
 
+def adds_before_testing(text: str, budget: int) -> str:
+    kept = ""
+    for grapheme in divide(text, FOUR_RULES):
+        kept += grapheme
+        if len(kept.encode()) > budget:
+            break
+    return kept
+
+
 def needs_a_base(text: str, budget: int) -> str:
     if text and kind(text[0]) in "mtz":
         raise IndexError("there is no last grapheme to join")
@@ -168,30 +179,31 @@ def needs_a_base(text: str, budget: int) -> str:
 FURTHER = [
     kit.Misconception(
         "cut between code points",
-        "It keeps whole code points, which is enough for the decoder. A reader still loses "
-        "an accent, a skin tone or half a flag.",
+        "It keeps whole code points, but not whole graphemes. The text can lose an "
+        "accent, a skin colour or half of a flag.",
         "What comes just after your cut, and does it join what you kept?",
         [fitting(".")],
         example=("cafe\u0301", 5),
     ),
     kit.Misconception(
         "budget in characters",
-        "It spends the budget on code points or on graphemes. The budget counts bytes.",
+        "It compares the budget with a number of code points or graphemes. The budget "
+        "counts bytes.",
         "How many bytes does your result encode to?",
         [fitting(FOUR_RULES, len), fitting(FOUR_RULES, lambda _: 1)],
-        example=("née", 3),
+        example=("é à la carte", 4),
     ),
     kit.Misconception(
         "one long flag",
-        "It joins every flag letter to the one before, so a row of flags becomes one "
-        "grapheme. A flag is full after two.",
+        "It joins every flag letter to the one before it, so a row of flags becomes one "
+        "grapheme. A flag has only two letters.",
         "The third flag letter follows a flag letter too. Why does it not join?",
         [fitting(FOUR_RULES.replace("ff", "f+"))],
         example=("🇪🇸🇪🇪", 12),
     ),
     kit.Misconception(
         "split a flag",
-        "It lets a cut fall between the two letters of a flag.",
+        "It can cut between the two letters of a flag.",
         "Which grapheme does the second letter of 🇪🇸 go into?",
         [fitting(FOUR_RULES.replace("ff|", ""))],
         example=("🇪🇸\ufe0f", 8),
@@ -206,7 +218,7 @@ FURTHER = [
     ),
     kit.Misconception(
         "split CRLF",
-        "It lets a cut fall between CR and LF, which are one grapheme.",
+        'It can cut between `"\\r"` and `"\\n"`, which are one grapheme.',
         "Which of the four rules does your code leave out?",
         [fitting(FOUR_RULES.replace("rn|", ""))],
         example=("a\r\nb", 2),
@@ -221,11 +233,19 @@ FURTHER = [
     ),
     kit.Misconception(
         "skipped what did not fit",
-        "It passes over a wide grapheme, and goes on to keep a narrow one. The result must "
-        "be a start of the text, so stop at the first that does not fit.",
-        "What does your loop do after a grapheme that is too wide?",
+        "It skips a grapheme that does not fit, and then keeps a smaller one. The result "
+        "must be a start of the text, so stop at the first grapheme that does not fit.",
+        "What does your loop do after a grapheme that does not fit?",
         [skips],
         example=("a😀b", 2),
+    ),
+    kit.Misconception(
+        "kept one grapheme too many",
+        "It adds a grapheme first, and tests the size afterwards. So the grapheme that "
+        "did not fit is still in the result.",
+        "What is in your result at the moment when the loop stops?",
+        [adds_before_testing],
+        example=("tea", 2),
     ),
     kit.Misconception(
         "left the last byte unused",

@@ -28,7 +28,7 @@ def spots_damage(text: str, offset: int) -> int | None:
     return None if "\ufffd" in before else len(before)
 
 
-# The four rules of "Go further", as patterns over the letters that `kind` gives.
+# The four rules of `fit`, as patterns over the letters that `kind` gives.
 FOUR_RULES = r"(?:rn|ff|.)(?:[mtz]|(?<=z).)*"
 
 

@@ -4,9 +4,13 @@ from spanlib.course import kit
 
 from .exercises import BOUND, BREAK, FURTHER, WRITE
 from .explorers import EXPLORER, FIRST
+from .figures import BY_HAND, FIGURES
+from .questions import QUESTIONS
 
 LESSON = kit.Lesson(
     __name__,
     exercises=[WRITE, BREAK, BOUND, FURTHER],
-    explorers=[EXPLORER, FIRST],
+    explorers=[EXPLORER, FIRST, BY_HAND],
+    questions=QUESTIONS,
+    figures=FIGURES,
 )

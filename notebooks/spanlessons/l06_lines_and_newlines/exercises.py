@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any
@@ -10,6 +11,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
+from .figures import line_row
 from .reference import BOM, ENDING, oracle, position_oracle, sniffed, stops
 
 
@@ -57,36 +59,36 @@ def long(length: int) -> Iterator[tuple[str, int, int]]:
 def picture(
     text: str, line: int, column: int, actual: Any, expected: int | None, cursor: int | None = None
 ) -> kit.Picture:
-    """Each nearby line at its own place, like a staircase. A ``cursor`` makes it an explorer's."""
+    """Each nearby line above its own offsets, like a staircase. An explorer passes a ``cursor``."""
     lines, offsets, live = spanlib.Lines(text), kit.unit_axis(text), cursor is not None
     rows: list[kit.Row] = []
     for n in range(max(min(line, len(lines)) - 3, 0), min(line + 4, len(lines))):
         start, end = lines.span(n)
-        following = lines.span(n + 1).start if n + 1 < len(lines) else end
-        piece = text[start:following]
-        rows.append(kit.Text(f"line {n}", piece, start, [(end - start, len(piece), "plain")]))
         if n == line:
-            own = text[start:end]
-            rows.append(kit.Ticks("column", kit.unit_axis(own, "utf16", start), strong=[column]))
-            axis = kit.unit_axis(own + "   ", "utf16", start)  # room to drag past the line's end
+            # The spaces are room to drag past the line's end.
+            axis = kit.unit_axis(text[start:end] + "   ", "utf16", start)
             drag = (None, "column" if live else None)
-            label = f"{line}:{column}"
-            rows.append(kit.Bars("position", [kit.Bar(0, column, label, "mark", axis, drag=drag)]))
+            rows.append(
+                kit.Bars("column", [kit.Bar(0, column, str(column), "mark", axis, drag=drag)])
+            )
+        rows.append(replace(line_row(text, lines, n), at=start))
     bars = []
-    if cursor is not None:
-        tone: kit.Tone = "good" if cursor == expected else "plain"
-        bars.append(kit.Bar(0, cursor, f"offset {cursor}", tone, offsets, drag=(None, "offset")))
-    if expected is not None and expected != cursor:
-        bars.append(kit.Bar(0, expected, f"offset {expected}", "good"))
     if type(actual) is int and actual != expected:
         bars.append(
             kit.Bar(0, actual, f"{'script' if live else 'actual'} {actual}", "bad", offsets)
         )
+    if expected is None:
+        bars.append(kit.no_span("None", "good"))
+    elif expected != cursor:
+        bars.append(kit.Bar(0, expected, f"offset {expected}", "good"))
+    if cursor is not None:
+        tone: kit.Tone = "good" if cursor == expected else "plain"
+        bars.append(kit.Bar(0, cursor, f"offset {cursor}", tone, offsets, drag=(None, "offset")))
+    if len(lines) > 4:  # some lines may have no row of their own
+        rows += [kit.Divider(), kit.Text("text", text)]
     rows += [
-        kit.Divider(),
-        kit.Text("text", text),
         kit.Ticks("offset", offsets, strong=[] if expected is None else [expected]),
-        *([kit.Bars("result", bars)] if bars else []),
+        kit.Bars("result", bars),
     ]
     said = "does not exist" if expected is None else f"is offset {expected}"
     return kit.Picture(rows, f"In {kit.quoted(text)}, line {line}, column {column} {said}.")
@@ -125,39 +127,43 @@ BREAK = kit.BreakIt(
     id="lsp-offset-break",
     contract=WRITE,
     suspect=sniffed,
-    flaw="It chooses one ending for the whole text, and takes the other two for ordinary "
-    "characters. The fixtures show all three endings, but never two kinds in one text.",
+    flaw="It chooses one line ending for the whole text, and treats the other two as "
+    "ordinary characters. Our examples have all three endings, but never two kinds in "
+    "one text.",
 )
 
 BOUND = kit.BoundIt(
     id="lsp-offset-bound",
     claims=[
         kit.Claim(
-            "On those short texts, at least, it never starts a new line at a form feed.",
+            "On the short texts, at least, it never starts a new line at a form feed.",
             True,
-            "The form feed is one of their characters, and each text was run with lines 0 to 3.",
+            "The form feed is one of their characters, and each text was tried with lines 0 to 3.",
         ),
         kit.Claim(
-            "Its offsets are right for the file on disk, however Python read the text.",
+            "It was tested with CRLF, so its offsets are right for a Windows file on disk "
+            "that you read with `open(path)`.",
             False,
-            "They count the string that it was given. If `open()` translated CRLF, they fall one "
-            "further behind the file on every line.",
+            "`open(path)` turns each CRLF into LF. For the packing list your function then "
+            "says 20, but in the file the word is at 23.",
         ),
         kit.Claim(
-            "It does not assume that a text keeps to one kind of line ending.",
+            "It does not assume that a text has only one kind of line ending.",
             True,
-            "Many of the texts mix their endings. A function that assumed so would have failed.",
+            'Some short texts, such as `"\\n\\r"`, have two kinds. A function with that '
+            "assumption would have failed on them.",
         ),
         kit.Claim(
-            "It will probably do for a line and column from a compiler's error message.",
+            "It will probably work for a line and a column in a compiler's error message.",
             False,
-            "Only LSP's rules were checked. A compiler may count from 1, or count its columns in "
-            "bytes.",
+            "Only LSP's rules were tried. Python's own error messages call the first line 1, "
+            "and your function would go to the second line.",
         ),
         kit.Claim(
-            "On the short texts it is right for a column of any size.",
+            "Every short text was tried, so on those texts it is right for a column of any size.",
             False,
-            "The columns have a bound too. A function that gave up at column 1,000 would pass.",
+            "The columns had a limit too. A function that fails at column 1,000 would pass "
+            "the check.",
         ),
     ],
 )
@@ -204,7 +210,9 @@ def position_long(length: int) -> Iterator[tuple[bytes, int]]:
 def position_draw(data: bytes, offset: int, actual: Any, expected: list[int] | None) -> kit.Picture:
     text = data.decode()
     axis = kit.unit_axis(text, "utf8")
-    said = "has no position" if expected is None else "is line {}, column {}".format(*expected)
+    said = (
+        "has no line and column" if expected is None else "is line {}, column {}".format(*expected)
+    )
     rows: list[kit.Row] = [
         kit.Bars("offset", [kit.Bar(0, offset, f"byte {offset} {said}", "mark", axis)]),
         kit.Ticks("bytes", axis, strong=[offset]),

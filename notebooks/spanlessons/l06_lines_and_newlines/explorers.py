@@ -7,7 +7,8 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE, domain, picture
-from .reference import BOM, ENDING, Answer, keep_ends, oracle, plus_one, splitting, stops
+from .figures import PACKING, line_row
+from .reference import BOM, Answer, keep_ends, oracle, plus_one
 
 METHODS: dict[str, Answer] = {"plus_one": plus_one, "keep_ends": keep_ends, "LSP's rules": oracle}
 
@@ -28,7 +29,7 @@ def show(text: str, method: str, line: int, column: int, offset: int) -> kit.Vie
         domain(text, line, column)
     except spanlib.SpanError as error:
         drawn = picture(text, line, column, None, None, offset)
-        return kit.View(kit.Picture(drawn.rows, str(error)), None, f"Outside the domain. {error}")
+        return kit.View(kit.Picture(drawn.rows, str(error)), None, str(error))
     actual, expected = METHODS[method](text, line, column), oracle(text, line, column)
 
     def place(offset: int | None) -> str:
@@ -40,18 +41,14 @@ def show(text: str, method: str, line: int, column: int, offset: int) -> kit.Vie
 
     message = f"The script finds {place(actual)}."
     if actual != expected:
-        message += f" The editor finds {place(expected)}."
-    elif expected is not None and column not in stops(text, line):
-        message += " The column is clamped to the end of its line."
-    facts = [
-        ("LSP's lines", kit.show_value(re.split(ENDING, text))),
-        ("splitlines", kit.show_value(text.splitlines())),
-    ]
+        message += f" The right result is {place(expected)}."
+    elif expected is not None and spanlib.Lines(text).position(expected, "utf16").column < column:
+        message += " The column is too large, so it means the end of its line."
     drawn = picture(text, line, column, actual, expected, offset)
     if offset - 1 == expected and text[offset - 1 : offset + 1] == "\r\n":
-        message = f"Offset {offset} lies between CR and LF. No line and column lead there."
-        return kit.View(drawn, None, message, facts)
-    return kit.View(drawn, actual == expected, message, facts)
+        message = f"Offset {offset} is between CR and LF. It has no line and column."
+        return kit.View(drawn, None, message)
+    return kit.View(drawn, actual == expected, message)
 
 
 def preset(method: str, text: str, line: int, column: int) -> kit.State:
@@ -78,19 +75,18 @@ def offset_bar(result: int | None, **_: Any) -> list[kit.Bar]:
 TEXT = kit.TextBox("text", "text")
 EXPLORER = kit.Explorer(
     id="line-and-column",
-    title="A position and its offset",
+    title="From a line and a column to an offset",
     controls=[
         kit.Number("line", "line"),
         kit.Number("column", "column"),
         kit.Number("offset", "offset", high=kit.length_of("text")),
-        kit.Choice("method", "the script uses", list(METHODS)),
+        kit.Choice("method", "script", list(METHODS)),
         TEXT,
     ],
+    folded=["offset", "text"],
     presets={
-        "Windows file": preset("plus_one", "tent\r\nrope\r\nmap", 2, 1),
-        "pasted separator": preset("keep_ends", "tent\u2028pegs\nmap", 1, 1),
-        "long column": preset("LSP's rules", "tent\r\nmap", 0, 3),
-        "emoji": preset("LSP's rules", "tent\n🧭 map", 1, 3),
+        "the packing list": preset("plus_one", PACKING, 3, 7),
+        "page break": preset("keep_ends", "tent\fpegs\nmap", 1, 1),
     },
     show=show,
     settle=settle,
@@ -112,28 +108,28 @@ EXPLORER = kit.Explorer(
 
 
 def show_slip(text: str, start: int, end: int) -> kit.View:
-    domain(text, 0, 0)
-    lines, axis = spanlib.Lines(text), kit.unit_axis(text)
-    first, last = (lines.position(edge, "utf16", rounding="down") for edge in (start, end))
-    script = splitting(one_each=True)
-    left, right = script(text, *first) or 0, script(text, *last) or 0
+    """The reader drags the script's span along the last line, to its last word."""
+    lines = spanlib.Lines(text)
+    first, last = lines.span(len(lines) - 1)
+    ok = (start, end) == (max(text.rfind(" ") + 1, first), last)
+    axis = kit.numbers(first, last, at=0)
+    span = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars(
-            "editor", [kit.Bar(start, end, f"line {first.line}", axis=axis, drag=("start", "end"))]
-        ),
-        kit.Text("file", text, marks=[(left, right, "mark")]),
-        kit.Bars("script", [kit.Bar(left, right, f"{left} to {right}", "mark")]),
+        *(line_row(text, lines, n, [(start, end, kit.tone_of(ok))]) for n in range(len(lines))),
+        kit.Ticks("offset", axis, strong=(start, end)),
+        kit.Bars("script", [span]),
     ]
-    message = f"Line {first.line}, column {first.column} is offset {lines.offset(*first, 'utf16')}."
-    message += f" The script says {left}, and marks {kit.quoted(text[left:right])}."
-    return kit.View(kit.Picture(rows, message), (left, right) == (start, end), message)
+    message = f"The script marks {kit.quoted(text[start:end])}."
+    if ok:
+        message += " It had missed one character on each earlier line."
+    return kit.View(kit.Picture(rows, message), ok, message)
 
 
 FIRST = kit.compact(
     "slipping-lines",
-    "Drag the start back through the list, and watch the script catch up",
+    "Drag the two handles to “Lapalnd”. By how much was the script wrong?",
     show_slip,
-    text=kit.as_typed("hat\r\nmug\r\nmap\r\nLapalnd"),
-    start=15,
-    end=22,
+    text=kit.as_typed(PACKING),
+    start=20,
+    end=27,
 )

@@ -12,11 +12,23 @@ def unclamped(line_text: str, column: int) -> int:
     return reference.column_index(line_text + " " * column, column)
 
 
+def starting_at(start: Callable[[str, list[str], int], int]) -> reference.Answer:
+    """An answer with its own way to find a line's start, from the text and the lines' contents."""
+
+    def to_offset(text: str, line: int, column: int) -> int | None:
+        lines = re.split(reference.ENDING, text)
+        if line >= len(lines):
+            return None
+        return start(text, lines, line) + reference.column_index(lines[line], column)
+
+    return to_offset
+
+
 WRITE = [
     kit.Misconception(
         "one per line ending",
-        "It allows one character for each line ending. CRLF is two, so the result falls one "
-        "further behind with each such line.",
+        "It adds 1 for each line ending. CRLF has two characters, so the result is too "
+        "low by one for each earlier CRLF.",
         'How long is `"ab\\r\\n"`, and how long is the line that you got from it?',
         [
             reference.splitting(one_each=True),
@@ -27,16 +39,16 @@ WRITE = [
     ),
     kit.Misconception(
         "trusted splitlines",
-        "`splitlines()` also splits at form feeds, U+2028 and more, and drops an empty last "
-        "line. Only LF, CRLF and CR end a line here.",
-        'How many lines does `"a\\fb".splitlines()` find, and how many does the brief?',
+        "`splitlines()` also splits at a form feed and some other rare characters, and it "
+        "drops an empty last line. Here only LF, CR and CRLF end a line.",
+        'How many lines does `"a\\fb".splitlines()` find? How many does LSP find?',
         [reference.splitting(reference.PYTHON_ENDING), reference.keep_ends],
         example=("a\u2028b\ncd", 1, 1),
     ),
     kit.Misconception(
         "split on LF alone",
-        "A CR with no LF after it ends a line too. And the CR of a CRLF belongs to the "
-        "ending, so no column reaches past it.",
+        "A CR with no LF after it also ends a line. And the CR of a CRLF is part of the "
+        "line ending, so a column stops before it.",
         'What is left at the end of each piece of `"a\\r\\nb\\r\\n".split("\\n")`?',
         [reference.splitting(r"\n"), reference.splitting(r"\r?\n")],
         example=("ab\rcd", 1, 1),
@@ -46,12 +58,12 @@ WRITE = [
         "It ends one line at the CR and another at the LF. Side by side, they are one ending.",
         'How many lines are in `"a\\r\\nb"`? Which ending does your code look for first?',
         [reference.splitting(r"\r|\n")],
-        example=("ab\r\ncd", 1, 1),
+        example=("ab\r\ncd\r\nef", 2, 1),
     ),
     kit.Misconception(
         "ran past the line's end",
-        "A long column stops before the line ending. Give `column_index` that one line, "
-        "without its ending.",
+        "A column that is too large stops before the line ending. Give `column_index` "
+        "only the content of that line, without its ending.",
         "Where does an editor's cursor go when you click far to the right of a line?",
         [
             reference.splitting(reach=2),
@@ -71,8 +83,8 @@ WRITE = [
     ),
     kit.Misconception(
         "stripped the line",
-        "It takes white space off the end of the line along with the ending. A cursor can "
-        "stand after a trailing space.",
+        "It removes white space from the end of the line, together with the line ending. "
+        "But a cursor can be after a space at the end of a line.",
         'What does `"ab \\r\\n".rstrip()` remove?',
         [
             reference.splitting(
@@ -91,24 +103,40 @@ WRITE = [
     ),
     kit.Misconception(
         "one ending per file",
-        "It picks one kind of line ending for the whole text. Each line has its own.",
+        "It chooses one kind of line ending for the whole text. Each line has its own ending.",
         "What if a Linux script appends a line to a file from Windows?",
         [reference.sniffed],
         example=("a\r\nb\nc", 2, 0),
     ),
     kit.Misconception(
+        "left out the line endings",
+        "It adds up only the content of the earlier lines. Their line endings are "
+        "characters of the text too.",
+        'How many characters come before the c in `"ab\\ncd"`?',
+        [starting_at(lambda _, lines, line: len("".join(lines[:line])))],
+        example=("ab\ncd", 1, 1),
+    ),
+    kit.Misconception(
+        "searched for the line",
+        "It uses `find` or `index` to look for the line's content. That finds the first "
+        "place with the same characters, which may be in an earlier line. Add up the "
+        "lengths instead.",
+        "What if two lines are equal, or a line is empty?",
+        [starting_at(lambda text, lines, line: text.find(lines[line]))],
+        example=("ab\nab", 1, 1),
+    ),
+    kit.Misconception(
         "counted lines from 1",
-        "It takes line 1 for the first line, as an editor's margin does. In LSP the first "
+        "It treats line 1 as the first line, as an editor's margin does. In LSP the first "
         "line is 0.",
-        "How many line endings lie before line 1?",
+        "How many line endings come before line 1?",
         [lambda text, line, column: reference.oracle(text, max(line - 1, 0), column)],
         example=("ab\ncd", 1, 1),
     ),
     kit.Misconception(
-        "clamped the line too",
-        "It takes a line that does not exist for the end of the text. Only a column is "
-        "clamped. For a missing line the brief wants `None`.",
-        "How could a caller tell your result from a real position?",
+        "accepted a missing line",
+        "For a line that does not exist, it returns the end of the text. The task asks for `None`.",
+        "How could a caller tell your result from a real offset?",
         [
             lambda text, line, n: (
                 reference.oracle(text, line, n) if reference.stops(text, line) else len(text)
@@ -151,8 +179,8 @@ def steps_over_the_bom(data: bytes, offset: int) -> list[int] | None:
 FURTHER = [
     kit.Misconception(
         "stood inside CRLF",
-        "Cut off after the CR, the bytes seem to end with a whole line ending. Look at the "
-        "next byte: if it is LF, the offset has no position.",
+        "When you cut after the CR, the bytes seem to end with a whole line ending. Look "
+        "at the next byte too. If it is LF, return `None`.",
         "Which bytes does your code never look at?",
         [locating(inside_crlf=True)],
         example=(b"ab\r\ncd", 3),
@@ -166,9 +194,9 @@ FURTHER = [
     ),
     kit.Misconception(
         "stood inside the BOM",
-        "A byte order mark takes no column, but it is still one code point of three bytes. "
-        "An offset inside it has no position.",
-        "What does your code make of offset 1, once it has taken the BOM off?",
+        "A byte order mark has no column, but it is still one code point of three bytes. "
+        "For an offset inside it, return `None`.",
+        "What does your code return for offset 1 in a file with a BOM?",
         [steps_over_the_bom],
         example=(f"{reference.BOM}ab".encode(), 1),
     ),
@@ -214,8 +242,8 @@ FURTHER = [
     ),
     kit.Misconception(
         "stood inside a code point",
-        "It ignores or replaces the decoder's error, and so gives a position to an offset "
-        "that cuts a character.",
+        "It ignores or replaces the bytes that it cannot decode. So it returns a line and "
+        "a column for an offset inside a code point.",
         "Where would the cursor be, two bytes into an emoji?",
         [locating(errors="ignore"), locating(errors="replace")],
         example=("😀b".encode(), 2),

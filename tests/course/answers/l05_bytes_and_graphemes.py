@@ -1,5 +1,7 @@
 import unicodedata
 
+import wcwidth
+
 import spanlib
 
 
@@ -72,6 +74,14 @@ def backing_off(flags=lambda count: count % 2, after_joiner=True, crlf=True, als
     return fit
 
 
+def stops_too_late(text, budget):
+    kept = ""
+    for grapheme in wcwidth.iter_graphemes(text):
+        if len(kept.encode()) <= budget:
+            kept += grapheme
+    return kept
+
+
 RIGHT = {
     "fit-bytes": [by_the_library, backing_off()],
     "from-utf8": [by_search, by_first_bytes],
@@ -88,6 +98,7 @@ WRONG = {
         (walks_past, "counted a cut character", ("é", 1)),
     ],
     "fit-bytes": [
+        (stops_too_late, "kept one grapheme too many", ("a", 0)),
         (
             lambda text, budget: text.encode()[:budget].decode(errors="ignore"),
             "cut between code points",

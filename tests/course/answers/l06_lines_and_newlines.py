@@ -79,6 +79,20 @@ def two_bytes_make_a_bom(data, offset):
     return by_the_library(re.sub(b"^\xef\xbb.", b"\xef\xbb\xbf", data), offset)
 
 
+def adds_only_contents(text, line, column):
+    if by_file_reading(text, line, column) is None:
+        return None
+    start = by_file_reading(text, line, 0)
+    return by_file_reading(text, line, column) - sum(char in "\r\n" for char in text[:start])
+
+
+def finds_the_content(text, line, column):
+    if (start := by_file_reading(text, line, 0)) is None:
+        return None
+    content = text[start : by_file_reading(text, line, 2 * len(text))]
+    return text.index(content) + by_file_reading(text, line, column) - start
+
+
 RIGHT = {
     "byte-position": [by_the_library, counting()],
     "lsp-offset": [by_file_reading, by_one_pattern],
@@ -96,6 +110,8 @@ WRONG = {
             None,
             ("\u2029", 1, 1),
         ),
+        (adds_only_contents, "left out the line endings", ("\r", 1, 0)),
+        (finds_the_content, "searched for the line", ("\r", 1, 0)),
         (adds_one, "one per line ending", ("\r\n", 1, 0)),
         (keeps_ends, "trusted splitlines", ("", 0, 0)),
         (only_lf, "split on LF alone", ("\r", 0, 1)),

@@ -1,0 +1,97 @@
+"""Lesson 05: bytes under characters, and the example that is worked by hand."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from spanlib.course import kit
+
+POST = "Brûlée 🍮 #baking at home"
+NEARBY = 100  # boxes on each side of a span's edges: more than a screen shows
+
+
+def nearby(axis: kit.Axis, edges: Sequence[int]) -> list[int]:
+    """The units of ``axis`` that are near an edge. A long text has too many to draw them all."""
+    near = {n for edge in edges for n in range(edge - NEARBY, edge + NEARBY)}
+    return sorted(near.intersection(range(len(axis) - 1)))
+
+
+def byte_boxes(axis: kit.Axis, span: Sequence[int] = (0, 0), tone: kit.Tone = "mark") -> kit.Boxes:
+    """An empty box for each byte, since only their number matters."""
+    boxes = [
+        kit.Box(axis[n], axis[n + 1], "", tone if span[0] <= n < span[1] else None)
+        for n in nearby(axis, span)
+    ]
+    return kit.Boxes("bytes", boxes)
+
+
+def grapheme_boxes(text: str, axis: kit.Axis, edges: Sequence[int] = (0,)) -> kit.Boxes:
+    pairs = [(int(axis[n]), int(axis[n + 1])) for n in nearby(axis, edges)]
+    return kit.Boxes("graphemes", [kit.Box(a, b, text[a:b]) for a, b in pairs])
+
+
+def two_rulers(
+    text: str, offset: int | None, result: int | None, cut: int = 0, tone: kit.Tone = "mark"
+) -> list[kit.Row]:
+    """Python's offsets above a text and byte offsets below it, with ``cut`` bytes coloured."""
+    axis = kit.unit_axis(text, "utf8")
+    return [
+        kit.Ticks("Python", kit.unit_axis(text), strong=[] if result is None else [result]),
+        kit.Text("text", text, marks=[(0, result or 0, "good")] if cut else []),
+        byte_boxes(axis, (0, cut), tone),
+        kit.Ticks("", axis, strong=[] if offset is None else [offset]),
+    ]
+
+
+def long_graphemes(text: str = "e\u0301👩\u200d🚀🇪🇸") -> kit.Picture:
+    edges = map(int, kit.unit_axis(text, "grapheme").values())
+    named = zip(pairwise(edges), ["é", "astronaut", "flag"], strict=True)
+    rows: list[kit.Row] = [
+        kit.Text("code points", text),
+        kit.Boxes("graphemes", [kit.Box(*span, name, "plain") for span, name in named]),
+    ]
+    return kit.Picture(rows, "Seven code points make three graphemes: é, an astronaut and a flag.")
+
+
+def worked_example(text: str = "5€ tea") -> list[kit.Step]:
+    return [
+        kit.Step(
+            "Encode the text",
+            "The offset counts bytes, so we need the bytes. This text has 6 code points and 8 "
+            "bytes, because the € takes three.",
+            kit.Picture(two_rulers(text, None, None), "The text has 6 code points and 8 bytes."),
+        ),
+        kit.Step(
+            "Check the offset",
+            "The offset must be from 0 to 8, and 5 is. We test this ourselves, because a slice "
+            "accepts 99 or -1 without an error.",
+            kit.Picture(two_rulers(text, 5, None), "Byte offset 5 is between 0 and 8."),
+        ),
+        kit.Step(
+            "Cut the bytes",
+            "Keep the bytes that come before the offset: the first 5.",
+            kit.Picture(two_rulers(text, 5, None, 5), "The first five bytes are kept."),
+        ),
+        kit.Step(
+            "Decode and count",
+            "Those bytes decode to three code points: the 5, the € and a space. So the Python "
+            "offset is 3.",
+            kit.Picture(two_rulers(text, 5, 3, 5), "Byte offset 5 is Python offset 3."),
+        ),
+        kit.Step(
+            "Catch a bad cut",
+            "Suppose that the offset was 2. Then we keep only one of the €'s three bytes, and "
+            "`decode()` raises `UnicodeDecodeError`. Catch that error with `try` and `except`, "
+            "and return `None`.",
+            kit.Picture(two_rulers(text, 2, None, 2, "bad"), "Byte offset 2 is inside the €."),
+        ),
+    ]
+
+
+BY_HAND = kit.by_hand("bytes-by-hand", "Where is byte offset 5?", worked_example())
+FIGURES = {
+    "bytes-under-characters": lambda: kit.Picture(
+        two_rulers("aé€😀", 3, 2),
+        "a takes one byte, é two, € three and 😀 four. Byte offset 3 is Python offset 2.",
+    ),
+    "long-graphemes": long_graphemes,
+}
