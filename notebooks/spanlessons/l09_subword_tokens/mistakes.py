@@ -122,7 +122,7 @@ WRITE = [
         "same one. Get the indexes from `enumerate`.",
         "What does `[[0, 1], [0, 1]].index([0, 1])` give for the second?",
         [first_equal],
-        example=([[0, 2], [1, 2], [1, 2], [1, 2]], [0, 2]),
+        example=([[1, 2], [1, 2], [1, 2]], [0, 2]),
     ),
     kit.Misconception(
         "counted the tokens that share",

@@ -201,6 +201,7 @@ def locate_long(length: int) -> Iterator[tuple[str, list[str]]]:
     yield menu, lines
     yield f"{menu}.", lines
     yield menu, [menu, "no"]  # many starts, which a set would not keep in order
+    yield "go go", ["go"] * min(length, MOST_WAYS)  # one more attempt with each chunk
     yield f"{words}1", [f"{words}2"]
     yield f"{words}.", [words, "."]
     for between in (gap, f"{gap}.", f".{gap}"):
