@@ -77,4 +77,4 @@ EXTRA_SPACE = kit.Picture(
     "Boundary 4 is at offset 15, after the space that follows 'Oslo'.",
 )
 
-FIGURES = {"list-and-text": list_and_text, "extra-space": EXTRA_SPACE}
+FIGURES = {"list-and-text": list_and_text(), "extra-space": EXTRA_SPACE}

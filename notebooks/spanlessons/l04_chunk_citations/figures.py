@@ -96,5 +96,5 @@ def without_move_three() -> kit.Picture:
 FIGURES = {
     "stitching-two-chunks": STITCHING,
     "three-zeros": THREE_ZEROS,
-    "without-move-three": without_move_three,
+    "without-move-three": without_move_three(),
 }
