@@ -95,7 +95,7 @@ def test_small_numbers_are_easier_and_upto_holds():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "050afc23813dfa42"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "c02e79012381ede7"
 
 
 def test_each_report_shows_each_of_its_faults():

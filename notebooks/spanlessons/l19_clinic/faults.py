@@ -264,7 +264,7 @@ _TABLE = [
     Fault(
         key="html-escaped",
         kind="markup",
-        lesson="12-auditing-a-dataset",
+        lesson="14-markup",
         cause="The text is escaped for HTML before counting, so `&` counts as `&amp;`.",
         shortest_way="Try `&x`, which is 4 too high, and `<x`, which is 3 too high.",
         rule="Count `&` as 5, and `<` and `>` as 4 each. Quotation marks stay as they are.",
