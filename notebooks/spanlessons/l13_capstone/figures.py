@@ -17,8 +17,8 @@ def pipeline(page: str, number: int, quote: str, stages: int = 4) -> list[kit.Ro
         ("↓ trace", "page", page, right.in_text, right.in_text),
         ("↓ send", "browser", page, right.in_text, right.sent),
     ]
-    rows: list[kit.Row] = [kit.Text("quote", quote, marks=[(0, len(quote), "mark")])]
-    above = [0, len(quote)]
+    above = in_chunk or [0, len(quote)]
+    rows: list[kit.Row] = [kit.Text("quote", quote, above[0], [(0, len(quote), "mark")])]
     for index, (stage, name, text, columns, span) in enumerate(copies):
         links: list[kit.Link] = []
         marks: kit.Marks = []
