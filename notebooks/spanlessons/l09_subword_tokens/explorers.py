@@ -128,7 +128,7 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("offsets", "offsets from another tokenizer", escapes=False, limit=50_000),
     ],
-    folded=["start", "end", "offsets"],
+    folded=["text", "start", "end", "offsets"],
     presets={
         "teapot": preset("Tea 🫖 time", GPT2, SHORTCUT),
         "Peru": preset("Peruvian coffee", GPT2, RULE),

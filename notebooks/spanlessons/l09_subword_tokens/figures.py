@@ -48,7 +48,7 @@ def two_tokenizers() -> kit.Picture:
 def real_list() -> kit.Picture:
     pieces, tokens = kit.recorded.tokenize(BERT, "Meet Zoë in Tromsø")
     cells = [
-        kit.GridCell(piece, "mark" if shares(*token, 5, 8) else None)
+        kit.GridCell(piece, "mark" if shares(5, 8, *token) else None)
         for piece, token in zip(pieces, tokens, strict=True)
     ]
     grid = kit.Grid(
@@ -68,7 +68,7 @@ def teapot() -> kit.Picture:
     tokens = offsets(GPT2, text)
     rows = labelled(text, [4, 5], tokens)
     for index, token in enumerate(tokens):
-        tone: kit.Tone = "mark" if shares(*token, 4, 5) else "plain"
+        tone: kit.Tone = "mark" if shares(4, 5, *token) else "plain"
         rows.append(kit.Bars(f"token {index}", [kit.Bar(token[0], token[1], tone=tone)]))
     return kit.Picture(rows, "Token 1 is at 3 to 5. Tokens 2 and 3 are both at 4 to 5.")
 
@@ -98,6 +98,7 @@ def range_steps() -> list[kit.Step]:
     tokens = offsets(GPT2, OPENING)
     parts = [(max(start, OSLO[0]), min(end, OSLO[1])) for start, end in tokens]
     first, stop = token_range_oracle(tokens, OSLO) or (0, 0)
+    left, right = tokens[first]
 
     def picture(step: int, alt: str) -> kit.Picture:
         tests = [kit.GridCell(f"{a} < {b}", "good" if a < b else "dropped") for a, b in parts]
@@ -112,7 +113,7 @@ def range_steps() -> list[kit.Step]:
             ],
         )
         marks: kit.Marks = [(first, stop, "good")] if step > 1 else []
-        result = [kit.Bar(*tokens[first], f"[{first}, {stop}]", "good")] if step > 2 else []
+        result = [kit.Bar(left, right, f"[{first}, {stop}]", "good")] if step > 2 else []
         indexes = [str(index) for index in range(len(tokens))]
         rows = [
             *labelled(OPENING, OSLO, tokens),

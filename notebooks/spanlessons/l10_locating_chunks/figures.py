@@ -45,7 +45,7 @@ def ambiguous() -> kit.Picture:
 
 
 FIGURES = {
-    "ambiguous-chunk": ambiguous,
+    "ambiguous-chunk": ambiguous(),
     "menu-in-chunks": on_the_menu(
         STARTS, ["plain"] * 4, f"The menu's four chunks start at {STARTS}."
     ),
