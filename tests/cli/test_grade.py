@@ -148,7 +148,11 @@ class TestAClass:
 
     def test_the_csv_keeps_its_first_columns_and_adds_a_total(self, graded):
         columns, released = list(graded.rows["typo"]), cases("grade-csv-1")
-        assert columns[: len(released)] == released
+        # Lesson 13's columns keep their headings. Six are now optional, and so follow the total.
+        in_place = released[: released.index("pipeline-read")]
+        assert columns[: len(in_place)] == in_place
+        assert set(released) <= set(columns)
+        assert columns.index("pipeline") < columns.index("total") < columns.index("pipeline-read")
         assert columns.index("total") < columns.index(FOOL)
         assert (graded.rows["crasher"]["total"], graded.rows["forged"]["total"]) == ("1", "0")
         assert graded.rows["garbage"]["utf16-reslice"] == "not attempted"
