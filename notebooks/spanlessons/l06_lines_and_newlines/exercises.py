@@ -205,6 +205,7 @@ def position_long(length: int) -> Iterator[tuple[bytes, int]]:
     yield from last_offsets("a\n" * length + "b\r\nc", 5)
     yield from last_offsets(f"{BOM}{kit.filler(length)}😀b", 5)
     yield from last_offsets(f"a\r{kit.filler(length)}", 2)
+    yield f"a\r\n{kit.filler(length)}".encode(), 2  # much of the file comes after the offset
 
 
 def position_draw(data: bytes, offset: int, actual: Any, expected: list[int] | None) -> kit.Picture:

@@ -58,7 +58,7 @@ WRITE = [
         "It ends one line at the CR and another at the LF. Side by side, they are one ending.",
         'How many lines are in `"a\\r\\nb"`? Which ending does your code look for first?',
         [reference.splitting(r"\r|\n")],
-        example=("ab\r\ncd\r\nef", 2, 1),
+        example=("ab\r\ncd", 1, 2),
     ),
     kit.Misconception(
         "ran past the line's end",
@@ -123,7 +123,7 @@ WRITE = [
         "lengths instead.",
         "What if two lines are equal, or a line is empty?",
         [starting_at(lambda text, lines, line: text.find(lines[line]))],
-        example=("ab\nab", 1, 1),
+        example=("to\nab\nab", 2, 1),
     ),
     kit.Misconception(
         "counted lines from 1",

@@ -84,6 +84,10 @@ def shift_strictly_later(span: list[int], edit: Sequence[Any]) -> reference.Plac
     return reference.shifted(span, reference.growth(edit) if span[0] > edit[0] else 0)
 
 
+def before_by_its_start(span: list[int], edit: Sequence[Any]) -> reference.Place:
+    return None if span[0] < edit[0] < span[1] else reference.shift_later(span, edit)
+
+
 def each_edge(span: list[int], edit: Sequence[Any]) -> reference.Place:
     return [edge + reference.growth(edit) if edge >= edit[1] else edge for edge in span]
 
@@ -121,7 +125,7 @@ WRITE = [
         "It compares only the two starts. An edit can start before the span and still "
         "reach into it. Then the result must be `None`.",
         "An edit starts before the span. Where might it end?",
-        [reference.shift_later, shift_strictly_later],
+        [reference.shift_later, shift_strictly_later, before_by_its_start],
         example=([4, 7], (2, 5, "")),
     ),
     kit.Misconception(
