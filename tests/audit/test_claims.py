@@ -100,6 +100,14 @@ def test_a_cause_gains_nothing_from_the_texts_that_a_better_one_explains():
     assert verdicts([*counted, *alike, *edited, lone])[-1][0] == "unresolved"
 
 
+def test_boilerplate_does_not_move_the_labels_of_another_note():
+    start = "Seen in clinic today with mother. "
+    other = f"Asthma, fever and a cough at night. {start}Takes insulin and aspirin."
+    note = f"{start}Has gout. No fever, and no cough."
+    spans = labelled(other, "Asthma fever cough Seen clinic mother insulin")
+    assert not audit(record(note, *spans)).counts["repairable"]
+
+
 def test_nothing_moves_where_the_labels_belong_to_other_texts():
     spans = [(90, 90 + len(LONG), LONG), (5, 10, "fever"), (20, 25, "cough")]
     assert not audit(record(f"Seen today. {LONG}.", *spans)).counts["repairable"]

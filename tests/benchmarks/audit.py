@@ -1,7 +1,7 @@
 """Accuracy, speed and memory of the audit: ``python -m tests.benchmarks.audit [PART...]``.
 
 The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts and seeds.
-Both need the real files. A PART that is a PubTator file gives the same tables for its texts and
+Both need the real files. A PART that is a labelled corpus gives the same tables for its texts and
 its labelled terms. Times are CPU seconds, and each ratio compares two figures of one run.
 """
 
@@ -18,7 +18,8 @@ from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
-from spanlib.audit import audit, audit_bytes
+from spanlib.audit import Report, audit
+from spanlib.audit.reading.disk import open_input
 from spanlib.cli import main
 from tests.audit import edits
 from tests.audit.faults import FAULTS, combination, make_file
@@ -63,13 +64,13 @@ def real_prose(held_out):
         return [paragraph["context"] for article in articles for paragraph in article["paragraphs"]]
 
     papers = squad("covidqa_200423_excerpt.json")
-    protocol = real_file(f"brat/wlp_protocol_{551 if held_out else 235}.txt").read_text("utf-8")
     if not held_out:
-        return [*map(edits.sentences, [*papers[:2], protocol]), edits.python_manual()]
+        protocols = [real_file(f"brat/wlp_protocol_{n}.txt").read_text("utf-8") for n in (235, 551)]
+        return [*map(edits.sentences, [*papers[:3], *protocols]), edits.python_manual()]
     with real_file("other/gap_validation_excerpt.tsv").open(encoding="utf-8") as rows:
         wikipedia = " ".join(r["Text"] for r in csv.DictReader(rows, dialect="excel-tab"))
     hindi = " ".join(squad("xquad_hi_excerpt.json"))
-    return [*map(edits.sentences, [*papers[2:], protocol, wikipedia, hindi])]
+    return [*map(edits.sentences, [*papers[3:], wikipedia, hindi])]
 
 
 def planted_files(sources, seeds, **more):
@@ -110,15 +111,15 @@ def tuning():
 
 
 def prose():
-    planted(real_prose(held_out=True), range(5000, 5008))
+    planted(real_prose(held_out=True), range(7000, 7006))
 
 
-def abstracts(path):
-    report = audit_bytes({path: Path(path).read_bytes()})
+def corpus(path):
+    report = Report(open_input(Path(path), {}).source)
     terms = sorted({found.quote for found in report.spans}, key=lambda term: (-len(term), term))
     labelled = re.compile(rf"\b(?:{'|'.join(map(re.escape, terms))})\b")
     texts = dict.fromkeys(found.document.text for found in report.spans)
-    planted([edits.sentences(" ".join(texts))], range(6000, 6008), labelled=labelled)
+    planted([edits.sentences(" ".join(texts))], range(8000, 8004), labelled=labelled)
 
 
 def conventions():
@@ -220,4 +221,4 @@ if __name__ == "__main__":
     print(machine())
     parts = {part.__name__: part for part in (prose, conventions, speed, memory)}
     for name in sys.argv[1:] or parts:
-        {**parts, "tuning": tuning}.get(name, partial(abstracts, name))()
+        {**parts, "tuning": tuning}.get(name, partial(corpus, name))()

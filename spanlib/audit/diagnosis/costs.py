@@ -38,6 +38,8 @@ TURN, SMALL_GAP = 6.0, 3.0
 CUTS_WORD, WRONG_END = 6.0, 7.0
 #: The most that one match is worth, which is for a quote with no other copy near it.
 RAREST = 11.5
+#: Whole sentences recur, so a match within this many characters of another is worth only so much.
+SENTENCE, SAME_SENTENCE = 80, 3.0
 
 #: Spans that touch may be one phrase, which recurs, unless together they have this many characters.
 LONG_PHRASE = 40
@@ -47,3 +49,5 @@ LONG_QUOTE = 80
 SEVERAL = 3
 #: Above these shares of wrong spans with no copy, a shift needs the wide margin, or moves nothing.
 DOUBTFUL, MISMATCHED = 1 / 3, 1 / 2
+#: Nor does a shift move anything in a text with more than this share of its spans left out.
+LEFT_OUT = 0.4

@@ -82,6 +82,9 @@ class Weighing:
         self.taken = {place.position for place in self.places.values() if place}
         self.runs = align.shift_runs(self.places)
         self._placed = list(self.runs)
+        #: The labels seem to be another text's, so what does match may be boilerplate.
+        left_out = 1 - len(self.runs) / len(marks)
+        self.mismatched = survey.mismatched or (len(marks) > 1 and left_out > costs.LEFT_OUT)
         self._disproved: dict[Convention, bool] = {}
         #: For each span, the odds of each position, and of None: that it has none of them.
         self.odds: dict[Mark, dict[Fragments | None, float]] = {
@@ -96,7 +99,7 @@ class Weighing:
     def has_support(self, mark: Mark) -> bool:
         """Whether another span shares its shift or, among many small edits, two bound it."""
         run = self.runs[mark]
-        if run.shift and self.survey.mismatched:
+        if run.shift and self.mismatched:
             return False
         if run.is_shared or not self.best.many_edits or run.following is None:
             return run.is_shared
