@@ -123,7 +123,7 @@ WRITE = [
         "lengths instead.",
         "What if two lines are equal, or a line is empty?",
         [starting_at(lambda text, lines, line: text.find(lines[line]))],
-        example=("to\nab\nab", 2, 1),
+        example=("ab\ncd\nab", 2, 1),
     ),
     kit.Misconception(
         "counted lines from 1",

@@ -8,14 +8,14 @@ from spanlib.course import kit
 
 from .reference import origins
 
-NEARBY = 50  # characters on each side of a match's edges: more than a screen shows
+NEARBY = 35  # characters on each side of a match's edges: about as many as a screen shows
 
 
 def bands(copy: spanlib.Normalized, match: Sequence[int] = (0, 0)) -> kit.Links:
     """A band from each piece of the source to what it became. The match's bands stand out."""
     near = {n for edge in match for n in range(edge - NEARBY, edge + NEARBY)}
     made: dict[spanlib.Span, list[int]] = {}
-    for n in sorted(near.intersection(range(len(copy.text)))):
+    for n in sorted(n for n in near if 0 <= n < len(copy.text)):
         made.setdefault(copy.to_source(n, n + 1), []).append(n)
     links = []
     for piece, indexes in made.items():
@@ -23,6 +23,12 @@ def bands(copy: spanlib.Normalized, match: Sequence[int] = (0, 0)) -> kit.Links:
         matched = max(start, match[0]) < min(end, match[1])
         links.append(kit.Link(piece, (start, end), "mark" if matched else "plain"))
     return kit.Links(links)
+
+
+def ticks(text: str, strong: Sequence[int]) -> kit.Ticks:
+    """Every position of a short text. A long one keeps to those that matter, for a fast drag."""
+    shown = range(len(text) + 1) if len(text) <= NEARBY else sorted({0, *strong, len(text)})
+    return kit.Ticks("", {n: n for n in shown if 0 <= n <= len(text)}, strong)
 
 
 def joined(
@@ -33,11 +39,11 @@ def joined(
     edges = [edge for bar in results[:1] for edge in (bar.start, bar.end)]
     return [
         kit.Bars(label, results),
-        kit.Ticks("", kit.numbers(0, len(source)), strong=edges),
+        ticks(source, edges),
         kit.Text("source", source, marks=[(bar.start, bar.end, bar.tone) for bar in last]),
         bands(copy, span),
         kit.Text("copy", copy.text, marks=[(*span, "mark")]),
-        kit.Ticks("", kit.numbers(0, len(copy.text)), strong=span),
+        ticks(copy.text, span),
         kit.Bars("match", [match]),
     ]
 
