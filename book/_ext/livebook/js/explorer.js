@@ -1,4 +1,4 @@
-import { enlarge, mount, reveal } from "spanlib-explorer"; // the module that JupyterLab shows; see bundle.py
+import { fitStills, mount, reveal } from "spanlib-explorer"; // the module that JupyterLab shows; see bundle.py
 
 import { make } from "./dom.js";
 import { unpackViews } from "./views.js";
@@ -47,11 +47,11 @@ export function mountExplorer(root, python) {
   return explorer;
 }
 
-// As soon as a still picture has a width, it grows if there is room, and else opens on its span.
+// As soon as a still picture has a width, it is scaled to fit, or else opens on its span.
 const opening = new ResizeObserver((entries) => {
   for (const { target } of entries.filter(({ target }) => target.clientWidth)) {
     opening.unobserve(target);
-    if (!target.closest(".spanlib-live")) enlarge([target]);
+    if (!target.closest(".spanlib-live")) fitStills([target]);
     reveal(target, target.dataset.span.split(" ").map(Number));
     delete target.dataset.span;
   }

@@ -1,7 +1,7 @@
 // Shows the views that spanlib.course.pictures.explorer.step makes, and holds no lesson logic.
 
-const DRAG_TIP = "Drag a blue handle, or click it and use the arrow keys.";
-const ESCAPES_TIP = "You can paste a text of your own. Type an invisible character as in Python, such as \\r.";
+const DRAG_TIP = "Drag a blue handle, or use the arrow keys on it.";
+const ESCAPES_TIP = "In a text box, \\r and \\n mean what they do in Python.";
 
 /** A sentence that passes or fails, and the facts under it. */
 function makeVerdict(role) {

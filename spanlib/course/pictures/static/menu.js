@@ -20,7 +20,7 @@ function mountMenu(root, view) {
   );
   root.replaceChildren(box);
   const scrollers = [...box.querySelectorAll(".spanlib-scroller")];
-  new ResizeObserver(() => requestAnimationFrame(() => enlarge(scrollers))).observe(list);
+  new ResizeObserver(() => requestAnimationFrame(() => fitStills(scrollers))).observe(list);
   for (const node of box.querySelectorAll("[tabindex]")) node.dataset.lmSuppressShortcuts = "true";
 
   function choose(index) {

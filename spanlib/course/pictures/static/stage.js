@@ -1,22 +1,37 @@
 // An explorer's picture and its handles. Of a long text, Python draws only the part in sight.
 
 const HANDLE_ROOM = 24; // pixels
-const MOST_ZOOM = 1.4;
+const [LEAST_ZOOM, MOST_ZOOM] = [0.75, 1.4];
 const TALLEST = 200; // pixels that a main explorer's picture may grow to, above its many fields
 
-/** Draw these rulers larger, all by the same factor, if the widest leaves room and `spare` pixels. */
-export function enlarge(scrollers, { spare = 2, tallest = Infinity } = {}) {
+/**
+ * Scale these rulers, all by one factor, so that the widest leaves `spare` pixels. They shrink only
+ * if that makes them fit, and never below `least`.
+ */
+function zoomToFit(scrollers, { spare = 2, tallest = Infinity, least = 1 }) {
   const room = (scroller) => {
     const { width, height } = scroller.firstChild.style;
     const needed = parseInt(scroller.style.marginLeft) + parseInt(width);
     const across = (scroller.closest(".spanlib-picture").clientWidth - spare) / needed;
     return Math.min(across || Infinity, tallest / parseInt(height)); // a picture may have no ruler
   };
-  const zoom = Math.max(1, Math.min(MOST_ZOOM, ...scrollers.map(room)));
+  const fit = Math.min(MOST_ZOOM, ...scrollers.map(room));
+  const zoom = fit < least ? 1 : fit;
   for (const { parentNode } of scrollers) {
     parentNode.style.zoom = zoom;
     parentNode.firstChild.style.fontSize = `${Math.min(12, 14 / zoom)}px`; // the labels stay small
   }
+}
+
+/** On a phone the scroll bar is invisible, so a picture says that it scrolls. */
+function sayIfWide(node, scroller) {
+  node.classList.toggle("spanlib-wide", scroller.scrollWidth > scroller.clientWidth + HANDLE_ROOM);
+}
+
+/** Pictures with no handles: a figure, or the steps of one worked example. */
+export function fitStills(scrollers) {
+  zoomToFit(scrollers, { least: LEAST_ZOOM });
+  for (const scroller of scrollers) sayIfWide(scroller.parentNode, scroller);
 }
 
 /** Scroll so that the pixels from `start` to `end` show, or at least their beginning. */
@@ -52,12 +67,11 @@ function makeStage(edits, isCompact) {
     const isOpening = zoomedFor !== `${node.clientWidth} ${texts}`;
     zoomedFor = `${node.clientWidth} ${texts}`;
     // Not at a drag, or the picture would move under the pointer. A drag may widen it a little.
-    if (isOpening) enlarge([scroller], { spare: 2 * HANDLE_ROOM, tallest: isCompact ? Infinity : TALLEST });
+    if (isOpening) zoomToFit([scroller], { spare: 2 * HANDLE_ROOM, tallest: isCompact ? Infinity : TALLEST });
     // The fields stay where they are while a longer text makes the picture smaller.
     if (isOpening && !isCompact) node.style.minHeight = edits.isTyping() ? `${height}px` : "";
     height = node.offsetHeight;
-    // On a phone the scroll bar is invisible, so the picture says that it scrolls.
-    node.classList.toggle("spanlib-wide", scroller.scrollWidth > scroller.clientWidth + HANDLE_ROOM);
+    sayIfWide(node, scroller);
     if (toReveal) reveal(scroller, toReveal);
     if (toReveal && isOpening && isCompact) revealHandles();
     toReveal = null;
