@@ -37,7 +37,7 @@ def second_repairs(records):
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
 def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
     steps = [
-        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, 2, False)
+        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, False)
         for i, own in enumerate(shifts)
     ]
     prices = EditCosts(keep=0, change=1, size=lambda before, after: abs(after - before) / 16, gap=2)

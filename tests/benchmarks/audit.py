@@ -111,7 +111,7 @@ def tuning():
 
 
 def prose():
-    planted(real_prose(held_out=True), range(7000, 7006))
+    planted(real_prose(held_out=True), range(7100, 7106))
 
 
 def corpus(path):
@@ -119,7 +119,7 @@ def corpus(path):
     terms = sorted({found.quote for found in report.spans}, key=lambda term: (-len(term), term))
     labelled = re.compile(rf"\b(?:{'|'.join(map(re.escape, terms))})\b")
     texts = dict.fromkeys(found.document.text for found in report.spans)
-    planted([edits.sentences(" ".join(texts))], range(8000, 8004), labelled=labelled)
+    planted([edits.sentences(" ".join(texts))], range(8100, 8104), labelled=labelled)
 
 
 def conventions():

@@ -43,8 +43,6 @@ class SpanOptions(NamedTuple):
     places: Sequence[Placed]
     #: What it costs to call every one of those places chance.
     left_out: float
-    #: The same if the span before it is left out too.
-    also_left_out: float
     #: As stored, it begins before the span ahead of it ends.
     overlaps: bool
     #: Its own numbers or quote are at fault, so it says nothing about edits.
@@ -102,23 +100,15 @@ def span_options(
     locator: Locator, marks: Sequence[Mark], convention: Convention, shifts: Sequence[list[int]]
 ) -> Iterator[SpanOptions]:
     """Each span's places at its ``shifts``, and the price of calling them all chance."""
-    found = [
-        [place for shift in own if (place := placed(locator, mark, convention, shift))]
-        for mark, own in zip(marks, shifts, strict=True)
-    ]
-    # Where several spans have no place, a sentence that does match may be the twin of a lost one.
-    reach = costs.SENTENCE if found.count([]) >= costs.SEVERAL else -inf
-    last_end, last_shifts = -inf, set[int]()
-    for mark, places in zip(marks, found, strict=True):
+    last_end = -inf
+    for mark, own in zip(marks, shifts, strict=True):
         start = mark.offsets[0][0]
+        places = [place for shift in own if (place := placed(locator, mark, convention, shift))]
         # A span whose words were deleted still has their length, so that excuses no wrong end.
         wrong_end = evidence.has_wrong_length(mark, convention)
-        cost = also = evidence.rarity(locator.text, mark) + costs.WRONG_END * wrong_end
-        moves = {place.shift for place in places if place.shift}
-        if moves & last_shifts and start - last_end < reach:
-            also = min(cost, costs.SAME_SENTENCE)
-        yield SpanOptions(places, cost, also, start < last_end, wrong_end and not places)
-        last_end, last_shifts = start + len(mark.quote or ""), moves
+        left_out = evidence.rarity(locator.text, mark) + costs.WRONG_END * wrong_end
+        yield SpanOptions(places, left_out, start < last_end, wrong_end and not places)
+        last_end = start + len(mark.quote or "")
 
 
 def placed(locator: Locator, mark: Mark, convention: Convention, shift: int) -> Placed | None:
@@ -174,7 +164,7 @@ def align(spans: Sequence[SpanOptions], edits: EditCosts) -> list[Choices]:
 def _edges(state: _State, span: SpanOptions, edits: EditCosts) -> Iterator[_Edge]:
     """Each way to go on from a state with one more span."""
     shift, last_start, last_end, in_gap = state
-    left_out = edits.each_in_gap + (span.also_left_out if in_gap else edits.gap + span.left_out)
+    left_out = span.left_out + edits.each_in_gap + (0 if in_gap else edits.gap)
     yield state, (shift, last_start, last_end, in_gap or not span.is_faulty), left_out, None
     for place in span.places:
         start, end = place.position[0]
@@ -201,6 +191,7 @@ class ShiftRun(NamedTuple):
     following: int | None
     #: Two of them stand apart, or together they make a long phrase.
     is_shared: bool
+    size: int
 
 
 def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
@@ -213,12 +204,9 @@ def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
         start, end = spans[0].start, max(span.end for span in spans)
         apart = spans[-1].start > min(span.end for span in spans) + 1
         shared = apart or (len(spans) > 1 and end - start >= costs.LONG_PHRASE)
-        # Any two copies of a frequent word are likely to be as far apart as some other two.
-        shared = shared and (len(run) > 2 or len({mark.quote for mark in run}) == 2)
         following = groups[number][0] if number < len(groups) else None
-        found = ShiftRun(
-            shift, start, spans[-1].start, min(after, start), before, following, shared
-        )
+        after = min(after, start)
+        found = ShiftRun(shift, start, spans[-1].start, after, before, following, shared, len(run))
         runs.update(dict.fromkeys(run, found))
         before, after = shift, end
     return runs

@@ -5,8 +5,8 @@ Costs are in bits: what costs one more is half as likely. They rank choices, and
 
 #: A span moves only if its place is this much likelier than all its other choices together.
 MARGIN = 6.0
-#: The same where chance has most room: no other span agrees, it stands next to removed text,
-#: or it gives its quote already.
+#: The same where chance has most room: at most one other span agrees, it stands next to
+#: removed text, or it gives its quote already.
 WIDE_MARGIN = 13.0
 #: Explanations this close in cost are named together.
 TIE = 1.0
@@ -38,8 +38,6 @@ TURN, SMALL_GAP = 6.0, 3.0
 CUTS_WORD, WRONG_END = 6.0, 7.0
 #: The most that one match is worth, which is for a quote with no other copy near it.
 RAREST = 11.5
-#: Whole sentences recur, so a match within this many characters of another is worth only so much.
-SENTENCE, SAME_SENTENCE = 80, 3.0
 
 #: Spans that touch may be one phrase, which recurs, unless together they have this many characters.
 LONG_PHRASE = 40

@@ -48,7 +48,7 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     # A convention predicts a place. A shift can be fitted to any copy of the quote, so it is
     # evidence only if other spans support it.
     if place and (text.has_support(mark) or not (place.shift or text.survey.mismatched)):
-        is_safe = text.has_support(mark) and not text.may_have_been_removed(mark, place.position)
+        is_safe = text.has_support(mark) and not text.leaves_room_for_chance(mark, place.position)
         is_safe = is_safe and not stored and text.survey.absent <= costs.DOUBTFUL
         margin = costs.MARGIN if is_safe else costs.WIDE_MARGIN
         if text.lead(mark, place.position) >= margin:

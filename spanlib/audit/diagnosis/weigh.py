@@ -105,14 +105,16 @@ class Weighing:
             return run.is_shared
         return run.before < run.shift < run.following or run.before > run.shift > run.following
 
-    def may_have_been_removed(self, mark: Mark, position: Fragments) -> bool:
-        """Whether it is a repeated word, next to where text went. That text may have had it."""
+    def leaves_room_for_chance(self, mark: Mark, position: Fragments) -> bool:
+        """Whether it has only one partner, or is a repeated word next to where text went."""
         run, start = self.runs[mark], position[0].start
+        if self.best.many_edits:
+            return False
         follows = start == run.start and run.after and run.shift > run.before
         precedes = start == run.last and (run.following or 0) > run.shift
-        if self.best.many_edits or not (follows or precedes):
-            return False
-        return len(self.locator.copies_near(mark, start)) > 1
+        if (follows or precedes) and len(self.locator.copies_near(mark, start)) > 1:
+            return True
+        return bool(run.shift) and run.size < costs.SEVERAL
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""
