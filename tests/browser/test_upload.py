@@ -14,6 +14,9 @@ pytest_plugins = ["tests.browser.reading"]
 
 SLUG = "12-auditing-a-dataset"
 TABLE = "body,a,z,says\n🎉 Oslo,3,7,Oslo\n🎉🎉 Rome,5,9,Rome\n".encode()
+NOTE_SAVING = """() => void jupyterapp.commands.commandExecuted.connect((_, { id }) => {
+    window.wasSaved ||= id === "docmanager:save";
+})"""
 
 
 def use_the_box(page, folder):
@@ -79,8 +82,9 @@ def use_the_box(page, folder):
     says("2 of 2 spans")
     upload({"table.csv.gz": gzip.compress(TABLE + "🎉 Lima,3,7,Lima\n".encode())})
     says("3 of 3 spans")  # the fields were kept
+    page.evaluate(NOTE_SAVING)
     box.get_by_role("textbox", name="fields").press("ControlOrMeta+s")
-    expect(page.get_by_text("Saving completed")).to_be_attached()
+    page.wait_for_function("window.wasSaved")
     name, path = download()
     assert name == "table-repaired.csv.gz"
     assert "🎉 Oslo,2,6,Oslo" in gzip.decompress(path.read_bytes()).decode()

@@ -18,9 +18,15 @@ function zoomToFit(scrollers, { spare = 2, tallest = Infinity, least = 1 }) {
   const fit = Math.min(MOST_ZOOM, ...scrollers.map(room));
   const zoom = fit < least ? 1 : fit;
   for (const { parentNode } of scrollers) {
-    parentNode.style.zoom = zoom;
+    // Not the zoom property, under which WebKit reports other places than the pointer's.
+    Object.assign(parentNode.style, { scale: zoom, transformOrigin: "0 0", width: `${100 / zoom}%` });
     parentNode.firstChild.style.fontSize = `${Math.min(12, 14 / zoom)}px`; // the labels stay small
   }
+}
+
+/** Scaling moves nothing else, so a margin makes up the difference. */
+function makeRoom({ parentNode: ruler }) {
+  ruler.style.marginBottom = `${((ruler.style.scale || 1) - 1) * ruler.offsetHeight}px`;
 }
 
 /** On a phone the scroll bar is invisible, so a picture says that it scrolls. */
@@ -31,7 +37,10 @@ function sayIfWide(node, scroller) {
 /** Pictures with no handles: a figure, or the steps of one worked example. */
 export function fitStills(scrollers) {
   zoomToFit(scrollers, { least: LEAST_ZOOM });
-  for (const scroller of scrollers) sayIfWide(scroller.parentNode, scroller);
+  for (const scroller of scrollers) {
+    sayIfWide(scroller.parentNode, scroller);
+    makeRoom(scroller);
+  }
 }
 
 /** Scroll so that the pixels from `start` to `end` show, or at least their beginning. */
@@ -68,6 +77,7 @@ function makeStage(edits, isCompact) {
     zoomedFor = `${node.clientWidth} ${texts}`;
     // Not at a drag, or the picture would move under the pointer. A drag may widen it a little.
     if (isOpening) zoomToFit([scroller], { spare: 2 * HANDLE_ROOM, tallest: isCompact ? Infinity : TALLEST });
+    makeRoom(scroller);
     // The fields stay where they are while a longer text makes the picture smaller.
     if (isOpening && !isCompact) node.style.minHeight = edits.isTyping() ? `${height}px` : "";
     height = node.offsetHeight;
