@@ -31,7 +31,7 @@ def deck(lesson):
 def test_a_note_names_real_presets(lesson):
     named = set(re.findall(r"\*\*(.+?)\*\*", "\n".join(notes.read(lesson).parts.values())))
     presets = {name for explorer in lesson.explorers for name in explorer.presets}
-    assert named <= {*presets, "More fields"}
+    assert named <= presets
 
 
 @each

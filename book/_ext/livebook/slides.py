@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 SOURCES = npm.HERE / "deck"
 REVEAL = ("dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE")
 # What a slide holds in the smallest letters that deck.js allows.
-MOST_LINES, LINE_LENGTH = 15, 72
+MOST_LINES, LINE_LENGTH = 16, 78
 STEPS = ("Predicate", "Bounded task", "Independent check", "Counterexample", "Bounded claim")
 
 
@@ -173,7 +173,9 @@ def _claims(heading: str, bound: BoundIt, task: Sequence[str]) -> Iterator[str]:
         f"**{letter}: {'supported' if claim.supported else 'not supported'}.** {claim.why}"
         for letter, claim in bound.lettered.items()
     ]
-    return _filled(heading, [*task, *claims], key)
+    together = sum(map(_lines, [*task, *claims])) <= MOST_LINES
+    for blocks in [[*task, *claims]] if together else [task, claims]:
+        yield from _filled(heading, blocks, key)
 
 
 def _told(note: Note, part: str) -> str:
