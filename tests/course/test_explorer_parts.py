@@ -38,10 +38,10 @@ def test_observe_and_link_work_both_ways():
 
 
 def test_a_bad_field_is_named_and_changes_nothing():
-    widget = course.explore("positions", start=9, end=16)
+    widget = course.explore("positions", start=21, end=27)
     with pytest.raises(SpanError, match="not an integer"):
         widget.start = "x"
-    assert (widget.start, widget.view["ok"]) == (9, True)
+    assert (widget.start, widget.view["ok"]) == (21, True)
     with pytest.raises(SpanError, match="no field 'begin'"):
         course.explore("positions", begin=1)
 
@@ -65,7 +65,7 @@ def test_a_carriage_return_from_python_survives_the_text_box():
 
 def test_a_number_beyond_its_limit_is_kept_and_the_limit_is_named():
     view = step(ENDS, change={"end": 500})
-    assert view["notes"] == ["Here end is at most 15, so 500 is shown as 15."]
+    assert view["notes"] == ["Here end is at most 16, so 500 is shown as 16."]
     view = step(ENDS, view["state"], {"text": LONG})
     assert (view["notes"], view["handles"][1]["value"]) == ([], 500)
 
@@ -128,7 +128,7 @@ def test_an_open_explorer_runs_the_function_that_was_checked_last():
     widget = course.explore("positions")
     assert widget.view["needs_answer"]
     course.check("first-span", lambda before, quote: [len(before), len(quote)])
-    assert widget.view["yours"]["facts"] == [["right", "[10, 17]"], ["yours", "[10, 7]"]]
+    assert widget.view["yours"]["facts"] == [["right", "[7, 13]"], ["yours", "[7, 6]"]]
     assert "✗ " in widget.view["picture"]
     course.check("first-span", lambda before, quote: (len(before), len(before + quote)))
     assert widget.view["yours"]["ok"] is True
@@ -165,7 +165,7 @@ def test_an_input_that_the_handles_cannot_hold_is_drawn_until_a_field_moves():
     view = step(ENDS, change={"call": "to_inclusive([[0, 1, 'a'], [-2, 0, None]])"})
     assert (view["handles"], view["yours"]["ok"]) == ([], False)
     assert view["state"] | {"call": ""} == opening
-    assert step(ENDS, view["state"], {"end": 8})["yours"]["call"] == "to_inclusive([[5, 8, 'x']])"
+    assert step(ENDS, view["state"], {"end": 9})["yours"]["call"] == "to_inclusive([[5, 9, 'x']])"
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ from spanlib.course import kit
 from .exercises import WRITE
 from .reference import QUOTE, TEXT
 
+LIMITS = "Toys: 14 days. Food: 4 days"
+
 
 def picture(text: str, start: int, end: int, labels: tuple[str, str]) -> kit.Picture:
     axis = kit.numbers(0, len(text))
@@ -23,7 +25,9 @@ def show(text: str, quote: str, start: int, end: int) -> kit.View:
     sliced = text[start:end]
     message = f"text[{start}:{end}] is {kit.quoted(sliced)}, "
     message += (
-        "which is the quote." if sliced == quote else f"but the quote is {kit.quoted(quote)}."
+        "which is the quote. The check passes."
+        if sliced == quote
+        else f"but the quote is {kit.quoted(quote)}."
     )
     if end > len(text):
         message += f" The text ends at {len(text)}."
@@ -41,7 +45,7 @@ def as_fields(before: str, quote: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="positions",
-    title="Does the span cover the quote?",
+    title="Does the span pass the check?",
     controls=[
         kit.Number("start", "start"),
         kit.Number("end", "end"),
@@ -49,10 +53,10 @@ EXPLORER = kit.Explorer(
         kit.TextBox("quote", "quote"),
     ],
     presets={
-        "off by one": {"text": TEXT, "quote": QUOTE, "start": 10, "end": 17},
-        "two copies": {"text": "30 days, 30 euros", "quote": "30", "start": 0, "end": 2},
-        "past the end": {"text": "You have 30 days", "quote": QUOTE, "start": 9, "end": 19},
+        "inside “14 days”": {"text": LIMITS, "quote": "4 days", "start": 7, "end": 13},
+        "past the end": {"text": LIMITS, "quote": "4 days", "start": 21, "end": 29},
     },
+    folded=["start", "end", "text", "quote"],
     show=show,
     yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=kit.one_span)],
 )
@@ -60,9 +64,9 @@ EXPLORER = kit.Explorer(
 
 def show_the_highlight(text: str, quote: str, start: int, end: int) -> kit.View:
     ok = text[start:end] == quote
-    message = f"The highlight covers {kit.quoted(text[start:end])}."
+    message = f"The highlight covers {kit.quoted(text[start:end])}"
     if ok:
-        message += f" The right numbers are {start} and {end}."
+        message += f". The right numbers are {start} and {end}."
     # The words "offset" and "span" are not explained yet.
     return kit.View(picture(text, start, end, ("", "")), ok, message)
 

@@ -51,4 +51,18 @@ BY_HAND = kit.by_hand(
         ),
     ],
 )
-FIGURES = {"between-characters": BETWEEN_CHARACTERS}
+
+COUNTED_FROM_ONE = kit.Picture(
+    [
+        kit.Boxes(
+            "the shop",
+            [kit.Box(n, n + 1, str(n + 1), "mark" if n == 9 else None) for n in range(len(TEXT))],
+        ),
+        kit.Text("text", TEXT, marks=[(10, 17, "bad")]),
+        kit.Ticks("offsets", OFFSETS, strong=(10, 17)),
+        kit.Bars("span", [kit.Bar(10, 17, "10 to 17", "bad")]),
+    ],
+    "Counted from 1, the '3' is character 10. But offset 10 comes after the '3'.",
+)
+
+FIGURES = {"between-characters": BETWEEN_CHARACTERS, "counted-from-one": COUNTED_FROM_ONE}

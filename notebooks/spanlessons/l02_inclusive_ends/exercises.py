@@ -35,10 +35,12 @@ def long(length: int) -> Iterator[tuple[Spans]]:
     yield ([[far, far + width, "x"] for far in (-10 * length, 10 * length) for width in (0, 1)],)
 
 
-def index_boxes(low: int, high: int, strong: Sequence[int] = ()) -> kit.Boxes:
+def index_boxes(
+    low: int, high: int, strong: Sequence[int] = (), label: str = "indexes"
+) -> kit.Boxes:
     """An index names a character, so it gets a box under that character."""
     boxes = [kit.Box(n, n + 1, str(n), "mark" if n in strong else None) for n in range(low, high)]
-    return kit.Boxes("indexes", boxes)
+    return kit.Boxes(label, boxes)
 
 
 def draw(given: Spans, actual: Any, expected: Spans) -> kit.Picture:
@@ -108,7 +110,7 @@ BREAK = kit.BreakIt(
     id="inclusive-ends-break",
     contract=WRITE,
     suspect=by_position,
-    flaw="Its dictionary holds only one label for each start and end. None of the seven tests "
+    flaw="Its dictionary holds only one label for each start and end. None of the simple tests "
     "has two spans in the same place.",
 )
 
@@ -118,7 +120,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "If you add 1 to each exported end, you get the original list back.",
             False,
-            'The list `[[9, 9, "missing"]]` is exported as `[]`. Nothing brings that span back.',
+            'The list `[[4, 4, "cursor"]]` is exported as `[]`. Nothing brings that span back.',
         ),
         kit.Claim(
             "Each exported span covers as many characters as its original.",

@@ -21,18 +21,19 @@ def show(text: str, start: int, end: int, export: str, label: str) -> kit.View:
     rows: list[kit.Row] = [
         kit.Bars("Python", [given]),
         kit.Ticks("offsets", axis, strong=(start, end)),
-        kit.Text("text", text, marks=[(start, end, "mark")]),
     ]
     alt = f"{kit.quoted(text)} with half-open span {start} to {end}, and its export {export!r}."
     if start > end:
-        return kit.View(kit.Picture(rows, alt), False, "A span cannot end before it starts.")
+        picture = kit.Picture([*rows, kit.Text("text", text)], alt)
+        return kit.View(picture, False, "A span cannot end before it starts.")
     exported = EXPORTS[export]([[start, end, label]])
     first, last = exported[0][:2] if exported else (0, -1)
     ok = exported == oracle([[start, end, label]])
-    bars = [kit.Bar(first, last + 1, f"{first} to {last}", kit.tone_of(ok))] if exported else []
+    sent = kit.Bar(first, last + 1, f"{first} to {last}", kit.tone_of(ok))
     rows += [
+        kit.Text("text", text, marks=[(first, last + 1, "mark")] if exported else []),
         index_boxes(0, len(text), range(first, last + 1)),
-        kit.Bars("the tool", bars),
+        kit.Bars("the tool", [sent if exported else kit.no_span("left out", "good")]),
     ]
     gets = f"The tool gets {first} to {last}"
     if not exported:
@@ -74,12 +75,12 @@ EXPLORER = kit.Explorer(
         kit.TextBox("label", "label"),
     ],
     presets={
-        "the dose": preset(NOTE, 5, 7, "unchanged"),
-        "last word": preset(NOTE, 10, 15, "unchanged"),
-        "one character": preset(NOTE, 5, 6, "minus one"),
+        "unchanged": preset(NOTE, 5, 8, "unchanged"),
+        "minus one": preset(NOTE, 5, 8, "minus one"),
+        "skip empty, then minus one": preset(NOTE, 5, 8, "skip empty spans"),
     },
     show=show,
-    folded=["label"],
+    folded=["export", "start", "end", "text", "label"],
     yours=[
         kit.Yours(
             WRITE,
@@ -92,22 +93,24 @@ EXPLORER = kit.Explorer(
 
 
 def show_what_the_tool_marks(text: str, start: int, end: int) -> kit.View:
-    axis, marked = kit.numbers(0, len(text)), text[start : end + 1]
-    sent = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
+    marked = text[start : end + 1]
+    # The tool's numbers name characters, so the end handle stands after the one that it names.
+    firsts, lasts = kit.numbers(0, len(text) - 1), kit.numbers(0, len(text) - 1, at=1)
+    sent = kit.Bar(start, end, f"{start} to {end}", "plain", firsts, lasts, ("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars("you send", [sent]),
-        kit.Ticks("", axis, strong=(start, end)),
         kit.Text("the tool", text, marks=[(start, end + 1, "mark")]),
+        index_boxes(0, len(text), (start, end), label=""),
+        kit.Bars("you send", [sent]),
     ]
     message = f"You send {start} to {end}, and the tool highlights {kit.quoted(marked)}."
-    return kit.View(kit.Picture(rows, message), marked == "50", message)
+    return kit.View(kit.Picture(rows, message), marked == "120", message)
 
 
 FIRST = kit.compact(
     "one-too-long",
-    "Drag a blue handle until the tool highlights only “50”",
+    "Drag a blue handle until the tool highlights only “120”",
     show_what_the_tool_marks,
     text=NOTE,
     start=5,
-    end=7,
+    end=8,
 )

@@ -11,52 +11,61 @@ OFFSETS = kit.numbers(0, len(NOTE))
 
 TWO_NUMBERINGS = kit.Picture(
     [
-        kit.Bars("Python", [kit.Bar(5, 7, "5 to 7", "mark")]),
-        kit.Ticks("offsets", OFFSETS, strong=(5, 7)),
-        kit.Text("text", NOTE, marks=[(5, 7, "mark")]),
-        index_boxes(0, len(NOTE), (5, 6)),
-        kit.Bars("the tool", [kit.Bar(5, 7, "5 to 6", "mark")]),
+        kit.Bars("Python", [kit.Bar(5, 8, "5 to 8", "mark")]),
+        kit.Ticks("offsets", OFFSETS, strong=(5, 8)),
+        kit.Text("text", NOTE, marks=[(5, 8, "mark")]),
+        index_boxes(0, len(NOTE), (5, 6, 7)),
+        kit.Bars("the tool", [kit.Bar(5, 8, "5 to 7", "mark")]),
     ],
-    "'50' lies between the offsets 5 and 7. Its two characters have the indexes 5 and 6.",
+    "'120' lies between the offsets 5 and 8. Its characters have the indexes 5, 6 and 7.",
+)
+
+EMPTY_SPAN = kit.Picture(
+    [
+        kit.Bars("Python", [kit.Bar(4, 4, "the cursor: 4 to 4", "mark")]),
+        kit.Ticks("offsets", OFFSETS, strong=[4]),
+        kit.Text("text", NOTE),
+    ],
+    "The span 4 to 4 lies just after 'Take', and covers no character.",
 )
 
 
-def converting(offsets: Sequence[int], indexes: Sequence[int], done: bool, alt: str) -> kit.Picture:
-    given = [kit.Bar(9, 9, "9 to 9", "dropped"), kit.Bar(10, 15, "10 to 15", "mark")]
+def converting(given: kit.Bar, indexes: Sequence[int], sent: kit.Bar, alt: str) -> kit.Picture:
     rows: list[kit.Row] = [
-        kit.Bars("Python", given),
-        kit.Ticks("offsets", OFFSETS, strong=offsets),
-        kit.Text("text", NOTE, marks=[(10, 15, "mark")] if indexes else []),
+        kit.Bars("Python", [given]),
+        kit.Ticks("offsets", OFFSETS, strong=(given.start, given.end)),
+        kit.Text("text", NOTE, marks=[(n, n + 1, "mark") for n in indexes]),
         index_boxes(0, len(NOTE), indexes),
-        kit.Bars("the tool", [kit.Bar(10, 15, "10 to 14", "mark")] if done else []),
+        kit.Bars("the tool", [sent]),
     ]
     return kit.Picture(rows, alt)
 
 
+CURSOR, DOSE = kit.Bar(4, 4, "the cursor: 4 to 4", "mark"), kit.Bar(5, 8, "5 to 8", "mark")
+
 BY_HAND = kit.by_hand(
     "inclusive-by-hand",
-    'Convert `[9, 9, "missing"]` and `[10, 15, "when"]`',
+    'Convert `[4, 4, "cursor"]` and `[5, 8, "dose"]`',
     [
         kit.Step(
             "Skip an empty span",
-            "The first span starts and ends at 9, so it is empty. It has no last character to "
-            "name, so leave it out. The second span is not empty, so go on with that one.",
-            converting([9], [], False, "The span 9 to 9 covers no character."),
+            "The cursor starts and ends at 4, so it is empty. Leave it out, and go on to the dose.",
+            converting(CURSOR, [], kit.no_span("left out"), "The span 4 to 4 is left out."),
         ),
         kit.Step(
             "Keep the start",
-            "The first character, d, comes just after offset 10. Its index is also 10, so the "
-            "start does not change.",
-            converting([10], [10], False, "The character after offset 10 has index 10."),
+            "The first character of the dose comes just after offset 5. Its index is also 5, so "
+            "the start does not change.",
+            converting(DOSE, [5], kit.Bar(5, 8, "5 to ?"), "The first character has index 5."),
         ),
         kit.Step(
             "Subtract 1 from the end",
-            "The last character, y, comes just before offset 15. Its index is 14. The result is "
-            '`[[10, 14, "when"]]`.',
+            "The last character comes just before offset 8. Its index is 7. The result is "
+            '`[[5, 7, "dose"]]`.',
             converting(
-                [10, 15], range(10, 15), True, "The character before offset 15 has index 14."
+                DOSE, [5, 6, 7], kit.Bar(5, 8, "5 to 7", "mark"), "The last character has index 7."
             ),
         ),
     ],
 )
-FIGURES = {"two-numberings": TWO_NUMBERINGS}
+FIGURES = {"two-numberings": TWO_NUMBERINGS, "empty-span": EMPTY_SPAN}

@@ -5,49 +5,50 @@ from itertools import product
 import spanlib
 from spanlib.course import kit
 
+from .exercises import index_boxes
 from .reference import NOTE, Spans, minus_one, oracle
 
 BACK_AGAIN = kit.Question(
     "inclusive-span-sliced",
-    "The pharmacist selects “50” in the tool, and the tool saves 5 to 6. Your Python code slices "
+    "The pharmacist selects “120” in the tool, and the tool saves 5 to 7. Your Python code slices "
     "the text with those numbers. What does it get?",
     [
         kit.Option(
-            "`'50'`",
-            "That is what the tool means. But a slice stops before the character with index 6.",
-            value="50",
+            "`'120'`",
+            "That is what the tool means. But a slice stops before the character with index 7.",
+            value="120",
         ),
         kit.Option(
-            "`'5'`",
-            "Python reads 6 as the offset between the 5 and the 0. In this direction, every span "
-            "loses its last character, and 50 mg becomes 5 mg.",
-            value="5",
+            "`'12'`",
+            "Python reads 7 as the offset between the 2 and the 0. In this direction, every span "
+            "loses its last character, and 120 mg becomes 12 mg.",
+            value="12",
         ),
         kit.Option(
-            "`'50m'`",
-            "That is the bug in the other direction, where the tool reads Python's 5 to 7.",
-            value="50m",
+            "`'120m'`",
+            "That is the bug in the other direction, where the tool reads Python's 5 to 8.",
+            value="120m",
         ),
         kit.Option(
-            "`'0'`",
+            "`'20'`",
             "Both programs count from 0, so they agree about the start.",
-            value="0",
+            value="20",
         ),
     ],
-    lambda: NOTE[5:6],
+    lambda: NOTE[5:7],
 )
 
 
 def spans_that_are_lost() -> list[str]:
-    given: Spans = [[0, 4, "Take"], [5, 6, "5"], [6, 8, "mg"]]
+    given: Spans = [[0, 4, "Take"], [5, 6, "2"], [6, 8, "mg"]]
     kept = [span for span in minus_one(given) if span[0] < span[1]]
     return [span[2] for span in oracle(given) if span not in kept]
 
 
 WHICH_IS_LOST = kit.Question(
     "subtract-then-skip",
-    "A colleague first subtracts 1 from every end. Then, to skip the empty spans, they keep a "
-    "span only if `first < last`. Which of these Python spans do they lose by mistake?",
+    "`subtract_first` subtracts 1 from the end. Then it keeps the span only if `start < last`. "
+    "Which of these Python spans does it lose by mistake?",
     [
         kit.Option(
             "0 to 4, which covers `Take`",
@@ -55,10 +56,10 @@ WHICH_IS_LOST = kit.Question(
             value=["Take"],
         ),
         kit.Option(
-            "5 to 6, which covers `5`",
+            "5 to 6, which covers `2`",
             "It becomes 5 to 5. With an inclusive end, two equal numbers mean one character. So "
             "test for an empty span before you subtract.",
-            value=["5"],
+            value=["2"],
         ),
         kit.Option(
             "6 to 8, which covers `mg`",
@@ -74,39 +75,39 @@ WHICH_IS_LOST = kit.Question(
     ],
     spans_that_are_lost,
     picture=kit.Picture(
-        [kit.Text("text", "Take 5mg"), kit.Ticks("offsets", kit.numbers(0, 8))],
-        "The text 'Take 5mg', with the offsets 0 to 8.",
+        [kit.Text("text", "Take 2mg"), kit.Ticks("offsets", kit.numbers(0, 8))],
+        "The text 'Take 2mg', with the offsets 0 to 8.",
     ),
 )
 
-WITH_A_PILL = "💊 Take 50mg"
+WITH_A_PILL = "💊 Take 120mg"
 
 
 def causes_that_fit() -> list[tuple[bool, bool]]:
-    """Each pair (the units are mixed up, the end is read as inclusive) that highlights '0mg'."""
-    in_units = spanlib.Offsets(WITH_A_PILL).convert_all([7, 9], "codepoint", "utf16")
+    """Each pair (the units are mixed up, the end is read as inclusive) that highlights '20mg'."""
+    in_units = spanlib.Offsets(WITH_A_PILL).convert_all([7, 10], "codepoint", "utf16")
     fitting = []
     for mixed, inclusive in product([False, True], repeat=2):
-        start, end = in_units if mixed else (7, 9)
-        if WITH_A_PILL[start : end + inclusive] == "0mg":
+        start, end = in_units if mixed else (7, 10)
+        if WITH_A_PILL[start : end + inclusive] == "20mg":
             fitting.append((mixed, inclusive))
     return fitting
 
 
 WHICH_CAUSE = kit.Question(
     "emoji-or-inclusive",
-    "In another system, someone selects “50” in a browser, and a Python tool highlights "
-    "“0mg”. What is the cause?",
+    "Someone selects “120” in a browser, and a tool written in Python highlights "
+    "“20mg”. What is the cause?",
     [
         kit.Option(
             "The browser counts 💊 as two, as in lesson 01.",
-            "That moves the start and the end by the same amount, and gives `0m`. Why is the "
-            "highlight three characters long?",
+            "That moves the start and the end by the same amount, and gives `20m`. Why is the "
+            "highlight four characters long?",
             value=[(True, False)],
         ),
         kit.Option(
             "The tool reads the end as inclusive.",
-            "That moves only the end, and gives `50m`. Why is the start wrong too?",
+            "That moves only the end, and gives `120m`. Why is the start wrong too?",
             value=[(False, True)],
         ),
         kit.Option(
@@ -119,10 +120,11 @@ WHICH_CAUSE = kit.Question(
     causes_that_fit,
     picture=kit.Picture(
         [
-            kit.Text("selected", WITH_A_PILL, marks=[(7, 9, "mark")]),
-            kit.Text("the tool", WITH_A_PILL, marks=[(8, 11, "bad")]),
+            kit.Text("selected", WITH_A_PILL, marks=[(7, 10, "mark")]),
+            kit.Text("the tool", WITH_A_PILL, marks=[(8, 12, "bad")]),
+            index_boxes(0, len(WITH_A_PILL), range(8, 12)),
         ],
-        "In '💊 Take 50mg', '50' is selected and '0mg' is highlighted.",
+        "In '💊 Take 120mg', '120' is selected and '20mg' is highlighted.",
     ),
 )
 

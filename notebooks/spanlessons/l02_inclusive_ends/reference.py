@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 Spans: TypeAlias = list[list[Any]]
 
-NOTE = "Take 50mg daily"
+NOTE = "Take 120mg daily"
 
 
 def oracle(given: Spans) -> Spans:

@@ -96,7 +96,7 @@ BREAK = kit.BreakIt(
     id="token-boundary-break",
     contract=WRITE,
     suspect=measure_the_gap,
-    flaw="It assumes that every gap is as wide as the first. None of the seven tests has a second "
+    flaw="It assumes that every gap is as wide as the first. None of the simple tests has a second "
     "gap. In real text, one comma is enough.",
 )
 
@@ -104,11 +104,11 @@ BOUND = kit.BoundIt(
     id="token-boundary-bound",
     claims=[
         kit.Claim(
-            "For the tokens `[[0, 2], [3, 5]]`, the slice from boundary 0 to boundary 1 is exactly "
-            "the first token.",
+            "For boundary 1 of the tokens `[[0, 2], [3, 5]]`, it returns the end of the first "
+            "token.",
             False,
-            "The function is right for these tokens, so it gives 0 and 3. That slice includes the "
-            "gap from 2 to 3.",
+            "This input was run, so the function returns the right result, 3. That is after the "
+            "gap. The first token ends at 2.",
         ),
         kit.Claim(
             "With a real tokenizer, the highlight will start at the right character.",
@@ -117,22 +117,22 @@ BOUND = kit.BoundIt(
             "returns its wrong offsets unchanged.",
         ),
         kit.Claim(
-            "It finds boundary 1 of the tokens `[[0, 1], [1, 3], [5, 6]]`.",
+            "It is right for boundary 1 of the tokens `[[0, 1], [1, 3], [5, 6]]`.",
             True,
             "These are three tokens between 0 and 6, in order, and none is empty. So this input "
             "was run.",
         ),
         kit.Claim(
-            "It finds that the words end at 5 in the tokens `[[0, 2], [3, 5], [0, 0]]`.",
+            "It raises no error for the tokens `[[0, 3], [2, 5]]`.",
             False,
-            "The numbers are small, but the last token is empty and out of order. So this input "
-            "was never run. The solution puts the last boundary at 0.",
+            "The numbers are small, but these tokens overlap. So this input was never run. A "
+            "function that raises an error for it would pass.",
         ),
         kit.Claim(
-            "Its code does not begin with `if i < len(tokens): return tokens[i][0]`.",
+            "It does not have the bug of `measure_the_gap`.",
             True,
-            "For `i = -1`, that line returns the start of the last token. The checker tried -1, "
-            "so that code would have failed.",
+            "Three small tokens are enough to show that bug. The checker ran all such lists, so "
+            "a function with that bug would have failed.",
         ),
     ],
 )

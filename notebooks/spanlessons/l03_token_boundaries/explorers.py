@@ -5,42 +5,49 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, measure_the_gap
-from .reference import MESSAGE, Tokens, add_widths, boundaries, oracle, previous_end, tokenize
+from .exercises import WRITE
+from .reference import MESSAGE, Tokens, add_widths, boundaries, previous_end, tokenize
 
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
+# Each has a function for the start, and one for the end.
 METHODS: dict[str, Any] = {
-    "add the lengths": add_widths,
-    "previous end": previous_end,
-    "measure_the_gap": measure_the_gap,
-    "look it up": spanlib.token_boundary,
+    "add the lengths": (add_widths, add_widths),
+    "always after the gap": (spanlib.token_boundary, spanlib.token_boundary),
+    "look up both": (spanlib.token_boundary, previous_end),
 }
+
+
+def in_the_gaps(tokens: Tokens) -> dict[int, float]:
+    """Each boundary's column: the middle of its gap."""
+    return {i: (previous_end(tokens, i) + at) / 2 for i, at in boundaries(tokens).items()}
 
 
 def show(text: str, i: int, j: int, method: str) -> kit.View:
     tokens = tokenize(text)
-    axis = boundaries(tokens)
-    start, end = METHODS[method](tokens, i), METHODS[method](tokens, j)
-    want = [oracle(tokens, i), oracle(tokens, j)]
-    ok, found = [start, end] == want, -1 not in want and i <= j
+    axis = in_the_gaps(tokens)
+    find_start, find_end = METHODS[method]
+    start, end = find_start(tokens, i), find_end(tokens, j)
+    found = i in axis and j in axis and i < j
     rows: list[kit.Row] = [
-        kit.Bars("the model", [kit.Bar(i, j, axis=axis, drag=("i", "j"))]),
+        kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
         kit.Ticks("boundaries", axis, strong=(i, j)),
-        kit.Bars("tokens", [kit.Bar(left, right, tone="dropped") for left, right in tokens]),
+        kit.Boxes("tokens", [kit.Box(left, right, text[left:right]) for left, right in tokens]),
         kit.Text("text", text, marks=[(start, end, "mark")] if found else []),
-        kit.Ticks("offsets", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Ticks("offsets", kit.numbers(0, len(text)), strong=(start, end) if found else ()),
     ]
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
     )
-    message = f"For the boundaries {i} and {j}, this method gives {start} and {end}."
-    if -1 in want:
-        return kit.View(picture, None, f"{message} Only the boundaries 0 to {len(tokens)} exist.")
+    if not found:
+        message = f"Choose at least one token, between the boundaries 0 and {len(tokens)}."
+        return kit.View(picture, None, message)
+    first, last = tokens[i][0], tokens[j - 1][1]
+    ok = (start, end) == (first, last)
+    message = f"The highlight is {kit.quoted(text[start:end])}, at {start} to {end}."
     if not ok:
-        message += f" The right offsets are {want[0]} and {want[1]}."
-    facts = [("highlight", kit.quoted(text[start:end])), ("tokens", kit.show_value(tokens))]
-    return kit.View(picture, ok, message, facts)
+        message += f" It should be {kit.quoted(text[first:last])}, at {first} to {last}."
+    return kit.View(picture, ok, message)
 
 
 def as_fields(tokens: Tokens, i: int) -> kit.State | None:
@@ -50,7 +57,7 @@ def as_fields(tokens: Tokens, i: int) -> kit.State | None:
     text = ""
     for start, end in tokens:
         text = text.ljust(start) + ("," if end - start == 1 else kit.letters(end - start))
-    fields = {"text": text, "i": i, "j": max(i, len(tokens)), "method": "look it up"}
+    fields = {"text": text, "i": i, "j": max(i, len(tokens)), "method": "look up both"}
     return fields if tokenize(text) == [list(token) for token in tokens] else None
 
 
@@ -58,17 +65,13 @@ EXPLORER = kit.Explorer(
     id="token-gaps",
     title="Tokens, and the gaps between them",
     controls=[
-        kit.Choice("method", "method", list(METHODS)),
+        kit.Choice("method", "function", list(METHODS)),
         kit.Number("i", "from boundary", low=-9),
         kit.Number("j", "to boundary", low=-9),
         kit.TextBox("text", "text"),
     ],
-    presets={
-        "the app": {"text": MESSAGE, "i": 3, "j": 4, "method": "add the lengths"},
-        "previous end": {"text": MESSAGE, "i": 3, "j": 4, "method": "previous end"},
-        "look it up": {"text": MESSAGE, "i": 3, "j": 4, "method": "look it up"},
-    },
-    folded=["i", "j"],
+    presets={name: {"text": MESSAGE, "i": 3, "j": 4, "method": name} for name in METHODS},
+    folded=["method", "i", "j"],
     show=show,
     yours=[
         kit.Yours(
@@ -84,10 +87,10 @@ EXPLORER = kit.Explorer(
 def show_the_app(text: str, i: int, j: int) -> kit.View:
     tokens = tokenize(text)
     i, j = sorted(min(max(number, 0), len(tokens)) for number in (i, j))
-    axis, start, end = boundaries(tokens), add_widths(tokens, i), add_widths(tokens, j)
+    axis, start, end = in_the_gaps(tokens), add_widths(tokens, i), add_widths(tokens, j)
     rows: list[kit.Row] = [
-        kit.Bars("the model", [kit.Bar(i, j, axis=axis, drag=("i", "j"))]),
-        kit.Ticks("words", axis, strong=(i, j)),
+        kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
+        kit.Ticks("", axis, strong=(i, j)),
         kit.Text("the app", text, marks=[(start, end, "mark")]),
     ]
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, add_widths, boundaries
+from .reference import MESSAGE, TOKENS, Tokens, add_widths, boundaries
 
 PLACES = boundaries(TOKENS)
 OSLO = 3
@@ -33,48 +33,57 @@ def list_and_text() -> kit.Picture:
     return kit.Picture(rows, "Six tokens touch in the list. In the text, spaces lie between them.")
 
 
-def looked_up(i: int | None, alt: str) -> kit.Picture:
-    edges = {edge: edge for token in TOKENS for edge in token}
+def looked_up(tokens: Tokens, i: int, result: kit.Bar, alt: str) -> kit.Picture:
+    places = boundaries(tokens)
+    edges = {edge: edge for token in tokens for edge in token} or {0: 0}
+    used = min(i, len(tokens) - 1) if i in places else None
     rows: list[kit.Row] = [
-        kit.Ticks("boundaries", PLACES, strong=(0, 6) if i is None else [i]),
-        token_row(TOKENS, None if i is None else min(i, len(TOKENS) - 1)),
-        kit.Ticks("offsets", edges, strong=[] if i is None else [PLACES[i]]),
+        kit.Ticks("boundaries", places, strong=[i]),
+        token_row(tokens, used) if tokens else kit.Boxes("tokens", [kit.Box(0, 21, "(no tokens)")]),
+        kit.Ticks("offsets", edges, strong=[places[i]] if i in places else []),
+        kit.Bars("result", [result]),
     ]
     return kit.Picture(rows, alt)
 
 
 BY_HAND = kit.by_hand(
     "boundary-by-hand",
-    "Where are the boundaries 7, 6 and 3?",
+    "Where does a highlight start?",
     [
         kit.Step(
-            "Check that the boundary exists",
-            "Six tokens have the boundaries 0 to 6. There is no boundary 7, and no boundary -1. "
-            "For such a number, the result is -1, which means “not found”.",
-            looked_up(None, "The boundaries go from 0 to 6."),
+            "A token follows",
+            "This is the usual case. After boundary 3 comes `tokens[3]`, which is `[10, 14]`. "
+            "The result is its start, 10.",
+            looked_up(TOKENS, 3, kit.Bar(10, 10, "10", "mark"), "Boundary 3 gives 10."),
         ),
         kit.Step(
-            "Handle the last boundary",
-            "Boundary 6 exists, but no token comes after it. So use the end of the last token. "
-            "That token is `[18, 21]`, and the result is 21.",
-            looked_up(6, "Boundary 6 is at offset 21."),
+            "The last boundary",
+            "No token comes after boundary 6. So use the end of the last token. That token is "
+            "`[18, 21]`, and the result is 21.",
+            looked_up(TOKENS, 6, kit.Bar(21, 21, "21", "mark"), "Boundary 6 gives 21."),
         ),
         kit.Step(
-            "Look up the token's start",
-            "Every other boundary has a token after it, with the same number. For boundary 3, "
-            "that is `tokens[3]`, which is `[10, 14]`. The result is its start, 10.",
-            looked_up(3, "Boundary 3 is at offset 10."),
+            "No tokens",
+            "An empty message has no tokens. It has only boundary 0, and the result is 0.",
+            looked_up([], 0, kit.Bar(0, 0, "0", "mark"), "With no tokens, boundary 0 gives 0."),
+        ),
+        kit.Step(
+            "No such boundary",
+            "Our six tokens have no boundary 7, and no boundary is negative. The result is -1. "
+            "It means “not found”, as it does for Python's `find`.",
+            looked_up(TOKENS, 7, kit.no_span("-1"), "Boundary 7 does not exist."),
         ),
     ],
 )
 
-EXTRA_SPACE = kit.Picture(
+TWO_SIDES = kit.Picture(
     [
-        kit.Ticks("boundaries", PLACES, strong=(3, 4)),
-        kit.Text("text", MESSAGE, marks=[(10, 14, "mark"), (14, 15, "bad")]),
-        kit.Ticks("offsets", {n: n for n in (10, 14, 15)}, strong=(10, 15)),
+        kit.Ticks("boundaries", {3: 9.5, 4: 14.5}, strong=(3, 4)),
+        kit.Text("text", MESSAGE, marks=[(10, 14, "mark")]),
+        kit.Ticks("offsets", {n: n for n in (9, 10, 14, 15)}, strong=(10, 14)),
+        kit.Bars("highlight", [kit.Bar(10, 14, "10 to 14", "mark")]),
     ],
-    "Boundary 4 is at offset 15, after the space that follows 'Oslo'.",
+    "Boundary 3 is in the gap from 9 to 10, and boundary 4 in the gap from 14 to 15.",
 )
 
-FIGURES = {"list-and-text": list_and_text(), "extra-space": EXTRA_SPACE}
+FIGURES = {"list-and-text": list_and_text(), "two-sides": TWO_SIDES}

@@ -5,34 +5,41 @@ from spanlib.course import kit
 
 from .reference import MESSAGE, TOKENS, boundaries, previous_end, tokenize
 
-NOT_FOUND = kit.Question(
-    "slice-with-not-found",
-    "The model makes a mistake, and answers “3 to 9”. Your function returns 10 and -1. The app "
-    "forgets to test for -1, and slices `message[10:-1]`. What happens?",
+TWO_WORDS = kit.Question(
+    "span-of-two-words",
+    "For “fly to”, the model answers “1 to 3”. Which span should the app highlight?",
     [
         kit.Option(
-            "Python raises an error.",
-            "An index can raise an error, but a slice accepts any numbers. Lesson 00 showed that "
-            "for an end that is too large.",
-            value=IndexError,
+            "2 to 9",
+            "The end is right. But 2 is before a gap, so the highlight starts with a space.",
+            value=(2, 9),
         ),
         kit.Option(
-            "Nothing is highlighted.",
-            "That would be true for `message[10:0]`. But Python counts a negative number from the "
-            "end of the text.",
-            value="",
+            "3 to 8",
+            "The start is right. But an end is the offset after the last character, as in lesson "
+            "00. This span loses the “o”.",
+            value=(3, 8),
         ),
         kit.Option(
-            "`Oslo at si` is highlighted.",
-            "For a slice, -1 means “one before the end”. Nothing warns you, so test for -1 before "
-            "you slice.",
-            value="Oslo at si",
+            "3 to 9",
+            "“fly” starts at 3, and “to” ends at 9. The gap between the two words is inside the "
+            "highlight.",
+            value=(3, 9),
+        ),
+        kit.Option(
+            "3 to 10",
+            "The start is right. But 10 is after a gap, so the highlight ends with a space.",
+            value=(3, 10),
         ),
     ],
-    lambda: MESSAGE[spanlib.token_boundary(TOKENS, 3) : spanlib.token_boundary(TOKENS, 9)],
+    lambda: tuple(spanlib.tokens_to_span(TOKENS, 1, 3) or ()),
+    picture=kit.Picture(
+        [kit.Text("text", MESSAGE), kit.Ticks("offsets", kit.numbers(0, len(MESSAGE)))],
+        "The message, with its offsets.",
+    ),
 )
 
-TESTS = ["Oslo", "12+30", "to Oslo"]
+TESTS = ["Oslo!", "12+30", "to Oslo"]
 
 
 def tests_that_fail() -> list[str]:
@@ -45,24 +52,23 @@ def drawn(label: str, text: str) -> kit.Boxes:
 
 WHICH_TEST = kit.Question(
     "which-test-finds-it",
-    "A wrong function puts a boundary where the previous token ends. You ask it for boundary 1 "
-    "in these three texts. Which text shows the bug?",
+    "A wrong function starts a highlight where the previous token ends. You test it on the second "
+    "token of each text. Which text shows the bug?",
     [
         kit.Option(
-            "`Oslo`",
-            "With one token, boundary 1 is the last boundary. That one really is at the end of "
-            "the previous token.",
-            value=["Oslo"],
+            "`Oslo!`",
+            "“Oslo” ends at 4, and “!” starts at 4. With no gap, the wrong rule gives the right "
+            "number.",
+            value=["Oslo!"],
         ),
         kit.Option(
             "`12+30`",
-            "These tokens touch. Token 0 ends at 2 and token 1 starts at 2, so the wrong rule "
-            "gives the right number.",
+            "“12” ends at 2, and “+” starts at 2. So this test cannot tell the two rules apart.",
             value=["12+30"],
         ),
         kit.Option(
             "`to Oslo`",
-            "Token 0 ends at 2, but token 1 starts at 3. Only a test with a gap can show this bug.",
+            "“to” ends at 2, but “Oslo” starts at 3. Only a test with a gap can show this bug.",
             value=["to Oslo"],
         ),
         kit.Option(
@@ -75,8 +81,8 @@ WHICH_TEST = kit.Question(
     tests_that_fail,
     picture=kit.Picture(
         [*map(drawn, "ABC", TESTS), kit.Ticks("offsets", kit.numbers(0, 7))],
-        "'Oslo' is one token. '12+30' is three that touch. 'to Oslo' is two, with a gap.",
+        "The tokens of 'Oslo!' and of '12+30' have no gaps. 'to Oslo' has one.",
     ),
 )
 
-QUESTIONS = [NOT_FOUND, WHICH_TEST]
+QUESTIONS = [TWO_WORDS, WHICH_TEST]

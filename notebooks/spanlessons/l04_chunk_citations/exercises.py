@@ -58,9 +58,11 @@ def chunk_rows(
     """The source and its chunks. ``text`` starts at source position ``at``."""
     index, first, last = citation
     cited = [chunks[index][0] + first, chunks[index][0] + last] if chunks else []
+    # The explorer numbers only what its handles move.
+    edges = {n: n for n in sorted({at, *(edge for chunk in chunks for edge in chunk)})}
     rows: list[kit.Row] = [
         kit.Text("source", text, at),
-        kit.Ticks("", kit.numbers(at, at + len(text)), strong=cited),
+        kit.Ticks("", edges) if live else kit.Ticks("", kit.numbers(at, at + len(text)), cited),
         kit.Divider(),
     ]
     for n, (start, end) in enumerate(chunks):
@@ -71,7 +73,8 @@ def chunk_rows(
         if n == index:
             local = kit.numbers(0, len(piece), at=start)
             drag = ("start", "end") if live else (None, None)
-            rows.append(kit.Ticks("", local, strong=(first, last)))
+            if not live:
+                rows.append(kit.Ticks("", local, strong=(first, last)))
             rows.append(
                 kit.Bars(
                     "citation",

@@ -48,19 +48,18 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     rows += [
         kit.Divider(),
         kit.Text("stitched", stitched, origin, marks),
-        kit.Ticks("", kit.numbers(0, len(stitched), at=origin), strong=actual or ()),
+        kit.Ticks("", {n: origin + n for n in (0, *(expected or ()))}),
     ]
 
     def words(piece: Piece) -> str:
-        return f"{kit.quoted(stitched[piece[0] : piece[1]])} at {piece}" if piece else "nothing"
+        return kit.quoted(stitched[piece[0] : piece[1]]) if piece else "nothing"
 
-    message = f"The viewer highlights {words(actual)}."
+    message = f"The page highlights {words(actual)}."
     if actual != expected:
         message += f" It should highlight {words(expected)}."
     if expected is None:
         message += " Nothing is left of this citation."
-    facts = [("input", f"chunks = {chunks}, citation = {citation}")]
-    return kit.View(kit.Picture(rows, alt), actual == expected, message, facts)
+    return kit.View(kit.Picture(rows, alt), actual == expected, message)
 
 
 def preset(method: str, chunks: Chunks, citation: list[int]) -> kit.State:
@@ -87,7 +86,7 @@ EXPLORER = kit.Explorer(
     id="stitching",
     title="From a chunk to the stitched text",
     controls=[
-        kit.Choice("method", "the viewer uses", list(METHODS)),
+        kit.Choice("method", "the page uses", list(METHODS)),
         kit.Number("count", "chunks", low=1, high=MOST_CHUNKS),
         kit.Number(
             "chunk", "cited chunk", high=lambda count, **_: min(max(count, 1), MOST_CHUNKS) - 1
@@ -102,29 +101,28 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "minus one": preset("minus_one", CHUNKS, CITATION),
-        "into the overlap": preset("the three moves", CHUNKS, [1, 0, 8]),
-        "three chunks": preset("reviewed", [[5, 16], [10, 21], [13, 28]], [2, 0, 15]),
+        "three moves": preset("the three moves", CHUNKS, CITATION),
     },
     show=show,
-    folded=["count", "chunk", *SIDES, "text", *EDGES],
+    folded=["method", "count", "chunk", *SIDES, "text", *EDGES],
     yours=[kit.Yours(WRITE, arguments=as_arguments, fields=as_fields, bars=stitched_bar)],
 )
 
 
-def show_the_viewer(text: str, at: int, start: int, end: int) -> kit.View:
+def show_the_page(text: str, at: int, start: int, end: int) -> kit.View:
     at, (_, first, last) = min(at, len(text)), CITATION
     chunk, axis = text[at:], kit.numbers(0, len(text))
     rows: list[kit.Row] = [
         kit.Text("chunk", chunk, at),
         kit.Ticks("", kit.numbers(0, len(chunk), at=at), strong=(first, last)),
-        kit.Bars("cited", [kit.Bar(at + first, at + last, f"{first} to {last}", "mark")]),
+        kit.Bars("chatbot", [kit.Bar(at + first, at + last, f"{first} to {last}", "mark")]),
         kit.Divider(),
-        kit.Text("viewer", text, marks=[(start, end, "mark")]),
+        kit.Text("the page", text, marks=[(start, end, "mark")]),
         kit.Ticks("", axis, strong=(start, end)),
         kit.Bars("", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))]),
     ]
     ok = (start, end) == (at + first, at + last)
-    message = f"The viewer highlights {kit.quoted(text[start:end])}."
+    message = f"The page highlights {kit.quoted(text[start:end])}."
     if ok:
         message = f"The same words are {first} to {last} in the chunk, and {start} to {end} here."
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -132,8 +130,8 @@ def show_the_viewer(text: str, at: int, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "two-rulers",
-    "Drag the viewer's highlight to “Pier B”. Which numbers does it need?",
-    show_the_viewer,
+    "Drag the page's highlight to “Pier B”. Which numbers does it need?",
+    show_the_page,
     text=SOURCE[5:],
     at=8,
     start=9,

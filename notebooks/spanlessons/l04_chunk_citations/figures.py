@@ -19,13 +19,13 @@ def ruled(label: str, first: int, last: int, span: tuple[int, int] | None) -> li
 STITCHING = kit.Picture(
     [
         kit.Text("source", SOURCE),
-        kit.Ticks("", {n: n for n in (0, 5, 13, 16, 28)}),
-        kit.Text("chunk 0", SOURCE[5:16], 5),
-        kit.Text("chunk 1", SOURCE[13:], 13, [(0, 3, "dropped")]),
+        kit.Ticks("", {n: n for n in (0, 5, 13, 17, 28)}),
+        kit.Text("chunk 0", SOURCE[5:17], 5),
+        kit.Text("chunk 1", SOURCE[13:], 13, [(0, 4, "dropped")]),
         kit.Divider(),
         kit.Text("stitched", SOURCE[5:], 5),
     ],
-    "Chunk 0 is 5 to 16 of the source, and chunk 1 is 13 to 28. Both contain 'six'. The stitched "
+    "Chunk 0 is 5 to 17 of the source, and chunk 1 is 13 to 28. Both contain 'six'. The stitched "
     "text drops the copy in chunk 1.",
 )
 
@@ -40,15 +40,38 @@ THREE_ZEROS = kit.Picture(
 )
 
 
+TWO_BOXES = kit.Picture(
+    [
+        kit.Text("chunk 1", SOURCE[13:], 13, [(0, 4, "dropped")]),
+        kit.Bars("cited", [kit.Bar(13, 21, "“six from”")]),
+        kit.Divider(),
+        kit.Text("stitched", SOURCE[5:], 5, [(12, 16, "mark")]),
+        kit.Bars("the page", [kit.Bar(5, 17, "box 0"), kit.Bar(17, 28, "box 1")]),
+    ],
+    "'six from' is cited in chunk 1. Only 'from' is in box 1, so only 'from' is highlighted.",
+)
+
+CHUNK_INSIDE_CHUNK = kit.Picture(
+    [
+        kit.Text("source", SOURCE),
+        kit.Ticks("", {n: n for n in (0, 5, 10, 13, 17, 22, 28)}, strong=[22]),
+        kit.Text("chunk 0", SOURCE[5:22], 5),
+        kit.Text("chunk 1", SOURCE[10:17], 10, [(0, 7, "dropped")]),
+        kit.Text("chunk 2", SOURCE[13:], 13, [(0, 9, "dropped")]),
+    ],
+    "Chunk 0 ends at 22, and chunk 1 ends earlier, at 17. Chunk 2 drops everything before 22.",
+)
+
+
 def moved(start: int, result: tuple[int, int] | None, alt: str) -> kit.Picture:
     """The citation [1, 0, 8] on its way down, while it starts at ``start`` in the source."""
     rows: list[kit.Row] = [
-        kit.Text("chunk 0", SOURCE[5:16], 5),
+        kit.Text("chunk 0", SOURCE[5:17], 5),
         kit.Text("chunk 1", SOURCE[13:], 13, [(0, 8, "mark"), (0, start - 13, "dropped")]),
-        kit.Ticks("", {0: 13, 8: 21}, strong=(0, 8)),
+        kit.Ticks("", {0: 13, start - 13: start, 8: 21}, strong=(start - 13, 8)),
         kit.Divider(),
         kit.Text("source", SOURCE, marks=[(start, 21, "mark")]),
-        kit.Ticks("", {n: n for n in (0, 5, 13, 16, 21, 28)}, strong=(start, 21)),
+        kit.Ticks("", {n: n for n in (0, 5, 13, 17, 21, 28)}, strong=(start, 21)),
         kit.Divider(),
         *ruled("stitched", 5, 28, result),
     ]
@@ -61,22 +84,21 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Move to the source",
-            "Only on the source can we compare two chunks, so go there first. Chunk 1 starts at "
-            "13. Add 13 to both offsets: 0 to 8 becomes 13 to 21.",
+            "The chunks' own offsets count from the start of the source, so we go there first. "
+            "Chunk 1 starts at 13. Add 13 to both offsets: 0 to 8 becomes 13 to 21.",
             moved(13, None, "0 to 8 in chunk 1 is 13 to 21 in the source."),
         ),
         kit.Step(
             "Cut off the dropped part",
-            "Find the largest end of all the earlier chunks. Here it is 16, so chunk 1 drops "
-            "everything before 16. Our start is smaller, so raise it to 16. That leaves 16 to 21. "
-            "If nothing is left, the result is `None`.",
-            moved(16, None, "16 to 21 of the source is left."),
+            "Chunk 0 ends at 17, so chunk 1 drops everything before 17. Our start is smaller, so "
+            "raise it to 17. That leaves 17 to 21. If nothing is left, the result is `None`.",
+            moved(17, None, "17 to 21 of the source is left."),
         ),
         kit.Step(
             "Move to the stitched text",
-            "The stitched text has its 0 where chunk 0 starts, at 5 in the source. Subtract 5 "
-            "from both offsets: 16 to 21 becomes 11 to 16. The result is `[11, 16]`.",
-            moved(16, (11, 16), "The result is 11 to 16."),
+            "The stitched text has each character once, so it is the source from 5 onwards. That "
+            "5 is where chunk 0 starts. Subtract it from both offsets. The result is `[12, 16]`.",
+            moved(17, (12, 16), "The result is 12 to 16."),
         ),
     ],
 )
@@ -84,17 +106,19 @@ BY_HAND = kit.by_hand(
 
 def without_move_three() -> kit.Picture:
     """The examples that a function fails when it stays on the source's ruler."""
-    rows = []
+    rows: list[list[str | kit.GridCell]] = []
     for _, (chunks, citation), expected in WRITE.fixtures:
         if (actual := slip(0)(chunks, citation)) != expected:
-            cells = [kit.GridCell(str(value)) for value in (chunks, citation, expected)]
+            cells = map(str, (len(rows) + 1, *chunks, expected))
             rows.append([*cells, kit.GridCell(str(actual), "bad")])
-    grid = kit.Grid("", ["chunks", "citation", "right result", "without move 3"], rows)
+    grid = kit.Grid("", ["test", "chunk 0", "chunk 1", "right result", "without move 3"], rows)
     return kit.Picture([grid], "Four examples fail. In each, both numbers are 1 too high.")
 
 
 FIGURES = {
     "stitching-two-chunks": STITCHING,
     "three-zeros": THREE_ZEROS,
+    "two-boxes": TWO_BOXES,
+    "chunk-inside-chunk": CHUNK_INSIDE_CHUNK,
     "without-move-three": without_move_three(),
 }

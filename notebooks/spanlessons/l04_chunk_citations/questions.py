@@ -11,14 +11,14 @@ def changes_that_help() -> list[str]:
     without = {
         "overlap": ([[5, 13], [13, 28]], CITATION),
         "last character": (CHUNKS, [1, 9, 13]),
-        "first start": ([[1, 16], [13, 28]], CITATION),
+        "first start": ([[1, 17], [13, 28]], CITATION),
     }
     return [cause for cause, args in without.items() if slip(1)(*args) == oracle(*args)]
 
 
 WHY_MINUS_ONE = kit.Question(
     "why-minus-one-fails",
-    "`minus_one` passes all seven tests. Why does it fail on our chunks, `[[5, 16], [13, 28]]`?",
+    "`minus_one` passes all seven tests. Why does it fail on our chunks, `[[5, 17], [13, 28]]`?",
     [
         kit.Option(
             "These chunks overlap by more than the chunks in the tests.",
@@ -28,7 +28,7 @@ WHY_MINUS_ONE = kit.Question(
         ),
         kit.Option(
             "The citation reaches the last character of its chunk.",
-            "Bugs do like edges. But `minus_one` also misses `Pier`, which ends earlier.",
+            "Many bugs happen at an end. But `minus_one` also misses `Pier`, which ends earlier.",
             value=["last character"],
         ),
         kit.Option(
@@ -42,10 +42,15 @@ WHY_MINUS_ONE = kit.Question(
 )
 
 
+WITH_A_SHIP = {
+    place: f"{SOURCE[:at]}🚢{SOURCE[at + 1 :]}"
+    for place, at in {"title": 3, "chunk 0": 9, "chunk 1": 21}.items()
+}
+
+
 def places_that_break() -> list[str]:
     broken = []
-    for place, at in {"title": 3, "chunk 0": 9, "chunk 1": 21}.items():
-        source = f"{SOURCE[:at]}🚢{SOURCE[at + 1 :]}"
+    for place, source in WITH_A_SHIP.items():
         in_units = spanlib.Offsets(source[13:]).convert_all([9, 13], "codepoint", "utf16")
         if oracle(CHUNKS, [1, *in_units]) != oracle(CHUNKS, [1, 9, 13]):
             broken.append(place)
@@ -54,13 +59,12 @@ def places_that_break() -> list[str]:
 
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
-    "Python cuts the chunks. A browser measures the citation of “Pier” in chunk 1, and counts "
-    "UTF-16 units, as in lesson 01. The source has one 🚢. In which place does it break the "
-    "highlight?",
+    "Python cuts these three sources into chunks. A JavaScript chatbot cites “Pier” in chunk 1. "
+    "In which source does the 🚢 make the highlight wrong?",
     [
         kit.Option(
             "In the title, before chunk 0",
-            "Only Python counts the title. The browser starts counting at the start of chunk 1.",
+            "Only Python counts the title. The chatbot starts counting at the start of chunk 1.",
             value=["title"],
         ),
         kit.Option(
@@ -70,18 +74,28 @@ WHICH_EMOJI = kit.Question(
         ),
         kit.Option(
             "In chunk 1, before “Pier”",
-            "The browser counts from the start of chunk 1, and counts the 🚢 as two. So both "
+            "The chatbot counts from the start of chunk 1, and counts the 🚢 as two. So both "
             "offsets are 1 too high. Convert them to Python's offsets before move 1.",
             value=["chunk 1"],
         ),
         kit.Option(
-            "In any of these three places",
-            "That would be true if the browser counted from the start of the source. Where is "
+            "In all three",
+            "That would be true if the chatbot counted from the start of the source. Where is "
             "the citation's 0?",
             value=["title", "chunk 0", "chunk 1"],
         ),
     ],
     places_that_break,
+    picture=kit.Picture(
+        [
+            kit.Bars("", [kit.Bar(5, 17, "chunk 0"), kit.Bar(13, 28, "chunk 1")]),
+            *(
+                kit.Text(letter, source, marks=[(22, 26, "mark")])
+                for letter, source in zip("ABC", WITH_A_SHIP.values(), strict=True)
+            ),
+        ],
+        "The ship is in the title in A, in chunk 0 only in B, and in chunk 1 before 'Pier' in C.",
+    ),
 )
 
 QUESTIONS = [WHY_MINUS_ONE, WHICH_EMOJI]

@@ -7,7 +7,7 @@ Chunks: TypeAlias = list[list[int]]
 Piece: TypeAlias = list[int] | None
 
 SOURCE = "FAQ: Sail at six from Pier B"
-CHUNKS, CITATION = [[5, 16], [13, 28]], [1, 9, 15]
+CHUNKS, CITATION = [[5, 17], [13, 28]], [1, 9, 15]
 
 
 def oracle(chunks: Chunks, citation: list[int]) -> Piece:
