@@ -14,7 +14,7 @@ from tests.course.test_exercises import run_notebook
 from tests.course.test_recorded import WINDOWED, download
 from tests.lessons import markdown
 
-EXPLORER = catalog.explorer("windows")
+EXPLORER, ANY_PART = catalog.explorer("windows"), "any part of a label"
 
 
 def view(preset, **change):
@@ -35,13 +35,13 @@ def test_the_answers_to_the_explorers_questions():
     tries = [(9, 0), (9, 1), (10, 1), (10, 2)]
     saved = [view("no overlap", length=length, stride=stride)["ok"] for length, stride in tries]
     assert saved == [False, True, False, True]
-    assert "by 2 windows" in view("large overlap", start=22, end=24)["message"]
-    assert "Window 0 teaches 'New'" in view("the old script")["message"]
+    assert "by 2 windows" in view("large overlap")["message"]
+    assert "Window 0 teaches 'New'" in view("no overlap", policy=ANY_PART, stride=2)["message"]
 
 
 def test_tokens_that_share_a_character_are_all_part_of_the_label():
     tokyo = {"tokenizer": "gpt2", "text": "We flew to 東京 in May.", "start": 11, "end": 13}
-    shown = view("the old script", length=7, stride=0, **tokyo)
+    shown = view("no overlap", policy=ANY_PART, length=7, stride=0, **tokyo)
     assert "It has only 4 of the 5 tokens of ' 東京'" in shown["message"]
 
 
@@ -60,7 +60,8 @@ def test_the_lines_for_work_give_the_lessons_windows():
     names = {"text": WINDOWED[0]}
     exec(re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1], names)
     ours = recorded.windows("bert-base-cased", WINDOWED[0], 15, 2, "Where to?")
-    assert [window.tokens for window in names["real_windows"]] == [window.pieces for window in ours]
+    assert [window.tokens for window in names["parts"]] == [window.pieces for window in ours]
+    assert catalog.exercise("window-ranges").oracle(names["windows"], [25, 38]) == [None, [6, 9]]
 
 
 def test_a_ruler_can_number_only_the_edges_of_its_spans():

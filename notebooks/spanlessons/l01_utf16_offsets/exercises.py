@@ -60,10 +60,10 @@ def ruler(source: str, bar: kit.Bar) -> list[kit.Row]:
     axis = kit.unit_axis(source, "utf16")
     band = [kit.Band(axis[bar.start], axis[bar.end])] if {bar.start, bar.end} <= axis.keys() else []
     return [
-        kit.Bars("span", [kit.Bar(bar.start, bar.end, bar.label, bar.tone, axis, drag=bar.drag)]),
+        kit.Ticks("Python", kit.unit_axis(source)),
         kit.Text("source", source),
         kit.Ticks("browser", axis, strong=(bar.start, bar.end)),
-        kit.Ticks("Python", kit.unit_axis(source)),
+        kit.Bars("span", [kit.Bar(bar.start, bar.end, bar.label, bar.tone, axis, drag=bar.drag)]),
         *band,
     ]
 

@@ -96,7 +96,7 @@ EXPLORER = kit.Explorer(
         kit.TextBox("record", "the record, as JSON", lines=3, escapes=False, limit=LONGEST_RECORD),
     ],
     presets={
-        "the review": preset(REVIEW, 5, 11, "Naples"),
+        "the review": preset("🍕🍕 Naples does", 5, 11, "Naples"),
         "two copies": preset("no 🙂 no", 0, 2, "no"),
         "half a pair": preset("A😀B", 1, 2, "😀"),
     },

@@ -27,6 +27,31 @@ def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:
     )
 
 
+def same_place(text: str = "🍕🍕 Naples") -> kit.Picture:
+    return kit.Picture(
+        [
+            kit.Ticks("Python counts", {3: 3, 9: 9}, strong=(3, 9)),
+            kit.Text("characters", text),
+            kit.Ticks("a browser counts", kit.unit_axis(text, "utf16"), strong=(5, 11)),
+            kit.Band(3, 9),
+        ],
+        "The browser's 5 is at the same place as Python's 3, and its 11 is at Python's 9.",
+    )
+
+
+def inside_a_pizza(text: str = "🍕🍕") -> kit.Picture:
+    axis = kit.unit_axis(text, "utf16")
+    return kit.Picture(
+        [
+            kit.Ticks("Python counts", kit.unit_axis(text)),
+            kit.Text("characters", text),
+            unit_row("UTF-16 units", text, [(0, 1, "bad")]),
+            kit.Ticks("a browser counts", axis, strong=(1,)),
+        ],
+        "The browser's offset 1 is in the middle of the first pizza, between Python's 0 and 1.",
+    )
+
+
 def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
     axis, at = kit.unit_axis(source, "utf16"), source.index("Bo")
 
@@ -37,6 +62,7 @@ def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
             kit.Text("source", source),
             unit_row("its units", source, cut),
             kit.Ticks("offsets", axis, strong=(6, 8) if ticks else ()),
+            kit.Bars("span", [kit.Bar(6, 8, "6 to 8", axis=axis)] if ticks else []),
             kit.Divider(),
             kit.Text("saved text", "Bo", at),
             unit_row("its units", "Bo", [(0, 2, "good")] if same else (), at),
@@ -72,4 +98,4 @@ def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
 
 
 BY_HAND = kit.by_hand("reslice-by-hand", "Is “Bo” at 6 to 8?", worked_example())
-FIGURES = {"two-rulers": two_rulers}
+FIGURES = {"two-rulers": two_rulers, "same-place": same_place, "inside-a-pizza": inside_a_pizza}

@@ -73,7 +73,7 @@ WRITE = [
         "decoded half a pair",
         "A slice can cut a surrogate pair in two, and decoding that half raises an error. "
         "You can compare without decoding.",
-        "Could you turn the quote into bytes, and leave the slice as it is?",
+        "Could you turn the saved text into bytes, and leave the slice as it is?",
         [wrong(errors="strict")],
         example=("A😀B", 1, 2, "😀"),
     ),
@@ -142,6 +142,22 @@ WRITE = [
         'Where does the span of "B" end in `"AB"`?',
         [lambda s, a, b, t: b < len(units(s)) and oracle(s, a, b, t)],
         example=("AB", 1, 2, "B"),
+    ),
+    kit.Misconception(
+        "refused the first position",
+        "A span may start at the very beginning of the source. So the start may be 0: use `<=`, "
+        "and not `<`.",
+        'Where does the span of "A" start in `"AB"`?',
+        [lambda s, a, b, t: a > 0 and oracle(s, a, b, t)],
+        example=("AB", 0, 1, "A"),
+    ),
+    kit.Misconception(
+        "measured the saved text",
+        "The offsets count in the source. Compare the end with the number of units in `source`, "
+        "and not in `text`.",
+        "Which of the two strings do the offsets point into?",
+        [lambda s, a, b, t: b <= len(units(t)) and oracle(s, a, b, t)],
+        example=("ABC", 1, 2, "B"),
     ),
     kit.Misconception(
         "refused an empty span",

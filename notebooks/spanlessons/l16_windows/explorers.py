@@ -185,9 +185,9 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "text", lines=2),
     ],
     presets={
+        "our story": preset(ONLY_WHOLE, 2),
         "no overlap": preset(ONLY_WHOLE, 0),
-        "large overlap": preset(ONLY_WHOLE, 5, (15, 21)),
-        "the old script": preset(ANY_PART, 2),
+        "large overlap": preset(ONLY_WHOLE, 6, (15, 21)),
     },
     folded=["policy", "tokenizer", "start", "end", "question", "text"],
     show=show,

@@ -1,11 +1,14 @@
 """Lesson 16: the still pictures, and the two examples that are worked by hand."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import BERT, LOG
+from .reference import BERT, CITY, LOG, ranges_oracle
+
+WORDS, NAME = ["Ask", "Ada", "King", "about", "it"], range(1, 3)
+TOKENS = [str([1, *word.span()]) for word in re.finditer(r"\S+", " ".join(WORDS))]
 
 
 def frame(
@@ -37,121 +40,148 @@ def voyage(room: int, numbered: bool = False) -> kit.Picture:
         frame(1, pieces, second, city, "good", indexes),
     ]
     alt = f"Window 0 ends with {pieces[first[-1]]}. Window 1 has all of New York City."
-    overlap = kit.Bars("", [kit.Bar(second.start, first.stop, "overlap")])
-    return kit.Picture(rows if numbered else [whole_text(pieces, city), *rows, overlap], alt)
+    overlap = kit.Bars("overlap", [kit.Bar(second.start, first.stop, "in both")])
+    return kit.Picture(
+        rows if numbered else [whole_text(pieces, city), rows[0], overlap, rows[1]], alt
+    )
 
 
-def inside_a_window() -> kit.Picture:
-    tokens = [
-        kit.Box(0, 1, "Where", under=["[0, 0, 5]", "index 0"]),
-        kit.Box(1, 2, "[SEP]", under=["[None, 0, 0]", "index 1"]),
-        kit.Box(2, 3, "to", "mark", under=["[1, 3, 5]", "index 2"]),
-        kit.Box(3, 4, "Oslo", "mark", under=["[1, 6, 10]", "index 3"]),
+def past_the_edge() -> kit.Picture:
+    """Two texts that differ only in what follows window 0."""
+
+    def rows(name: str, text: str, tone: kit.Tone) -> list[kit.Row]:
+        tones: dict[str, kit.Tone] = {"Yahoo": tone, "!": tone}
+        found = re.finditer(r"\w+|!", text)
+        boxes = [kit.Box(each.start(), each.end(), each[0], tones.get(each[0])) for each in found]
+        return [
+            kit.Ticks("", kit.numbers(0, len(text)), strong=(4, 10)),
+            kit.Text(name, text, marks=[(4, 10, "mark")]),
+            kit.Boxes("window 0", boxes[:2], framed=True),
+            kit.Boxes("window 1", boxes[2:], framed=True),
+        ]
+
+    return kit.Picture(
+        [
+            *rows("text A", "Ask Yahoo! now", "bad"),
+            kit.Divider(),
+            *rows("text B", "Ask Yahoo now", "good"),
+        ],
+        "Window 0 is Ask and Yahoo in both texts. The label's last character is an exclamation "
+        "mark in text A, and a space in text B.",
+    )
+
+
+def early_and_late() -> kit.Picture:
+    rows = [
+        kit.Bars("label", [kit.Bar(1, 3, "4 to 12", "mark")]),
+        frame(0, WORDS, range(3), NAME, under=[TOKENS]),
+        kit.Bars("lists", [kit.Bar(0, 2, "early"), kit.Bar(2, 3, "late")]),
+        kit.Bars("range", [kit.Bar(1, 3, "[1, 3]", "good")]),
     ]
-    parts = [kit.Bar(0, 1, "question"), kit.Bar(1, 2, "marker"), kit.Bar(2, 4, "text")]
-    rows: list[kit.Row] = [kit.Bars("", parts), kit.Boxes("window", tokens, framed=True)]
-    return kit.Picture(rows, "A window holds the question Where, a marker, and the text to Oslo.")
+    return kit.Picture(rows, "Ask and Ada are early, and King is late. The range is Ada King.")
+
+
+def real_window() -> kit.Picture:
+    window = kit.recorded.windows(BERT, LOG, 15, 2, "Where to?")[1]
+    tokens = [[n, *span] for n, span in zip(window.sequence_ids, window.offsets, strict=True)]
+    first, stop = ranges_oracle([tokens], CITY)[0] or (0, 0)
+    indexes = range(len(tokens))
+    rows = [
+        kit.Bars("", [kit.Bar(1, 4, "question"), kit.Bar(5, indexes[-1], "text")]),
+        frame(1, window.pieces, indexes, range(first, stop), "good", [indexes]),
+    ]
+    return kit.Picture(rows, f"After the question, New York City has the range [{first}, {stop}].")
 
 
 FIGURES = {
     "two-windows": lambda: voyage(9),
-    "inside-a-window": inside_a_window,
+    "past-the-edge": past_the_edge,
     "numbered-windows": lambda: voyage(9, numbered=True),
+    "early-and-late": early_and_late,
     "worst-place": lambda: voyage(10),
+    "real-window": real_window,
 }
 
 
 def range_steps() -> list[kit.Step]:
-    words, name = ["Ask", "Ada", "King", "about", "it"], range(1, 3)
-    offsets = [f"{w.start()} to {w.end()}" for w in re.finditer(r"\S+", " ".join(words))]
-    parts = kit.cuts(len(words), 3, 2)
-
-    def picture(
-        alt: str, tones: Sequence[kit.Tone] = ("mark",) * 3, indexes: bool = False
-    ) -> kit.Picture:
-        under = [[f"index {i}" for i in range(3)] if indexes else offsets[p.start :] for p in parts]
-        rows = [frame(n, words, part, name, tones[n], [under[n]]) for n, part in enumerate(parts)]
-        return kit.Picture(rows, alt)
+    def picture(step: int, alt: str) -> kit.Picture:
+        rows: list[kit.Row] = [
+            kit.Bars("label", [kit.Bar(1, 3, "4 to 12", "mark")]),
+            whole_text(WORDS, NAME),
+        ]
+        for n, part in enumerate(kit.cuts(len(WORDS), 3, 1)):
+            notes = {
+                3: [["", "first", "last", "", ""][i] for i in part],
+                4: [f"index {i}" for i in range(len(part))],
+            }.get(step, [""] * len(part))
+            tone = kit.tone_of(n == 0) if step >= 3 else "mark"
+            rows.append(frame(n, WORDS, part, NAME, tone, [TOKENS[part.start :], notes]))
+        marks: kit.Marks = [(0, 1, "mark"), (2, 3, "mark")] if step > 1 else [(0, 3, "mark")]
+        ends = ["first", "", "last"] if step > 1 else [TOKENS[1], TOKENS[2], TOKENS[2]]
+        collected = kit.token_boxes("collected", ["Ada", "King", "King"], 0, marks, [ends])
+        return kit.Picture([*rows, kit.Divider(), collected], alt)
 
     return [
         kit.Step(
-            "Mark the label's tokens",
-            "The label is 4 to 12. A token shares a character with it if the token starts before "
-            "12 and ends after 4. In code: `start < 12 and end > 4`.",
-            picture("Ada is at 4 to 7, and King at 8 to 12. Both are marked in every window."),
+            "Collect the label's tokens",
+            "The label is “Ada King”. Go through all the windows, and collect each token that "
+            "shares a character with the label. `King` is in both windows, so we get it twice.",
+            picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(
-            "Count each of them once",
-            "Window 2 alone cannot know that `Ada` is missing, so we look at all the windows. "
-            "There are five marks, but only 2 different pairs of offsets. The label has 2 tokens.",
-            picture("The five marks have only two different pairs of offsets."),
+            "Take the two ends",
+            "The first token that we collected is `Ada`, and the last is `King`. A window that "
+            "has these two also has everything between them.",
+            picture(2, "Ada is the first collected token, and King is the last."),
         ),
         kit.Step(
-            "List their indexes in each window",
-            "Each window counts its tokens from 0. The marked indexes are 1 and 2 in window 0, "
-            "0 and 1 in window 1, and only 0 in window 2.",
-            picture("Each token has its index.", indexes=True),
+            "Look for both",
+            "Test `token in window` for each of the two. Window 0 has both. Window 1 does not "
+            "have `Ada`, so it gets `None`.",
+            picture(3, "Window 0 has the first and the last token. Window 1 has only the last."),
         ),
         kit.Step(
-            "Give a range, or None",
-            "Windows 0 and 1 have both tokens, so both keep the label. A range stops after its "
-            "last index. The result is `[[1, 3], [0, 2], None]`.",
-            picture("Windows 0 and 1 keep the label.", ["good", "good", "bad"], indexes=True),
+            "Give the range",
+            "`window.index(token)` finds `Ada` at 1 and `King` at 2. A range stops after its "
+            "last token, so window 0 gets `[1, 3]`. The result is `[[1, 3], None]`.",
+            picture(4, "In window 0, Ada has the index 1 and King has the index 2."),
         ),
     ]
-
-
-def tagged_row(
-    label: str, tags: Mapping[str, str], at: int = 0, marks: kit.Marks = (), framed: bool = False
-) -> kit.Row:
-    return kit.token_boxes(label, list(tags), at, marks, [list(tags.values())], framed)
 
 
 def read_back_steps() -> list[kit.Step]:
-    first = {"We": "O", "saw": "O", "San": "B-LOC", "Fran": "I-LOC", "##cisco": "O", "Bay": "O"}
-    second = {"Fran": "B-LOC", "##cisco": "O", "Bay": "I-LOC", "in": "O", "May": "O"}
-    chosen = second | first | {"Bay": second["Bay"]}
-    tokens = tagged_row("tokens", {piece: chosen[piece] for piece in [*first, "in", "May"]})
-    words = kit.Boxes(
-        "words",
-        [
-            kit.Box(0, 1, "We", under=["O"]),
-            kit.Box(1, 2, "saw", under=["O"]),
-            kit.Box(2, 3, "San", under=["B-LOC"]),
-            kit.Box(3, 5, "Francisco", "mark", under=["I-LOC"]),
-            kit.Box(5, 6, "Bay", under=["I-LOC"]),
-            kit.Box(6, 7, "in", under=["O"]),
-            kit.Box(7, 8, "May", under=["O"]),
-        ],
-    )
-    name = kit.Boxes("names", [kit.Box(2, 6, "San Francisco Bay", "good", under=["LOC"])])
-    windows = [
-        tagged_row("window 0", first, marks=[(3, 4, "good"), (5, 6, "dropped")], framed=True),
-        tagged_row("window 1", second, 3, [(0, 1, "dropped"), (2, 3, "good")], framed=True),
-    ]
+    words, distances = ["to", "New", "York", "City"], ["distance 0", "distance 1", "distance 0"]
+    tags = [['"O"', '"B-LOC"', '"O"'], ['"B-LOC"', '"I-LOC"', '"I-LOC"']]
+
+    def windows(first: kit.Tone, second: kit.Tone) -> list[kit.Row]:
+        return [
+            frame(n, words, range(n, n + 3), range(2, 3), tone, [tags[n], distances])
+            for n, tone in enumerate((first, second))
+        ]
+
+    chosen = kit.token_boxes("chosen", words, under=[tags[0][:2] + tags[1][1:]])
+    name = kit.Bars("name", [kit.Bar(1, 4, "New York City", "good")])
     return [
         kit.Step(
-            "Choose one tag for each token",
-            "The windows disagree twice. `Fran` is 2 tokens from the edge of window 0, and 0 from "
-            "the edge of window 1, so we believe window 0. For `Bay` it is the other way round.",
-            kit.Picture([*windows, tokens], "Each token takes the tag of one window."),
+            "Measure the distances",
+            "These two small windows disagree about `York`. A token's distance is the number of "
+            "tokens between it and the nearer edge of its window.",
+            kit.Picture(windows("mark", "mark"), "York has distance 0 in window 0, and 1 in 1."),
         ),
         kit.Step(
-            "Join tokens into words",
-            "A word takes the tag of its first token, and ends where its last token ends. The "
-            "tag of `##cisco` is ignored.",
-            kit.Picture([tokens, words], "Fran and ##cisco become one word, with the tag I-LOC."),
+            "Choose one tag",
+            "`York` has the larger distance in window 1, so we keep its tag from there.",
+            kit.Picture([*windows("dropped", "good"), chosen], "York gets the tag I-LOC."),
         ),
         kit.Step(
-            "Join words into names",
-            "`B-LOC` starts a name. Each `I-LOC` after it makes that name longer. A word with the "
-            "tag `O` is in no name.",
-            kit.Picture([words, name], "The three words become the name San Francisco Bay."),
+            "Join the tokens",
+            "Each token now has one tag. `B-LOC` begins a name, and each `I-LOC` makes it longer.",
+            kit.Picture([*windows("dropped", "good"), chosen, name], "The name is New York City."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("ranges-by-hand", "Which windows keep “Ada King”?", range_steps())
+BY_HAND = kit.by_hand("ranges-by-hand", "Which window keeps “Ada King”?", range_steps())
 READ_BACK_BY_HAND = kit.by_hand(
     "read-back-by-hand", "From two windows' tags to one name", read_back_steps()
 )

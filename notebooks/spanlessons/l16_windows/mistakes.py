@@ -59,6 +59,26 @@ def without_the_empty_case(windows: reference.Windows, label: list[int]) -> refe
     return reference.ranges_oracle(windows, label)
 
 
+def in_characters(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    return [
+        found and [window[found[0]][1], window[found[1] - 1][2]]
+        for window, found in zip(windows, reference.ranges_oracle(windows, label), strict=True)
+    ]
+
+
+def looking_for(end: int) -> Callable[[reference.Windows, list[int]], reference.Ranges]:
+    """An answer that tests for one of the label's end tokens, and then looks up both."""
+
+    def token_ranges(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+        own = [token for window in windows for token in window if shares(token, *label)]
+        return [
+            [w.index(own[0]), w.index(own[-1]) + 1] if own and own[end] in w else None
+            for w in windows
+        ]
+
+    return token_ranges
+
+
 WRITE = [
     kit.Misconception(
         "taught part of a label",
@@ -86,7 +106,8 @@ WRITE = [
     kit.Misconception(
         "took the question for the text",
         "The question's offsets count from the start of the question. They can equal the "
-        "label's by accident, so only sequence 1 may be compared with it.",
+        "label's by accident, so only sequence 1 may be compared with it. "
+        "`in_label` does that.",
         "Two tokens of one window start at 0. What tells them apart?",
         [answer(lambda t, start, end: t[1] < end and start < t[2]), by_offsets_alone],
         example=(reference.framed(reference.APART, [0, 4]), [0, 2]),
@@ -140,8 +161,8 @@ WRITE = [
     ),
     kit.Misconception(
         "forgot a label with no tokens",
-        "If the label has no tokens, a window's list of indexes is empty, and has no first item. "
-        "Give `None` for an empty list.",
+        "A label can have no tokens. Then your list is empty, and has no first item. Test for "
+        "an empty list, and give `None` for every window.",
         "Which tokens does a label have if it covers only a space?",
         [without_the_empty_case],
         example=(reference.APART, [2, 3]),
@@ -153,6 +174,22 @@ WRITE = [
         "Which token holds the label's last character?",
         [within_edges, reference.by_edges],
         example=([reference.FOUR[:2]], [0, 6]),
+    ),
+    kit.Misconception(
+        "gave character offsets",
+        "A range holds indexes into the window, and not the tokens' offsets in the text. "
+        "`window.index(token)` gives a token's index.",
+        "What does `window[first:stop]` give with your two numbers?",
+        [in_characters],
+        example=(reference.APART, [6, 11]),
+    ),
+    kit.Misconception(
+        "looked for only one end",
+        "A window needs both the first and the last token. Test each of them: "
+        "`a and b in window` looks only for `b`.",
+        "Which of the two tokens does your `if` look for?",
+        [looking_for(-1), looking_for(0)],
+        example=(reference.APART, [3, 8]),
     ),
 ]
 
@@ -205,6 +242,18 @@ def reading_kinds(
     return answer
 
 
+def without_the_edges(windows: reference.Windows) -> reference.Entities:
+    inner = {token[0] for window in windows for token in window[1:-1]}
+    kept = [token for token in chosen_tokens(windows) if token[0] in inner]
+    return reference.read_back_oracle([kept])
+
+
+def chosen_tokens(windows: reference.Windows) -> list[reference.Token]:
+    word_at = {token[0]: token[2] for window in windows for token in window}
+    apart = [[[start, end, start, tag] for start, end, _, tag in w] for w in windows]
+    return [[start, end, word_at[start], tag] for start, end, tag in reference.tagged_words(apart)]
+
+
 FURTHER = [
     kit.Misconception(
         "read each window alone",
@@ -245,6 +294,21 @@ FURTHER = [
         "Does your comparison replace a tag when the distances are equal?",
         [trusting(lambda votes: reference.widest(votes[::-1]))],
         example=reference.tagged(4, 3, "O O B-X O", "O B-Y O O"),
+    ),
+    kit.Misconception(
+        "kept the smallest distance",
+        "The largest distance wins, because there the model saw more words around the token.",
+        "Which way does your comparison point?",
+        [trusting(lambda votes: min(votes, key=lambda vote: vote[0])[1])],
+        example=reference.tagged(3, 2, "O B-X O", "O B-Y O"),
+    ),
+    kit.Misconception(
+        "lost the tokens at an edge",
+        "A token at the edge has distance 0, and it may be in no other window. Always keep a "
+        "token the first time that you see its start.",
+        "What does your code do with the first token of the first window?",
+        [without_the_edges],
+        example=reference.tagged(2, 0, "B-X O"),
     ),
     kit.Misconception(
         "dropped an I- with no B-",

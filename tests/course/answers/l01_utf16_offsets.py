@@ -56,6 +56,10 @@ def padded_with(filling):
     return lambda s, a, b, t: 0 <= a <= b <= len(pad(s)) and pad(s)[a:b] == pad(t)
 
 
+def measures_the_text(source, start, end, text):
+    return end <= len(text.encode("utf-16-le")) // 2 and by_array(source, start, end, text)
+
+
 RIGHT = {
     "utf16-reslice": [by_array, by_decoding],
     "utf16-reslice-break": [("𠮷", 0, 2, "𠮷"), ["© x", 2, 3, "x"], ("☕", 0, 2, "☕")],
@@ -66,6 +70,8 @@ WRONG = {
         (padded_with("_"), None, ("😀", 1, 2, "_")),
         (lambda s, a, b, t: s[a:b] == t, "Python slicing", ("", 0, 1, "")),
         (unchecked, "no bounds check", ("", 0, 1, "")),
+        (measures_the_text, "measured the saved text", ("a", 1, 1, "")),
+        (lambda *r: r[1] > 0 and by_array(*r), "refused the first position", ("", 0, 0, "")),
         (decodes, "decoded half a pair", ("😀", 0, 1, "")),
         (with_bom, "counted the BOM", ("", 0, 0, "")),
         (slices_bytes, "one byte to a unit", ("a", 2, 2, "")),

@@ -52,6 +52,31 @@ def inclusive(windows, label):
     return [f and (f[0], f[1] - 1) for f in by_first_and_last(windows, label)]
 
 
+def collected(windows, label):
+    return [w[i] for w in windows for i in indexes(w, label)]
+
+
+def and_without_in(windows, label):
+    c = collected(windows, label)
+    return [
+        [w.index(c[0]), w.index(c[-1]) + 1] if c and c[0] and c[-1] in w else None for w in windows
+    ]
+
+
+def offsets_for_indexes(windows, label):
+    c = collected(windows, label)
+    return [[c[0][1], c[-1][2]] if c and c[0] in w and c[-1] in w else None for w in windows]
+
+
+def best_starts_at_zero(windows):
+    chosen, best = {}, {}
+    for w in windows:
+        for i, token in enumerate(w):
+            if (distance := min(i, len(w) - 1 - i)) > best.get(token[0], 0):
+                chosen[token[0]], best[token[0]] = token, distance
+    return with_from_bio([list(chosen.values())])
+
+
 def one_sequence(windows, rank):
     votes = [
         (token[0], rank(n, min(i, len(w) - i - 1)), token)
@@ -101,9 +126,12 @@ WRONG = {
         (checks_the_edges, "asked for every character", ([[A]], [0, 2])),
         (fullest_window, "chose the window with the most tokens", ([[A], [B]], [0, 2])),
         (skips_only_specials, "took the question for the text", ([[[0, 0, 2], B]], [0, 2])),
+        (and_without_in, "looked for only one end", ([[A], [B]], [0, 2])),
+        (offsets_for_indexes, "gave character offsets", ([[[1, 0, 2]]], [0, 1])),
         (inclusive, "gave the last token's index", ([[A]], [0, 1])),
     ],
     "windows-read-back": [
+        (best_starts_at_zero, "lost the tokens at an edge", ([[[0, 1, 0, "B-X"]]],)),
         (
             lambda windows: [e for w in windows for e in with_from_bio([w])],
             "read each window alone",
