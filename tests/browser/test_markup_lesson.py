@@ -81,16 +81,14 @@ def test_the_explorer_answers_the_lessons_questions(tab):
     expect(fact(tab, "Your browser's pieces")).to_contain_text("RangeError")
     tab.get_by_role("button", name="extra spaces").click()
     expect(fact(tab, "They cover")).to_have_text('"30 eu"')
-    tab.get_by_role("combobox").select_option("text-nodes")
+    tab.get_by_role("combobox").select_option("the joined nodes")
     expect(fact(tab, "They cover")).to_have_text('"euros"')
-    tab.get_by_role("button", name="hidden text").click()
-    expect(fact(tab, "They cover")).to_have_text('"ol"')
 
 
 @pytest.mark.parametrize("html", [html for html in PAGES if html])
 def test_the_browser_finds_the_nodes_that_the_explorer_draws(tab, html):
     length = len(normalize(html, "text-nodes").text)
-    fields = {"html": as_typed(html), "extractor": "text-nodes", "start": 0, "end": length}
+    fields = {"html": as_typed(html), "extractor": "the joined nodes", "start": 0, "end": length}
     show(tab, "page-ranges", **fields)
     pieces = catalog.exercise("node-pieces").oracle(nodes_of(html), 0, length)
     expect(fact(tab, "Your browser's pieces")).to_have_text(str(pieces))
@@ -111,7 +109,7 @@ def test_pasted_html_runs_nothing_and_loads_nothing(tab):
 
     tab.context.route("**/*", answer)
     tab.goto("http://localhost/")
-    show(tab, "page-ranges", extractor="text-nodes", start=3, end=9)
+    show(tab, "page-ranges", extractor="the joined nodes", start=3, end=9)
     tab.get_by_text("More fields").click()
     paste(tab, "html", html)
     expect(fact(tab, "They cover")).to_have_text('"aved p"')

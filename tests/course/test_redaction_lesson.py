@@ -1,7 +1,7 @@
 """What lesson 17 says about redactors, beyond the results that it quotes."""
 
 import spanlib
-from spanlessons.l17_overlapping_spans.explorers import MERGED
+from spanlessons.l17_overlapping_spans.explorers import LONGEST, MERGED
 from spanlib import course
 from spanlib.course import catalog
 from spanlib.course.checking import yours
@@ -21,7 +21,8 @@ def test_the_answers_to_the_explorers_questions():
     places = [(13, 20), (8, 27), (0, 12), (8, 15), (20, 27)]
     enough = [view("the street", start_a=start, end_a=end)["ok"] for start, end in places]
     assert enough == [True, True, True, False, False]
-    assert "loses ' or '." in view("one number")["message"]
+    assert view("not to pay", method=LONGEST)["ok"]
+    assert "leaks 'Kim '." in view("the street")["message"]
     assert all(view(preset, method=MERGED)["ok"] for preset in EXPLORER.presets)
 
 

@@ -230,10 +230,10 @@ BOUND = kit.BoundIt(
             "matters only inside node 0, because each node counts from its own 0.",
         ),
         kit.Claim(
-            "A visitor can see every character that the pieces cover.",
+            "If a span of 5 characters is inside one node, its piece has `last - first == 5`.",
             False,
-            "Hidden text has a text node too. In `<p>Pay <i hidden>old </i>30</p>`, a piece can "
-            "cover `old`, and nobody sees it.",
+            "The span counts code points, and the piece counts units. The node `the 📦` has 5 "
+            "characters, and its piece is `[0, 0, 6]`.",
         ),
         kit.Claim(
             "The same span still marks the quote after someone adds a paragraph above it.",

@@ -10,11 +10,12 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE
-from .figures import starts_of
+from .figures import starts_of, text_rows
 from .reference import PAGE, QUOTE, WITH_HEADING, in_first_node
 
-COPIED: kit.CleaningStep = "html"
-JOINED: kit.CleaningStep = "text-nodes"
+VISIBLE, JOINED = "the visible text", "the joined nodes"
+STEPS: dict[str, kit.CleaningStep] = {VISIBLE: "html", JOINED: "text-nodes"}
+MOST_HTML_DRAWN = 70  # characters
 
 
 class Page(NamedTuple):
@@ -26,8 +27,8 @@ class Page(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def text_of(html: str, step: kit.CleaningStep) -> spanlib.Normalized:
-    return spanlib.normalize(html, step)
+def text_of(html: str, extractor: str) -> spanlib.Normalized:
+    return spanlib.normalize(html, STEPS[extractor])
 
 
 @lru_cache(maxsize=4)
@@ -36,29 +37,21 @@ def page_of(html: str) -> Page:
     return Page(text_of(html, JOINED), nodes, starts_of(nodes))
 
 
-def measured(html: str, extractor: kit.CleaningStep, start: int, end: int) -> spanlib.Span:
+def measured(html: str, extractor: str, start: int, end: int) -> spanlib.Span:
     """The server's offsets for a span of the browser's text."""
     if extractor == JOINED:
         return spanlib.Span(start, end)
     return text_of(html, extractor).to_target(*page_of(html).parsed.to_source(start, end))
 
 
-def node_bars(starts: list[int]) -> kit.Bars:
-    bars = [kit.Bar(a, b, str(n), "dropped") for n, (a, b) in enumerate(pairwise(starts))]
-    return kit.Bars("nodes", bars)
-
-
-def show(html: str, extractor: kit.CleaningStep, start: int, end: int) -> kit.View:
+def show(html: str, extractor: str, start: int, end: int) -> kit.View:
     page = page_of(html)
     text, sent = page.parsed.text, measured(html, extractor, min(start, end), max(start, end))
     ok = sent == (start, end)
-    marks: kit.Marks = [(*sent, kit.tone_of(ok))]
     rows: list[kit.Row] = [
-        kit.Text("server", text_of(html, extractor).text, marks=[(*sent, "mark")]),
-        kit.Ticks("", {edge: edge for edge in (0, *sent)}, strong=sent),
-        kit.Text("browser", text, marks=marks),
-        kit.Bars("quote", [kit.Bar(start, end, drag=("start", "end"))]),
-        node_bars(page.starts),
+        kit.Listing("", html if len(html) <= MOST_HTML_DRAWN else html[:MOST_HTML_DRAWN] + "…"),
+        *text_rows(text_of(html, extractor).text, text, sent, kit.tone_of(ok)),
+        kit.Bars("you want", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
     ]
     if start > end:
         message = "The span ends before it starts. Move one of the handles."
@@ -80,9 +73,7 @@ def text_length(html: str, **_: Any) -> int:
         return len(html)
 
 
-def arguments(
-    html: str, extractor: kit.CleaningStep, start: int, end: int
-) -> tuple[Any, ...] | None:
+def arguments(html: str, extractor: str, start: int, end: int) -> tuple[Any, ...] | None:
     """The reader's function gets what the browser gets."""
     page = page_of(html)
     sent = measured(html, extractor, start, end) if start <= end else None
@@ -111,16 +102,15 @@ EXPLORER = kit.Explorer(
     id="page-ranges",
     title="The server's text and the browser's text",
     controls=[
-        kit.Choice("extractor", "the server counts in", [COPIED, JOINED]),
+        kit.Choice("extractor", "the server uses", [VISIBLE, JOINED]),
         kit.Number("start", "start", high=text_length),
         kit.Number("end", "end", high=text_length),
         HTML,
     ],
     folded=["start", "end", "html"],
     presets={
-        "the heading": preset(WITH_HEADING, COPIED, 5, 22),
-        "extra spaces": preset("<p>Pay    <b>30</b> euros now.</p>", COPIED, 10, 15),
-        "hidden text": preset("<p>Pay <i hidden>old </i>30 euros.</p>", COPIED, 8, 10),
+        "the heading": preset(WITH_HEADING, VISIBLE, 5, 22),
+        "extra spaces": preset("<p>Pay    <b>30</b> euros now.</p>", VISIBLE, 10, 15),
     },
     show=show,
     yours=[
@@ -150,7 +140,9 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
     message += "." if ok else f", not {kit.quoted(text[first:last])}."
     if ok is None:
         message = "The span is empty. Drag the handles apart."
+    styles = zip(pairwise(starts_of(nodes)), ["normal", "bold", "normal"], strict=False)
     rows: list[kit.Row] = [
+        kit.Boxes("", [kit.Box(*edges, style) for edges, style in styles]),
         kit.Text("text", text),
         kit.Ticks("", {edge: edge for edge in (0, start, end, len(text))}, strong=(start, end)),
         kit.Bars("span", [kit.Bar(start, end, drag=("start", "end"))]),

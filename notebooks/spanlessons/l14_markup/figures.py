@@ -61,11 +61,30 @@ def with_a_heading() -> kit.Picture:
     return kit.Picture(panels, "With a heading above it, the highlight covers u cannot return i.")
 
 
+def text_rows(server: str, browser: str, sent: spanlib.Span, tone: kit.Tone) -> list[kit.Row]:
+    """The two texts, with the same offsets marked in both."""
+    return [
+        kit.Text("server", server, marks=[(*sent, "mark")]),
+        kit.Ticks("it sends", {edge: edge for edge in sent}, strong=sent),
+        kit.Text("browser", browser, marks=[(*sent, tone)]),
+    ]
+
+
+def two_texts() -> kit.Picture:
+    visible = spanlib.normalize(WITH_HEADING, "html").text
+    joined = spanlib.normalize(WITH_HEADING, "text-nodes").text
+    quote = "".join(NODES)[slice(*QUOTE)]
+    sent = spanlib.Span(visible.index(quote), visible.index(quote) + len(quote))
+    alt = f"The server has {visible!r}, and the browser has {joined!r}."
+    return kit.Picture(text_rows(visible, joined, sent, "bad"), alt)
+
+
 FIGURES = {
     "source-tree-page": source_tree_page,
     "three-pieces": three_pieces,
     "one-piece-or-three": before_and_after,
     "page-with-a-heading": with_a_heading,
+    "two-texts": two_texts,
 }
 
 PARCEL, START, END = ["Hi. ", "Send ", "the 📦 back"], 4, 14

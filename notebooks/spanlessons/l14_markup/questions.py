@@ -9,7 +9,7 @@ GIFT = ["Your ", "🎁 is here"]
 
 WHICH_PIECE = kit.Question(
     "which-piece",
-    "This page has two text nodes. Which piece marks the word `is`?",
+    "The text below is stored in two nodes. Which piece marks the yellow word?",
     [
         kit.Option(
             "`[1, 7, 9]`",
@@ -51,7 +51,7 @@ HARDER = "<h2>Gifts</h2><p>Ask</p><p>Pay  now.</p>"
 
 WHICH_FIX = kit.Question(
     "which-text-to-search",
-    "The highlight is two characters too far to the right. Which fix also works on other pages?",
+    "The highlight is two characters too late. Which fix works on every page?",
     [
         kit.Option(
             "Subtract 2 from both offsets",
@@ -72,8 +72,8 @@ WHICH_FIX = kit.Question(
             value=16,
         ),
         kit.Option(
-            "Let the server search in the joined text nodes",
-            "Then the server and the browser count in the same text, and there is no difference "
+            "Let the server use the joined nodes too",
+            "Then the server and the browser use the same text, and there is no difference "
             "to correct.",
             value=13,
         ),

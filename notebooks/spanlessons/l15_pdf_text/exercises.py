@@ -231,9 +231,9 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A match is never longer in the cleaned text than in the source.",
+            "A word that a search finds is never longer in the cleaned text than in the source.",
             True,
-            "Each character of the match has its own position, and the positions increase. The "
+            "Each character of the word has its own position, and the positions increase. The "
             "span in the source has all of those characters, and perhaps a break as well.",
         ),
         kit.Claim(
@@ -253,11 +253,10 @@ BOUND = kit.BoundIt(
             "A break needs a letter on each side, and these are digits.",
         ),
         kit.Claim(
-            "If page 1 ends with `re-`, and page 2 has a header line and then `sign`, a search "
-            "finds `resign`.",
+            "Any other cleaner that passes `is_traced` gives the same cleaned text as yours.",
             False,
-            "The header comes directly after the hyphen. If it is `Rules`, the cleaned text "
-            "has `reRules`. Remove the headers before you join words.",
+            "`is_traced` checks only the positions. A cleaner that removes nothing, and returns "
+            "0, 1, 2 and so on, passes too.",
         ),
     ],
 )

@@ -8,6 +8,7 @@ from spanlib.course import kit
 
 from . import paper
 from .exercises import WRITE, dropped_runs
+from .figures import cleaned_rows, source_rows
 from .reference import NOTICE, hyphens_oracle, in_source
 
 
@@ -29,7 +30,7 @@ WAYS_BACK: dict[str, Callable[[list[int], int, int], tuple[int, int]]] = {
 def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks, bool | None, str]:
     """What the viewer marks in the source, whether that is right, and what to say of it."""
     if start >= end:
-        return [], None, "The match is empty. Drag its handles apart."
+        return [], None, "The bar is empty. Drag its handles apart."
     positions = cleaned(text)[1]
     first, last = WAYS_BACK[way_back]([*positions, len(text)], start, end)
     right = in_source(positions, start, end)
@@ -39,23 +40,19 @@ def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks
     return [(first, last, kit.tone_of(ok))], ok, message
 
 
-def match_rows(clean: str, start: int, end: int) -> list[kit.Row]:
-    return [
-        kit.Text("cleaned", clean),
-        kit.Ticks("", {edge: edge for edge in (0, start, end)}, strong=(start, end)),
-        kit.Bars("match", [kit.Bar(start, end, drag=("start", "end"))]),
-    ]
+def found_bar(start: int, end: int) -> kit.Bars:
+    return kit.Bars("found", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))])
 
 
 def show(text: str, start: int, end: int, way_back: str) -> kit.View:
     clean, positions = cleaned(text)
     marks, ok, message = highlight(text, start, end, way_back)
-    gone: kit.Marks = [(*run, "dropped") for run in dropped_runs(text, positions)]
+    looked_up = (start, end - 1 if way_back == RIGHT else end) if way_back != SAME else ()
     rows: list[kit.Row] = [
-        paper.sheet("", text, marks, page_width=380, top=8),
-        kit.Text("source", text, marks=[*gone, *marks]),
+        *source_rows(text, marks),
         kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
-        *match_rows(clean, start, end),
+        *cleaned_rows(clean, positions, strong=looked_up),
+        found_bar(start, end),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -64,7 +61,11 @@ def show_the_viewer(text: str, start: int, end: int) -> kit.View:
     clean = cleaned(text)[0]
     start, end = min(start, len(clean)), min(end, len(clean))
     marks, ok, message = highlight(text, start, end, SAME)
-    rows = [*match_rows(clean, start, end), paper.sheet("page", text, marks, page_width=280)]
+    rows: list[kit.Row] = [
+        kit.Text("cleaned", clean),
+        found_bar(start, end),
+        paper.sheet("page", text, marks, page_width=280),
+    ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
@@ -82,7 +83,7 @@ def preset(text: str, way_back: str, start: int, end: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="broken-words",
-    title="From a match in the cleaned text to the page",
+    title="From the cleaned text back to the source",
     controls=[
         kit.Choice("way_back", "the viewer uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
@@ -91,15 +92,14 @@ EXPLORER = kit.Explorer(
     ],
     folded=["start", "end", "text"],
     presets={
-        "the shorter rule": preset(NOTICE, NEXT, 0, 7),
-        "a soft hyphen": preset("Pay with\xadin ten days.", SAME, 11, 14),
+        "the shorter formula": preset(NOTICE, NEXT, 0, 7),
     },
     show=show,
     yours=[kit.Yours(WRITE, arguments=lambda text, **_: (text,), fields=fields, bars=dropped_bars)],
 )
 FIRST = kit.compact(
     "first-hyphen",
-    "Drag the match to the left. Where is the highlight correct?",
+    "Drag the blue handles onto “Play”. Is the highlight correct for these letters?",
     show_the_viewer,
     text=NOTICE,
     start=18,

@@ -1,11 +1,10 @@
 """Lesson 15: the still pictures, and the example that is worked by hand."""
 
-import spanlib
 from spanlib.course import kit
 
 from . import paper
 from .exercises import dropped_runs
-from .reference import NOTICE, SOFT, hyphens_oracle, in_source
+from .reference import NOTICE, SOFT, hyphens_oracle, in_source, pages_oracle
 
 CLEANED, POSITIONS = hyphens_oracle(NOTICE)
 JUNE = (CLEANED.index("June"), CLEANED.index("."))
@@ -17,8 +16,19 @@ def under_each(label: str, numbers: list[int], strong: tuple[int, ...] = ()) -> 
     return kit.Ticks(label, {n: n + 0.5 for n in names}, strong=strong, names=names)
 
 
-def source_rows(source: str, marks: kit.Marks) -> list[kit.Row]:
-    return [kit.Text("source", source, marks=marks), under_each("index", [*range(len(source))])]
+def source_rows(source: str, marks: kit.Marks, strong: tuple[int, ...] = ()) -> list[kit.Row]:
+    indexes = under_each("index", [*range(len(source))], strong)
+    return [kit.Text("source", source, marks=marks), indexes]
+
+
+def cleaned_rows(
+    text: str, positions: list[int], marks: kit.Marks = (), strong: tuple[int, ...] = ()
+) -> list[kit.Row]:
+    return [
+        kit.Text("cleaned", text, marks=marks),
+        under_each("index", [*range(len(text))], strong),
+        under_each("positions", positions, strong),
+    ]
 
 
 def kept_links(positions: list[int]) -> kit.Links:
@@ -29,17 +39,21 @@ def kept_links(positions: list[int]) -> kit.Links:
 
 
 def page_and_source() -> kit.Picture:
-    panels = [paper.sheet("the page", NOTICE), kit.Listing("the extractor's string", NOTICE)]
+    panels = [
+        paper.sheet("the page", NOTICE),
+        kit.Listing("the extractor's string", NOTICE),
+    ]
     return kit.Picture(panels, "A page with three lines. The extractor puts line feeds between.")
 
 
 def positions_picture() -> kit.Picture:
-    gone: kit.Marks = [(*run, "dropped") for run in dropped_runs(NOTICE, POSITIONS)]
+    gone: kit.Marks = [(*run, "bad") for run in dropped_runs(NOTICE, POSITIONS)]
     rows = [
-        *source_rows(NOTICE, [*gone, (*in_source(POSITIONS, *JUNE), "mark")]),
+        *source_rows(
+            NOTICE, [*gone, (*in_source(POSITIONS, *JUNE), "mark")], (POSITIONS[JUNE[0]],)
+        ),
         kept_links(POSITIONS),
-        kit.Text("cleaned", CLEANED, marks=[(*JUNE, "mark")]),
-        under_each("positions", POSITIONS),
+        *cleaned_rows(CLEANED, POSITIONS, [(*JUNE, "mark")], (JUNE[0],)),
     ]
     return kit.Picture(rows, f"{CLEANED!r} comes from the positions {POSITIONS} of {NOTICE!r}.")
 
@@ -52,54 +66,64 @@ def before_and_after() -> kit.Picture:
     return kit.Picture(pages, "The same offsets mark the word by. The positions mark June.")
 
 
-def two_rectangles() -> kit.Picture:
-    span = spanlib.normalize(NOTICE, "hyphens").to_source(8, 22)
-    boxes = paper.rectangles(NOTICE, *span)
+def look_up_june() -> kit.Picture:
+    ends = (JUNE[0], JUNE[1] - 1)
+    found = tuple(POSITIONS[n] for n in ends)
+    start, end = in_source(POSITIONS, *JUNE)
     rows = [
-        [words, *(str(round(edge)) for edge in box)]
-        for words, box in zip(span.of(NOTICE).split("\n"), boxes, strict=True)
+        kit.Bars("highlight", [kit.Bar(start, end, f"{start} to {end}", "mark")]),
+        *source_rows(NOTICE, [(at, at + 1, "mark") for at in found], found),
+        kit.Links([kit.Link(in_source(POSITIONS, n, n + 1), (n, n + 1), "mark") for n in ends]),
+        *cleaned_rows(CLEANED, POSITIONS, [(n, n + 1, "mark") for n in ends], ends),
     ]
-    panels = [
-        paper.sheet("the page", NOTICE, [(*span, "mark")], top=paper.TOP),
-        kit.Grid("its rectangles", ["words", "left", "top", "right", "bottom"], rows),
+    return kit.Picture(rows, f"The indexes {ends} have the positions {found}.")
+
+
+def two_pages() -> kit.Picture:
+    first, second = pages = ["p1\nre-", "p2\nsign"]
+    found = pages_oracle(pages, "resign")
+    assert found is not None
+    (_, start), (_, end) = found
+    rows: list[kit.Row] = [
+        kit.Text("page 1", first, marks=[(start, len(first), "mark")]),
+        kit.Ticks("", kit.numbers(0, len(first)), strong=(start,)),
+        kit.Divider(),
+        kit.Text("page 2", second, marks=[(second.index("\n") + 1, end, "mark")]),
+        kit.Ticks("", kit.numbers(0, len(second)), strong=(end,)),
     ]
-    return kit.Picture(panels, "One rectangle covers re- and another covers sign by June.")
+    return kit.Picture(rows, f"The word starts at {start} on page 1, and ends at {end} on page 2.")
 
 
 FIGURES = {
     "page-and-source": page_and_source,
     "kept-positions": positions_picture,
     "june-on-the-page": before_and_after,
-    "two-rectangles": two_rectangles,
+    "look-up-june": look_up_june,
+    "two-pages": two_pages,
 }
 
 
 def cleaning_steps() -> list[kit.Step]:
-    source = f"with{SOFT}in 2-\n3 sea-\nsons"
+    source = f"Sev-\nen play{SOFT}\ners re{SOFT}turn"
     text, positions = hyphens_oracle(source)
-    soft: kit.Marks = [(4, 5, "dropped")]
-    both: kit.Marks = [*soft, (16, 18, "dropped")]
-    letters: kit.Marks = [(15, 16, "good"), (18, 19, "good"), (8, 9, "bad"), (11, 12, "bad")]
-    kept = [*source_rows(source, both), kept_links(positions), under_each("positions", positions)]
+    gone: kit.Marks = [(*run, "bad") for run in dropped_runs(source, positions)]
+    kept = [*source_rows(source, gone), kept_links(positions), under_each("positions", positions)]
     return [
         kit.Step(
-            "Cross out the soft hyphens",
-            "Index 4 is a soft hyphen, so we cross it out. We do not remove it yet, because "
-            "that would change the later indexes.",
-            kit.Picture(source_rows(source, soft), "Index 4 is crossed out."),
+            "Find the breaks",
+            "Indexes 3 and 4 are a break, with a letter on each side. Indexes 12 and 13 are a "
+            "break too. We only note these indexes. Removing characters now would change the "
+            "later indexes.",
+            kit.Picture(source_rows(source, gone[:2]), "Indexes 3, 4, 12 and 13 are red."),
         ),
         kit.Step(
-            "Cross out the breaks",
-            "Indexes 16 and 17 have a letter on each side, so they are a break. Indexes 9 and 10 "
-            "are between digits, so they stay. Otherwise 2-3 seasons would become 23 seasons.",
-            kit.Picture(
-                source_rows(source, [*both, *letters]), "Indexes 16 and 17 are crossed out."
-            ),
+            "Find the soft hyphens",
+            "Index 20 is a soft hyphen in the middle of a line. We note that index too.",
+            kit.Picture(source_rows(source, gone), "Index 20 is red too."),
         ),
         kit.Step(
-            "List the other indexes",
-            "The other indexes are the positions. So the list has every number from 0 to "
-            "21, except 4, 16 and 17.",
+            "List the indexes that stay",
+            "These are the positions: every number from 0 to 24, except the five that we noted.",
             kit.Picture(kept, f"The positions are {positions}."),
         ),
         kit.Step(
@@ -111,4 +135,4 @@ def cleaning_steps() -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("positions-by-hand", "Clean “within 2-3 seasons”", cleaning_steps())
+BY_HAND = kit.by_hand("positions-by-hand", "Clean “Seven players return”", cleaning_steps())

@@ -263,19 +263,18 @@ BOUND = kit.BoundIt(
             "every such character stays.",
         ),
         kit.Claim(
-            "If a detector finds the name Kim, then the word Kim is not in the result.",
+            "If one detection covers the word Kim, then Kim is nowhere in the result.",
             False,
             "A detection covers one place. With only 0 to 3 detected, `Kim is Kim` becomes "
             "`[X] is Kim`.",
         ),
         kit.Claim(
-            "Running the detectors in another order never changes the result.",
+            "The same detections in another order give the same result.",
             True,
-            "The same spans arrive in another order. The blocks depend only on which spans "
-            "there are.",
+            "`merge_spans` sorts the spans first. The blocks depend only on which spans there are.",
         ),
         kit.Claim(
-            "One more detection never makes the number of placeholders smaller.",
+            "If you add a detection, the result has at least as many placeholders as before.",
             False,
             "It can join two blocks. `[0, 3]` and `[5, 8]` give two placeholders. Add `[2, 6]`, "
             "and there is only one.",

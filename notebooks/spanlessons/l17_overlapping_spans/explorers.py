@@ -53,9 +53,12 @@ def redacted(
     marks += [(start, end, "bad") for start, end in leaked + lost]
     showing = runs({index for index, (_, n) in enumerate(cells) if n in covered})
     edges = {0, len(text), *(edge for span in found + leaked + lost for edge in span)}
+    damage = [kit.Bar(start, end, "leaked", "bad") for start, end in leaked]
+    damage += [kit.Bar(start, end, "lost", "bad") for start, end in lost]
     rows: list[kit.Row] = [
         kit.Text("message", text, marks=marks),
         kit.Ticks("", {edge: edge for edge in sorted(edges)}),
+        kit.Bars("", damage),
         kit.Divider(),
         kit.Text("result", result, marks=[(start, end, "bad") for start, end in showing]),
     ]
@@ -65,8 +68,7 @@ def redacted(
         for verb, stretches in (("leaks", leaked), ("loses", lost))
         if stretches
     ]
-    said = " ".join(faults) or "Nothing leaks, and nothing is lost."
-    return rows, not faults, f"{said} The result is {kit.quoted(result)}."
+    return rows, not faults, " ".join(faults) or "Nothing leaks, and nothing is lost."
 
 
 def detections(count: int, **fields: Any) -> Spans:
@@ -77,7 +79,7 @@ def show(text: str, method: str, placeholder: str, **edges: int) -> kit.View:
     found, axis = detections(**edges), kit.numbers(0, len(text))
     bars: list[kit.Row] = [
         kit.Bars(
-            f"detection {name}",
+            f"detection {NAMES.index(name) + 1}",
             [kit.Bar(start, end, axis=axis, drag=(f"start_{name}", f"end_{name}"))],
         )
         for name, (start, end) in zip(NAMES, found, strict=False)
@@ -104,20 +106,26 @@ EXPLORER = kit.Explorer(
     title="What leaks, and what is lost",
     controls=[
         kit.Choice("method", "replace", list(METHODS)),
-        kit.TextBox("placeholder", "with the placeholder", limit=40),
+        kit.TextBox("placeholder", "placeholder", limit=40),
         kit.Number("count", "detections", high=len(NAMES)),
         *(
-            kit.Number(f"{side}_{name}", f"{name} {side}", high=kit.length_of("text"))
+            kit.Number(
+                f"{side}_{name}", f"{side} {NAMES.index(name) + 1}", high=kit.length_of("text")
+            )
             for name in NAMES
             for side in SIDES
         ),
         kit.TextBox("text", "message", lines=2),
     ],
-    folded=["count", *(f"{side}_{name}" for name in NAMES for side in SIDES), "text"],
+    folded=[
+        "placeholder",
+        "count",
+        *(f"{side}_{name}" for name in NAMES for side in SIDES),
+        "text",
+    ],
     presets={
         "not to pay": preset(MESSAGE, EACH, ADDRESS, NAME),
         "the street": preset(STREET, LONGEST, *STREET_SPANS),
-        "one number": preset("Call 5550199 or write.", EACH, [5, 12], [5, 12]),
     },
     show=show,
     yours=[
@@ -144,7 +152,7 @@ def show_the_name(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "first-redaction",
-    "Make the name shorter, until the result has the word “not”",
+    "Drag the name's handles onto “Tell”, outside the address. Is “not” still lost?",
     show_the_name,
     text=MESSAGE,
     start=NAME[0],

@@ -1,6 +1,7 @@
 """Lesson 17: the still pictures, and the example that is worked by hand."""
 
 from collections.abc import Sequence
+from string import ascii_letters
 
 from spanlib.course import kit
 
@@ -54,7 +55,22 @@ def three_cases() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
+def alphabet() -> kit.Picture:
+    letters = ascii_letters[: len(MESSAGE)]
+    result = from_the_end(letters, [ADDRESS, NAME])
+    lost = [n for n in range(ADDRESS[1], len(letters)) if letters[n] not in result]
+    marks: kit.Marks = [(ADDRESS[0], ADDRESS[1], "mark"), (lost[0], lost[-1] + 1, "bad")]
+    rows: list[kit.Row] = [
+        kit.Text("message", MESSAGE, marks=marks),
+        kit.Text("letters", letters, marks=marks),
+        kit.Divider(),
+        kit.Text("result", result),
+    ]
+    return kit.Picture(rows, f"With the same detections, {letters!r} becomes {result!r}.")
+
+
 FIGURES = {
+    "alphabet": alphabet,
     "two-replacements": two_replacements,
     "three-cases": three_cases,
     "one-block": one_block,
@@ -63,11 +79,16 @@ FIGURES = {
 ROAD = "Kim Lee Road 7B"
 
 
-def merging(spans: Spans, blocks: Spans, tones: Sequence[kit.Tone | None], alt: str) -> kit.Picture:
+def merging(spans: Spans, current: int, blocks: Spans, tone: kit.Tone = "plain") -> kit.Picture:
+    """The spans, of which the step is about the one at ``current``, and the blocks so far."""
     rows: list[kit.Row] = [kit.Text("text", ROAD), kit.Ticks("", kit.numbers(0, len(ROAD)))]
-    for span, tone in zip(spans, tones, strict=True):
-        rows.append(kit.Bars(str(span), [kit.Bar(span[0], span[1], tone=tone or "plain")]))
-    found = [kit.Bar(start, end, str([start, end]), "good") for start, end in blocks]
+    for n, (start, end) in enumerate(spans):
+        one = kit.Bar(
+            start, end, "" if start < end else "empty", "mark" if n == current else "plain"
+        )
+        rows.append(kit.Bars(str([start, end]), [one]))
+    found = [kit.Bar(start, end, str([start, end]), tone) for start, end in blocks]
+    alt = f"The spans are {spans}. The blocks so far are {blocks}."
     return kit.Picture([*rows, kit.Divider(), kit.Bars("blocks", found)], alt)
 
 
@@ -79,32 +100,31 @@ def merging_steps() -> list[kit.Step]:
             "Remove the empty spans",
             "`[2, 2]` covers no character. If we kept it, it could become a placeholder that "
             "hides nothing.",
-            merging(given, [], [None, None, "dropped", None, None], f"The spans are {given}."),
+            merging(given, 2, []),
         ),
         kit.Step(
             "Sort by start",
-            "Now we can go from left to right. A span can only join the last block, because "
-            "it starts too late for the earlier ones. `[0, 7]` is the first block.",
-            merging(ordered, ordered[:1], ["mark", None, None, None], f"Sorted: {ordered}."),
+            "Now we can go from left to right, and finish one block before we start the next. "
+            "The first span, `[0, 7]`, starts the first block.",
+            merging(ordered, 0, ordered[:1]),
         ),
         kit.Step(
-            "Join a span to the last block",
-            "`[4, 14]` starts before the block's end, 7. So it joins, and the end becomes 14. "
-            "`[8, 12]` also joins, but the block keeps the larger end, 14.",
-            merging(
-                ordered,
-                merging_oracle(ordered[:3]),
-                [None, "mark", "mark", None],
-                "The block grows to [0, 14].",
-            ),
+            "Join a span that overlaps",
+            "`[4, 14]` starts at 4, and the block ends at 7. So they overlap, and the span joins "
+            "the block. The block now ends at 14.",
+            merging(ordered, 1, merging_oracle(ordered[:2])),
+        ),
+        kit.Step(
+            "Keep the larger end",
+            "`[8, 12]` joins too, because 8 is less than 14. But a block must never get shorter. "
+            "Its end stays 14, and does not become 12.",
+            merging(ordered, 2, merging_oracle(ordered[:3])),
         ),
         kit.Step(
             "Or start a new block",
-            "`[14, 15]` does not start before 14, so it shares no character with the block. It "
-            "becomes a new block. The result is `[[0, 14], [14, 15]]`.",
-            merging(
-                ordered, merging_oracle(given), [None, None, None, "mark"], "There are two blocks."
-            ),
+            "`[14, 15]` only touches the block, so it starts a new one. A later span would be "
+            "compared with this last block. The result is `[[0, 14], [14, 15]]`.",
+            merging(ordered, 3, merging_oracle(given), "good"),
         ),
     ]
 

@@ -24,8 +24,8 @@ def from_the_start() -> str:
 
 WHY_FROM_THE_END = kit.Question(
     "why-from-the-end",
-    "Suppose that the loop went forwards. It replaces the span 4 to 9 first, and then the span "
-    "13 to 16. What is the result?",
+    "A redactor goes from left to right. It replaces the span 4 to 9 with `[X]`. In that new "
+    "text, it replaces the span 13 to 16. What is the result?",
     [
         kit.Option(
             "`Ask [X] or [X] today`",
