@@ -1,10 +1,10 @@
-"""Lesson 18: its searches, the tests that it tells the reader to copy, and its explorer."""
+"""Lesson 18: its stress tests, the tests that it tells the reader to copy, and its explorer."""
 
 import re
 
 import pytest
 
-from spanlessons.l18_your_own_code import EXPLORER, LESSON, reference
+from spanlessons.l18_your_own_code import EXPLORER, LESSON, WRITE, reference
 from spanlib.course.checking import guard
 from spanlib.course.pictures.explorer import step
 from spanlib.testing import for_all_spans
@@ -12,7 +12,6 @@ from tests.lessons import markdown, notebook, tasks
 
 SLUG = LESSON.slug
 CELLS = [cell.source for cell in notebook(SLUG).cells if cell.cell_type == "code"]
-SEARCH = next(cell for cell in CELLS if "def search(" in cell)
 
 
 def block_after(words):
@@ -39,23 +38,32 @@ def test_the_explorer_runs_the_notebooks_system(names):
     for_all_spans(lambda *note: email(note, stages) == reference.email(*note, "broken", "broken"))
 
 
-@pytest.mark.parametrize(("with_lands", "first"), [(False, r"'\r'"), (True, r"'\ra'")])
-def test_after_run_all_each_search_finds_what_the_text_says(names, capsys, with_lands, first):
+@pytest.mark.parametrize("check", ["our_lands", "lands"])
+def test_after_run_all_each_stress_test_finds_what_the_text_says(names, capsys, check):
     exec(tasks(SLUG)[0].solution, names)
-    exec(SEARCH.replace("# return", "return") if with_lands else SEARCH, names)
-    exec("search([enqueue, archive, render])", names)
-    exec("search([enqueue, archive_keeping_lines, render])", names)
-    exec(block_after("Our repair") + "search(my_stages)", names)
-    old, second, last = capsys.readouterr().out.splitlines()
-    assert old.startswith(f"holds({first},")
-    assert second.startswith("holds('<',")
-    assert last == "Held for 7,674 spans of 174 texts, of up to 1,173 characters."
+    exec(block_after("Our repair"), names)
+    for stages in ("archive, render", "new_archive, render", "new_archive, my_render"):
+        exec(f"stress_test([enqueue, {stages}], {check})", names)
+    assert capsys.readouterr().out.splitlines() == [
+        r"Failed on ('\r', 0, 1)",
+        "Failed on ('<', 0, 1)",
+        "Passed on 174 texts.",
+    ]
+
+
+def test_the_lessons_own_check_is_right(names):
+    assert WRITE.judge(names["our_lands"]).passed
 
 
 def test_a_stricter_check_leaves_only_plain_letters(names, capsys):
-    stricter = re.search(r"Make `holds` return `(.+?)`", markdown(SLUG))[1]
-    exec(SEARCH.replace("excerpt[1] == text[start:end]", stricter) + "\nsearch(new_stages)", names)
-    assert re.match(r"holds\('a+',", capsys.readouterr().out)
+    exec("stress_test(new_stages, has_context)", names)
+    assert re.match(r"Failed on \('a+',", capsys.readouterr().out)
+
+
+def test_the_check_sees_a_line_end_lost_from_the_context():
+    view = step(EXPLORER, EXPLORER.presets["report 1"], {"start": 0, "end": 5})
+    assert view["ok"] is False
+    assert "marks 'Hello'. But its context differs" in view["message"]
 
 
 def test_only_an_escaped_sign_moves_the_mark():
@@ -68,6 +76,7 @@ def test_only_an_escaped_sign_moves_the_mark():
 
 @pytest.mark.parametrize("heading", ["### At work", "### With Hypothesis"])
 def test_the_tests_to_copy_fail_until_the_system_is_repaired(names, heading):
+    exec(tasks(SLUG)[0].solution, names)
     code = block_after(heading)
     exec(code, names)
     test = names[re.search(r"def (test_\w+)", code)[1]]

@@ -185,10 +185,10 @@ BOUND = kit.BoundIt(
             "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "Every span is on the words that were selected.",
+            "Every span is at the exact place in its text that the person selected.",
             False,
             "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. A span on the "
-            "wrong copy fits too.",
+            "wrong `Paris` fits too.",
         ),
         kit.Claim(
             "One more row could rule out two of the three conventions.",

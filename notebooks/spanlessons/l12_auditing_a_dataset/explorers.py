@@ -82,7 +82,7 @@ EXPLORER = kit.Explorer(
         "two places": preset("utf16", "😂😂 hahaha", 3, 5),
     },
     show=show,
-    folded=["producer", "stores", "start", "end"],
+    folded=["producer", "stores", "start", "end", "text"],
     yours=[kit.Yours(WRITE, arguments=as_file, fields=as_fields)],
 )
 

@@ -1,17 +1,38 @@
 """Lesson 12: the still pictures, and the grid that is worked by hand."""
 
+from dataclasses import replace
+
 from spanlib.course import kit
 
-from .exercises import reading, reading_row
+from .exercises import reading
 from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
+
+
+def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> list[kit.Row]:
+    """A convention's ruler, and under it what the convention reads."""
+    bar, selected = reading(name, text, start, end)
+    if name == "inclusive-end":  # its numbers name characters
+        axis = kit.numbers(0, len(text) - 1, at=0.5)
+    else:  # a number inside an emoji would stretch its column
+        axis = {n: at for n, at in kit.unit_axis(text, name).items() if at % 1 == 0}
+    label = f"{start} and {end} are inside emoji" if selected is None else kit.quoted(selected)
+    drawn = replace(bar, label=label, tone=kit.tone_of(selected == quote))
+    return [kit.Ticks(name, axis, strong=(start, end)), kit.Bars("", [drawn])]
+
+
+def two_places() -> kit.Picture:
+    text = "😂😂 hahaha"
+    rows: list[kit.Row] = [kit.Text("text", text)]
+    for name in ("codepoint", "utf16"):
+        rows += ruled_reading(name, text, 5, 7, "ha")
+    return kit.Picture(rows, "From 5 to 7, codepoint reads the second 'ha', and utf16 the first.")
 
 
 def four_readings() -> kit.Picture:
     text, start, end, quote = EXPORT[-1]
     rows: list[kit.Row] = [kit.Text("text", text)]
     for name in CONVENTIONS:
-        bar, selected = reading(name, text, start, end)
-        rows.append(reading_row(name, bar, selected, selected == quote))
+        rows += [kit.Divider(), *ruled_reading(name, text, start, end, quote)]
     return kit.Picture(
         rows,
         "From 13 to 18, codepoint reads 'in Pa', utf16 reads 'Paris', utf8 cuts an emoji, and "
@@ -28,10 +49,10 @@ def nearest_paris() -> kit.Picture:
         kit.Bars("stored", [kit.Bar(13, 18, "13 to 18", "mark")]),
         kit.Bars("nearest", [kit.Bar(start, end, "the city", "bad")]),
     ]
-    return kit.Picture(rows, f"The person starts at 7, and the copy nearest to 13 at {start}.")
+    return kit.Picture(rows, f"The person starts at 7, and the match nearest to 13 at {start}.")
 
 
-def grid(read: int, started: bool = True) -> kit.Picture:
+def grid(read: int, started: bool = True, striking: bool = True) -> kit.Picture:
     """The grid after the first ``read`` rows of the export."""
     lines: list[list[str | kit.GridCell]] = []
     left = CONVENTIONS
@@ -48,7 +69,7 @@ def grid(read: int, started: bool = True) -> kit.Picture:
                 cells.append("")
         shown = kit.GridCell("None", "dropped") if quote is None else f'"{quote}"'
         lines.append([text.replace("😍" * 6, "😍…"), f"{start}, {end}", shown, *cells])
-        if index < read and quote is not None:
+        if striking and index < read and quote is not None:
             left = [name for name in left if name in (oracle([row]) or [])]
     heads = [
         kit.GridCell(name, "good" if name in left else "dropped") if started else name
@@ -75,21 +96,20 @@ BY_HAND = kit.by_hand(
         kit.Step(
             "Take one row at a time",
             "For the Lima row, three conventions read the quote. `inclusive-end` reads a space "
-            "too, so it is ruled out.",
-            grid(1),
+            "too.",
+            grid(1, striking=False),
         ),
         kit.Step(
             "Strike out what fails",
-            "The é is 2 bytes, so the Noor row rules out `utf8`. Two are still left. Then the "
-            "bicycle rules out `codepoint`.",
-            grid(4),
+            "One wrong reading is enough. We strike out `inclusive-end`, and never try it again.",
+            grid(1),
         ),
         kit.Step(
             "Return what is left",
-            "Read on to the last row, because it could rule out `utf16` too. It does not, so the "
-            'result is `["utf16"]`.',
+            "Repeat steps 3 and 4 for each row. The é rules out `utf8`, and the bicycle rules out "
+            '`codepoint`. The result is `["utf16"]`.',
             grid(5),
         ),
     ],
 )
-FIGURES = {"four-readings": four_readings, "nearest-paris": nearest_paris}
+FIGURES = {"four-readings": four_readings, "nearest-paris": nearest_paris, "two-places": two_places}

@@ -4,37 +4,37 @@ from spanlib.course import kit
 
 from .reference import EXPORT, nearest, oracle, with_quotes
 
-OTHER_TEXT = "To Rome now"
+OTHER_TEXT = "To Pisa now"
 
 WHICH_CONVENTION = kit.Question(
     "which-convention",
-    "A different file has one row: this text, the span 3 to 6, and the quote `Rome`. Which "
-    "conventions fit that file?",
+    "Another file has only one row, drawn below. Its span is 3 to 6, and its quote is `Pisa`. "
+    "Which conventions fit that file?",
     [
         kit.Option(
             "Only `codepoint`",
-            "Python's slice from 3 to 6 has three characters, `Rom`.",
+            "Python's slice from 3 to 6 has three characters, `Pis`.",
             value=["codepoint"],
         ),
         kit.Option(
             "`codepoint`, `utf16` and `utf8`",
-            "These three agree on plain letters, but they all read `Rom`. They would fit 3 to 7.",
+            "These three agree on plain letters, but they all read `Pis`. They would fit 3 to 7.",
             value=["codepoint", "utf16", "utf8"],
         ),
         kit.Option(
             "Only `inclusive-end`",
-            "As in lesson 02, an inclusive end is the index of the last character. The `e` has "
+            "As in lesson 02, an inclusive end is the index of the last character. The `a` has "
             "index 6. The other three stop before it.",
             value=["inclusive-end"],
         ),
         kit.Option(
             "None of the four",
-            "6 minus 3 is 3, and `Rome` has four letters. But one convention also takes the "
+            "6 minus 3 is 3, and `Pisa` has four letters. But one convention also takes the "
             "character at the end.",
             value=[],
         ),
     ],
-    lambda: oracle([[OTHER_TEXT, 3, 6, "Rome"]]),
+    lambda: oracle([[OTHER_TEXT, 3, 6, "Pisa"]]),
     kit.Picture(
         [kit.Text("text", OTHER_TEXT), kit.Ticks("", kit.numbers(0, len(OTHER_TEXT)), (3, 6))],
         f"The text is {OTHER_TEXT!r}.",

@@ -60,7 +60,7 @@ def check_citation(page: Any, number: Any, quote: Any) -> None:
         )
     if not kit.as_text(quote, "The quote") or quote != reference.clean(quote).strip():
         raise spanlib.SpanError(
-            f"The quote {kit.brief(quote)} is not as the assistant gives it: cleaned, not empty, "
+            f"The quote {kit.brief(quote)} is not as the chatbot gives it: cleaned, not empty, "
             "and with no space at either end."
         )
     if cuts_a_letter(page, quote):
@@ -625,8 +625,8 @@ BREAK = kit.BreakIt(
     id="pipeline-break",
     contract=replace(WHOLE, domain=short_domain),
     suspect=rewritten,
-    flaw="It counts the start on the page, but it counts the length in the cleaned quote. Our "
-    "examples have a difficult character before the quote, and never inside it.",
+    flaw="It counts the start on the page, but it counts the length in the cleaned quote. The "
+    "two agree only when nothing inside the quote changes its length.",
 )
 
 BOUND = kit.BoundIt(
@@ -644,15 +644,15 @@ BOUND = kit.BoundIt(
             "and at `[1, 2]` without that stage.",
         ),
         kit.Claim(
-            "When it marks a quote, the policy agrees with the assistant's answer.",
+            "When it marks a quote, the policy agrees with the chatbot's answer.",
             False,
-            "The checker never saw an answer. The assistant can say “You get a refund”, and quote "
+            "The checker never saw an answer. The chatbot can say “You get a refund”, and quote "
             "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
         ),
         kit.Claim(
-            "On each tested page that repeats a sentence, its highlight was in the cited copy.",
+            "On each tested page that repeats a sentence, its highlight was in the cited chunk.",
             True,
-            "The checker compared the two numbers, and the other copy has other numbers.",
+            "The checker compared the two numbers, and the other sentence has other numbers.",
         ),
         kit.Claim(
             "Pages with `\\r\\n` passed, so a stored span should still be right after the file is "
@@ -662,7 +662,7 @@ BOUND = kit.BoundIt(
             "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "In one test, it correctly marked words that had a `\\r\\n` between them.",
+            "It has correctly marked a quote that had a line end inside it on the page.",
             True,
             "`a`, `\\r\\n` and `a` make a page of three pieces. Its quote `a a` was tried.",
         ),

@@ -7,6 +7,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import exercises
+from .figures import edges
 from .reference import (
     CANCELLING,
     POLICY,
@@ -29,7 +30,7 @@ def loaded(page: str) -> str:
 
 
 def citation(page: str, start: int, end: int, **_: str) -> tuple[bytes, int, str]:
-    """The file, and what the assistant says when it quotes the text between the handles."""
+    """The file, and what the chatbot says when it quotes the text between the handles."""
     cleaned = clean(loaded(page))
     selected = cleaned[start:end]
     first = start + len(selected) - len(selected.lstrip())
@@ -73,7 +74,7 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
         band("trace", actual.in_cleaned, actual.in_text),
-        marked("as read", actual.text, actual.in_text),
+        marked("page", actual.text, actual.in_text),
         band("send", actual.in_text, seen),
         marked("browser", page, seen, kit.tone_of(ok)),
     ]
@@ -93,13 +94,15 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     """The old viewer sends the cleaned text's numbers straight to the browser."""
     exercises.as_file(page)
     words, quote = browser_slice(page, start, end), clean(page)[start:end]
-    message = f"The assistant quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
+    message = f"The chatbot quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
     ok, seen = clean(words) == quote, in_columns(page, [start, end])
     rows = [
         quote_bar(start, end),
-        marked("assistant", clean(page), [start, end]),
+        marked("chatbot", clean(page), [start, end]),
+        edges(clean(page), "codepoint", [start, end]),
         kit.Divider(),
         marked("customer", page, seen, kit.tone_of(ok)),
+        kit.Ticks("", dict(zip((start, end), seen, strict=True)), (start, end)),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -144,7 +147,7 @@ def in_browser(result: Any, page: str, **_: Any) -> list[kit.Bar]:
 
 EXPLORER = kit.Explorer(
     id="five-bugs",
-    title="Five switches and one highlight",
+    title="Five stages, each broken or repaired",
     controls=[
         *(kit.Choice(f"{stage}_stage", stage, ["broken", "repaired"]) for stage in STAGES),
         kit.TextBox("page", "page"),
@@ -202,7 +205,7 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag the quote to the left. Can you find one that is marked correctly?",
+    "Drag both ends of the quote to the left. Which word is marked correctly?",
     show_first,
     page=kit.as_typed(POLICY),
     start=16,

@@ -1,12 +1,26 @@
 """Lesson 13: the pipeline's picture, and the example that is worked by hand."""
 
+from collections.abc import Sequence
+
 from spanlib.course import kit
 
 from . import reference
 
 
+def ruler(label: str, text: str, unit: str, strong: Sequence[int] = ()) -> kit.Ticks:
+    """Numbers between characters. One inside an emoji would stretch that column in every row."""
+    axis = {n: at for n, at in kit.unit_axis(text, unit).items() if at % 1 == 0}
+    return kit.Ticks(label, axis, strong)
+
+
+def edges(text: str, unit: str, span: Sequence[int]) -> kit.Ticks:
+    """Only the two numbers of a span."""
+    axis = kit.unit_axis(text, unit)
+    return kit.Ticks("", {n: axis[n] for n in span if n in axis}, span)
+
+
 def pipeline(page: str, number: int, quote: str, stages: int = 4) -> list[kit.Row]:
-    """A quote in each copy of the text. Only the first ``stages`` copies are marked."""
+    """A quote in each version of the text. Only the first ``stages`` are marked."""
     cleaned, chunks = reference.chunked(reference.clean(page))
     right = reference.run(page.encode(), number, quote)
     in_chunk = reference.find(chunks[number], quote)
@@ -17,6 +31,7 @@ def pipeline(page: str, number: int, quote: str, stages: int = 4) -> list[kit.Ro
         ("↓ trace", "page", page, right.in_text, right.in_text),
         ("↓ send", "browser", page, right.in_text, right.sent),
     ]
+    line_ends: kit.Marks = [(at, at + 2, "good") for at in kit.find_all(page, "\r\n")]
     above = in_chunk or [0, len(quote)]
     rows: list[kit.Row] = [kit.Text("quote", quote, above[0], [(0, len(quote), "mark")])]
     for index, (stage, name, text, columns, span) in enumerate(copies):
@@ -25,11 +40,11 @@ def pipeline(page: str, number: int, quote: str, stages: int = 4) -> list[kit.Ro
         if columns and index < stages:
             links, marks = [kit.Link(above, columns, "mark")], [(columns[0], columns[1], "mark")]
             above = columns
-        axis = kit.unit_axis(text, "utf16" if name == "browser" else "codepoint")
+        unit = "utf16" if name == "browser" else "codepoint"
         rows += [
             kit.Links(links, stage),
-            kit.Text(name, text, marks=marks),
-            kit.Ticks("", axis, strong=span if span and marks else ()),
+            kit.Text(name, text, marks=line_ends if name == "page" and not stages else marks),
+            edges(text, unit, span) if span and marks else kit.Ticks("", {0: 0}),
         ]
     return rows
 
@@ -38,13 +53,13 @@ def worked_example(page: str = "Free.\r\nAdd 🎁. Free.") -> list[kit.Step]:
     steps = [
         (
             "Read the page",
-            "Keep the CR and the LF, because the browser keeps them. Then clean the page, and "
-            "split it into its three sentences.",
+            "The “page” row is the file's text. Keep its CR and LF (green), because the browser "
+            "counts both. Cleaning and splitting give the two rows above it.",
             "The page has 19 characters, and the cleaned text has 18.",
         ),
         (
             "Find the quote",
-            "Chunk 2 has `free` once, at `[0, 4]`. With no copy or with two copies, we could not "
+            "Chunk 2 has `free` once, at `[0, 4]`. With no match or with two matches, we could not "
             "know what was meant, and we would return `None`.",
             "The quote is at 0 to 4 in chunk 2.",
         ),

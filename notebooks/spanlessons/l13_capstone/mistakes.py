@@ -190,9 +190,9 @@ def as_a_pattern(chunk: str, quote: str) -> reference.Pair | None:
 FIND = [
     kit.Misconception(
         "guessed between copies",
-        "The quote is in the chunk more than once, and nothing says which copy the assistant "
+        "The quote is in the chunk more than once, and nothing says which copy the chatbot "
         "meant. Return `None`.",
-        "How do you know that the assistant meant the first one?",
+        "How do you know that the chatbot meant the first one?",
         [reference.find_the_first],
         ("no box, no refund", "no"),
     ),
@@ -223,7 +223,7 @@ FIND = [
         "took -1 for a place",
         "`find` gives -1 for a quote that is not there, and so does `rfind`. The two agree, "
         "but there is nothing to mark.",
-        "What does your function return for a quote that the assistant made up?",
+        "What does your function return for a quote that the chatbot made up?",
         [
             lambda chunk, quote: (
                 reference.find(chunk, quote) if quote in chunk else [-1, len(quote) - 1]
@@ -450,7 +450,7 @@ WHOLE = [
     ),
     kit.Misconception(
         "cleaned for another index",
-        "The assistant quotes the chunks that `clean` made. Add NFKC or NFC to that cleaning, "
+        "The chatbot quotes the chunks that `clean` made. Add NFKC or NFC to that cleaning, "
         "and its quotes stop matching the text that you search.",
         "Is your cleaned text equal to `clean(page)`, for a page with `™` in it?",
         [cleaning_by(form, "casefold", "whitespace") for form in ("nfkc", "nfc")],
@@ -459,7 +459,7 @@ WHOLE = [
     kit.Misconception(
         "lowered the case",
         "`clean` folds the case, which turns `ß` into `ss`. Lowering it leaves the `ß`, so "
-        "the assistant's quote is not found.",
+        "the chatbot's quote is not found.",
         'What are `"ß".lower()` and `"ß".casefold()`?',
         [cleaning_by("lower", "whitespace")],
         ("Große mugs".encode(), 0, "grosse"),
@@ -468,7 +468,7 @@ WHOLE = [
         "one BOM too many",
         "The browser drops a byte order mark at the start of the file. Keep it, and every "
         "offset is one too high.",
-        "Which encoding does `old_cite` name?",
+        "Which encoding drops a BOM?",
         [
             lambda data, number, quote: (
                 reference.run(data.decode().encode("utf-8-sig"), number, quote).sent

@@ -2,6 +2,7 @@
 
 from spanlib.course import kit
 
+from .figures import ruler
 from .reference import CANCELLING, STAGES, browser_slice, clean, run
 
 
@@ -17,7 +18,7 @@ def pieces_that_move_it_right() -> list[str]:
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
     "Monday's highlight was too far to the left. What could come before a quote, and make "
-    "`old_cite` mark too far to the right?",
+    "the old viewer mark too far to the right?",
     [
         kit.Option(
             "A double space",
@@ -39,8 +40,8 @@ MOVES_IT_RIGHT = kit.Question(
         ),
         kit.Option(
             "Another 🎁",
-            "The browser counts it as two, and `old_cite` counts it as one. So the numbers are "
-            "too small, and the highlight goes left.",
+            "The browser counts it as two, and the old viewer counts it as one. So the numbers "
+            "are too small, and the highlight goes left.",
             value=["🎁"],
         ),
     ],
@@ -56,8 +57,9 @@ def marked_with_send_repaired() -> str:
 
 ONLY_SEND = kit.Question(
     "repair-only-send",
-    "One test has this page, and the quote `noon`. `old_cite` passes it. You correctly add the "
-    "send stage, and change nothing else. What does the browser mark now?",
+    "For the quote “noon”, the old viewer returns 13 to 17, and the browser marks the right word. "
+    "Now you repair only the send stage. It takes 13 to 17 as Python's span of the page, and "
+    "converts it correctly. What does the browser mark?",
     [
         kit.Option(
             "`noon`, as before",
@@ -80,7 +82,14 @@ ONLY_SEND = kit.Question(
     ],
     marked_with_send_repaired,
     kit.Picture(
-        [kit.Text("page", CANCELLING), kit.Text("cleaned", clean(CANCELLING))],
+        [
+            kit.Text("cleaned", clean(CANCELLING), marks=[(13, 17, "mark")]),
+            ruler("Python", clean(CANCELLING), "codepoint", (13, 17)),
+            kit.Divider(),
+            kit.Text("page", CANCELLING),
+            ruler("Python", CANCELLING, "codepoint"),
+            ruler("browser", CANCELLING, "utf16", (13, 17)),
+        ],
         f"The page is {CANCELLING!r}, and its cleaned text is {clean(CANCELLING)!r}.",
     ),
 )

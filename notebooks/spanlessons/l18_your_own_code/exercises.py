@@ -127,7 +127,7 @@ BOUND = kit.BoundIt(
             "`lands` compares `marked` with `text[start:end]`, and it passed for every span.",
         ),
         kit.Claim(
-            "When an agent selects words in a browser, the e-mail marks those words.",
+            "When someone selects words in a browser, the e-mail marks those words.",
             False,
             "Python made the spans, and no browser was used. For the `a` in `😀a`, a browser sends "
             "2 to 3, and this system marks nothing.",

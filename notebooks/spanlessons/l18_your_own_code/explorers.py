@@ -14,7 +14,7 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
         return backwards(text, start, end)
     archived = archive(text, archiving)
     cut = archived if rendering == "repaired" else html.escape(archived)
-    rows = selection(text, start, end)
+    rows = [*selection(text, start, end), kit.Ticks("", {start: start, end: end}, (start, end))]
     for name, copy in {"enqueue": text, "archive": archived, "render": cut}.items():
         tone = kit.tone_of(copy[:end] == text[:end])
         rows.append(kit.Text(name, copy, marks=[(start, end, tone)]))
@@ -42,7 +42,7 @@ def email_row(start: int, excerpt: Excerpt, ok: bool) -> kit.Row:
 
 def what_is_marked(text: str, start: int, end: int, excerpt: Excerpt) -> str:
     selected, marked = kit.quoted(text[start:end]), kit.quoted(excerpt[1])
-    return f"The agent selects {selected}, and the e-mail marks {marked}."
+    return f"You select {selected}, and the e-mail marks {marked}."
 
 
 def backwards(text: str, start: int, end: int) -> kit.View:
@@ -73,8 +73,8 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "ticket", lines=2),
     ],
-    presets={f"report {n}": ticket(*report) for n, report in enumerate(REPORTS, start=1)},
-    folded=["archiving", "rendering", "start", "end"],
+    presets={f"report {n}": ticket(*report) for n, report in enumerate(REPORTS[:2], start=1)},
+    folded=["archiving", "rendering", "start", "end", "text"],
     show=show,
     yours=[
         kit.Yours(

@@ -64,7 +64,7 @@ WRITE = [
     ),
     kit.Misconception(
         "compared the far ends",
-        "`before` is the end of the left part, and `after` is the start of the right part. This "
+        "`before` is the end of the head, and `after` is the start of the tail. This "
         "function compares the other ends.",
         "Which end of `text[:start]` touches the span?",
         [

@@ -2,6 +2,7 @@
 
 from spanlib.course import kit
 
+from .figures import report_rows, ticket_rows
 from .reference import REPORTS, Excerpt, email, oracle
 
 TICKET = "pay the fee"
@@ -35,10 +36,10 @@ def right_excerpt() -> Excerpt:
 
 WHICH_EXCERPT = kit.Question(
     "which-excerpt",
-    "The agent selects from 4 to 7 in the ticket `pay the fee`. Which excerpt is right?",
+    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is right?",
     [kit.Option(f"`{excerpt}`", why, value=excerpt) for excerpt, why in OPTIONS],
     right_excerpt,
-    kit.Picture([kit.Text("ticket", TICKET)], f"The ticket is {TICKET!r}."),
+    kit.Picture(ticket_rows(TICKET, 4, 7), f"The ticket is {TICKET!r}."),
 )
 
 
@@ -51,17 +52,18 @@ def what_would_find_it() -> str:
 
 REPORT_THREE = kit.Question(
     "why-report-three",
-    "The search passes with `lands` too. Which change makes it find the bug of report 3?",
+    "This e-mail marks the right word, but “Ship to” is missing. Which change makes the stress "
+    "test find this bug?",
     [
         kit.Option(
             "Add the Bergen ticket to its texts",
-            "The search would try it, and it would pass. `before` is empty, and `lands` accepts "
+            "The test would try it, and it would pass. `before` is empty, and `lands` accepts "
             "an empty context.",
             value="this ticket",
         ),
         kit.Option(
             "Try a hundred times as many texts",
-            "The search has already seen this bug many times, on spans near the start of a text. "
+            "The test has already seen this bug many times, on spans near the start of a text. "
             "Each time, `lands` said that the excerpt was right.",
             value="more texts",
         ),
@@ -73,6 +75,7 @@ REPORT_THREE = kit.Question(
         ),
     ],
     what_would_find_it,
+    kit.Picture(report_rows(3), "The e-mail marks 'Bergen', and shows nothing before it."),
 )
 
 QUESTIONS = [WHICH_EXCERPT, REPORT_THREE]
