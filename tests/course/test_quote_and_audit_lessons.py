@@ -62,8 +62,8 @@ def test_a_wrong_number_scores_as_a_typo_does_and_only_the_fuzzy_search_hides_it
 
 
 def test_a_cut_number_is_an_exact_match_that_anchor_warns_of():
-    assert "One match" in after(l11_explorers.EXPLORER, "cut number")["message"]
-    view = after(l11_explorers.EXPLORER, "cut number", matcher="spanlib.anchor")
+    assert "One match" in after(l11_explorers.EXPLORER, "wrong number", matcher="exact", quote="0 days")["message"]
+    view = after(l11_explorers.EXPLORER, "wrong number", matcher="spanlib.anchor", quote="0 days")
     assert ["number", "'' in the quote, '3' in the source"] in view["facts"]
 
 

@@ -16,6 +16,7 @@ from spanlib.course.pictures.explorer import step
 from spanlib.course.tools import libraries
 
 TOKENIZERS = ["bert-base-cased", "gpt2", "xlm-roberta-base"]
+EQUAL_CHUNKS = {"size": 8, "overlap": 4}  # cuts the four teas into three equal chunks
 
 
 def after(explorer, preset, *changes):
@@ -42,14 +43,27 @@ def test_only_xlm_r_can_label_peru():
 
 
 def test_the_accent_is_lost():
-    assert "covers 'cafe'." in after(l09_explorers.EXPLORER, "lost accent")["message"]
+    cafe = {"text": "A cafe\u0301 in Rio"}, {"tokenizer": "xlm-roberta-base"}
+    assert "covers 'cafe'." in after(l09_explorers.EXPLORER, "Peru", *cafe)["message"]
+
+
+def test_far_tokens_share_a_bar_and_keep_their_tone():
+    tokens = [[n, n + 1] for n in range(1000)]
+    (row,) = l09_explorers.token_rows(tokens, [10, 900], [10, 500], [10, 900])
+    assert len(row.bars) < 300
+    tones = [bar.tone for bar in row.bars for _ in range(bar.start, bar.end)]
+    assert tones == ["plain"] * 10 + ["good"] * 490 + ["bad"] * 400 + ["plain"] * 100
 
 
 def test_the_shortcut_cuts_the_teapot_unless_it_is_one_token():
-    teapot = after(l09_explorers.EXPLORER, "teapot")
+    shortcut = {"method": "the shortcut"}
+    teapot = after(l09_explorers.EXPLORER, "teapot", shortcut)
     assert teapot["ok"] is False
     assert "range [1, 2], which covers ' 🫖'. The right result is [1, 4]" in teapot["message"]
-    assert after(l09_explorers.EXPLORER, "teapot", {"tokenizer": "bert-base-cased"})["ok"] is True
+    assert (
+        after(l09_explorers.EXPLORER, "teapot", shortcut, {"tokenizer": "bert-base-cased"})["ok"]
+        is True
+    )
 
 
 def test_one_step_to_the_left_drops_the_extra_token():
@@ -105,14 +119,14 @@ def test_locate_chunks_keeps_the_starts_that_the_oracle_can_chain():
 
 
 def test_each_simple_search_breaks_a_rule():
-    def said(preset, edge):
+    def said(preset, edge, *changes):
         method = {"method": f"find from the previous {edge}"}
-        return after(l10_explorers.EXPLORER, preset, method)["message"]
+        return after(l10_explorers.EXPLORER, preset, *changes, method)["message"]
 
     assert "Rule 2" in after(l10_explorers.EXPLORER, "the menu")["message"]
     assert "All three rules hold" in said("the menu", "start")
     assert "[0, 0, 0]. Rule 3" in said("four teas", "start")
-    assert "Rule 1" in said("equal chunks", "end")
+    assert "Rule 1" in said("four teas", "end", EQUAL_CHUNKS)
 
 
 def test_the_four_teas_have_one_valid_placement():
@@ -148,7 +162,9 @@ def test_dragging_a_chunk_ends_the_search():
 
 def test_the_middle_of_equal_chunks_has_three_places():
     passing = [
-        at for at in range(9) if after(l10_explorers.EXPLORER, "equal chunks", {"start1": at})["ok"]
+        at
+        for at in range(9)
+        if after(l10_explorers.EXPLORER, "four teas", EQUAL_CHUNKS, {"start1": at})["ok"]
     ]
     assert passing == [0, 4, 8]
 

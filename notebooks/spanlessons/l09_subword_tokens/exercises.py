@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 from typing import Any
 
@@ -13,6 +12,8 @@ from spanlib.course import kit
 from . import mistakes, reference
 
 FURTHEST = 10_000
+MOST_BARS = 200
+NEAR = 80  # characters
 
 
 def token_range_domain(tokens: Any, span: Any) -> None:
@@ -56,25 +57,39 @@ def token_range_long(length: int) -> Iterator[tuple[reference.Tokens, list[int]]
     yield [[0, 1], [end, 2 * end]], [1, end + 1]
 
 
-@lru_cache(maxsize=8192)  # a drag or a keystroke changes only a few of a long text's bars
-def token_bar(index: int, start: int, end: int, name: str, tone: kit.Tone) -> kit.Bar:
-    label = str(index) if end - start < 3 else f"{index} {name}".strip()  # if the name fits
-    return kit.Bar(start, end, label, tone)
-
-
 def token_rows(
-    tokens: reference.Tokens, actual: Any, expected: reference.Range, names: list[str]
+    tokens: reference.Tokens,
+    span: list[int],
+    actual: Any,
+    expected: reference.Range,
+    text: str = "",
 ) -> list[kit.Row]:
-    """Tokens that are rightly taken get a tick. Those left out or taken in error get a cross."""
+    """Tokens that are rightly taken get a tick. Those left out or taken in error get a cross.
+
+    In a long list, neighbours that are far from the label's edges share a bar, to keep a drag fast.
+    """
     is_range = isinstance(actual, list) and [type(n) for n in actual] == [int, int]
+    taken, wanted = range(*actual) if is_range else range(0), range(*expected or [0])
+    few, (start, end) = len(tokens) <= MOST_BARS, span
+    near = [
+        n
+        for n, (left, _) in enumerate(tokens)
+        if few or abs(left - start) < NEAR or abs(left - end) < NEAR or n in (0, len(tokens) - 1)
+    ]
+    cuts = {*near, *(n + 1 for n in near), taken.start, taken.stop, wanted.start, wanted.stop}
     rows: dict[str, list[kit.Bar]] = {"tokens": [], "empty tokens": []}
-    for n, ((left, right), name) in enumerate(zip(tokens, names, strict=True)):
-        taken = is_range and actual[0] <= n < actual[1]
-        wanted = expected is not None and expected[0] <= n < expected[1]
-        tone: kit.Tone = "bad" if taken != wanted else "good" if taken else "plain"
-        rows["tokens" if left < right else "empty tokens"].append(
-            token_bar(n, left, right, name, tone)
-        )
+    for n, stop in pairwise(sorted(cut for cut in cuts if 0 <= cut <= len(tokens))):
+        left, right = tokens[n]
+        if stop > n + 1:
+            right = max(edge for _, edge in tokens[n:stop])
+            label = f"tokens {n} to {stop - 1}: move the label here to see them"
+        elif right - left < 3:  # no room for its characters
+            label = str(n)
+        else:
+            label = f"{n} {reference.covered(text, tokens[n])}".strip()
+        tone: kit.Tone = "good" if n in taken else "plain"
+        bar = kit.Bar(left, right, label, tone if (n in taken) == (n in wanted) else "bad")
+        rows["tokens" if left < right else "empty tokens"].append(bar)
     return [kit.Bars(title, bars) for title, bars in rows.items() if bars]
 
 
@@ -83,7 +98,9 @@ def label_rows(text: str, span: list[int], live: bool) -> list[kit.Row]:
     return [
         kit.Text("text", text),
         kit.Ticks("", axis, strong=span),
-        kit.Bars("label", [kit.Bar(span[0], span[1], str(span), "mark", axis, drag=drag)]),
+        kit.Bars(
+            "label", [kit.Bar(span[0], span[1], f"{span[0]} to {span[1]}", "mark", axis, drag=drag)]
+        ),
         kit.Divider(),
         kit.Band(*span),
     ]
@@ -94,7 +111,7 @@ def token_range_draw(
 ) -> kit.Picture:
     text = kit.letters(max(end for _, end in [*tokens, span]))
     rows = label_rows(text, span, live=False)
-    rows += token_rows(tokens, actual, expected, [""] * len(tokens))
+    rows += token_rows(tokens, span, actual, expected)
     alt = f"Tokens {tokens} and the span {span}. "
     alt += f"The token range is {expected}." if expected else "They share no character."
     return kit.Picture(rows, alt)
@@ -145,8 +162,8 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The highlight covers at least the label's own letters and accents.",
             False,
-            "A character may be in no token. In the explorer's lost accent, the label is `café` "
-            "and the highlight is `cafe`.",
+            "A character may be in no token. With XLM-RoBERTa, the label was `café` "
+            "and the highlight was `cafe`.",
         ),
         kit.Claim(
             "If a colleague's function gives the same highlight, it found the same tokens.",

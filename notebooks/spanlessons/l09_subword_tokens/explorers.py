@@ -18,7 +18,6 @@ from .reference import (
     Labels,
     Range,
     Tokens,
-    covered,
     look_up,
     sharing,
     touching,
@@ -71,10 +70,10 @@ def show(
     text: str, tokenizer: str, method: str, start: int, end: int, offsets: str = ""
 ) -> kit.View:
     tokens, span = tokenized(text, tokenizer, offsets), [start, end]
-    rows, names = label_rows(text, span, live=True), [covered(text, token) for token in tokens]
+    rows = label_rows(text, span, live=True)
     alt = f"The label {span} in {kit.quoted(text)}, which has {len(tokens)} tokens."
     if start > end:
-        rows += token_rows(tokens, None, None, names)
+        rows += token_rows(tokens, span, None, None, text)
         return kit.View(kit.Picture(rows, alt), None, "The label ends before it starts.")
     actual, expected = METHODS[method](tokens, span), sharing(tokens, span)
     message = f"The label {kit.quoted(text[start:end])} gets "
@@ -85,7 +84,7 @@ def show(
         message += "no token."
     if actual != expected:
         message += f" The right result is {expected}."
-    rows += token_rows(tokens, actual, expected, names)
+    rows += token_rows(tokens, span, actual, expected, text)
     return kit.View(kit.Picture(rows, alt), None if method == RULE else actual == expected, message)
 
 
@@ -130,9 +129,8 @@ EXPLORER = kit.Explorer(
     ],
     folded=["text", "start", "end", "offsets"],
     presets={
-        "teapot": preset("Tea 🫖 time", GPT2, SHORTCUT),
+        "teapot": preset("Tea 🫖 time", GPT2, RULE),
         "Peru": preset("Peruvian coffee", GPT2, RULE),
-        "lost accent": preset("A cafe\u0301 in Rio", XLM_R, RULE),
     },
     show=show,
     settle=settle,
@@ -168,12 +166,14 @@ def show_first(start: int, end: int) -> kit.View:
     ]
     taken = "".join(OPENING[left:right] for left, right in tokens[first:stop])
     message = f"The label is {OPENING[start:end]!r}. The script takes {taken!r}."
+    if [first, stop] != right:
+        message += " A red token has none of the label's characters."
     return kit.View(kit.Picture(rows, message), [first, stop] == right, message)
 
 
 FIRST = kit.compact(
     "first-subwords",
-    "Drag the label's end one step to the left, and watch the tokens",
+    "Drag the label's end. When does the script take a wrong token? (␣ is a space)",
     show_first,
     start=9,
     end=13,

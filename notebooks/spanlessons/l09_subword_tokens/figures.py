@@ -1,11 +1,12 @@
 """Lesson 09: the still pictures, and the example that is worked by hand."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import spanlib
 from spanlib.course import kit
 
-from .reference import BERT, GPT2, OPENING, OSLO, Tokens, covered, shares, token_range_oracle
+from .reference import BERT, GPT2, OPENING, OSLO, XLM_R, Tokens, covered, shares, token_range_oracle
 
 
 def offsets(tokenizer: str, text: str) -> Tokens:
@@ -45,32 +46,49 @@ def two_tokenizers() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
-def real_list() -> kit.Picture:
-    pieces, tokens = kit.recorded.tokenize(BERT, "Meet Zoë in Tromsø")
-    cells = [
-        kit.GridCell(piece, "mark" if shares(5, 8, *token) else None)
-        for piece, token in zip(pieces, tokens, strict=True)
-    ]
-    grid = kit.Grid(
-        "",
-        ["index", *map(str, range(len(tokens)))],
-        [
-            ["token", *cells],
-            ["start", *(str(start) for start, _ in tokens)],
-            ["end", *(str(end) for _, end in tokens)],
-        ],
-    )
-    return kit.Picture([grid], f"BERT's tokens are {' '.join(pieces)}. Zoë is tokens 2, 3 and 4.")
+def empty_tokens() -> kit.Picture:
+    text, label = "New  York", [0, 9]
+    tokens = [[0, 0], [0, 3], [4, 4], [5, 9], [0, 0]]  # from roberta-base
+    rows = labelled(text, label, tokens)
+    for index, (start, end) in enumerate(tokens):
+        tone: kit.Tone = "good" if shares(start, end, *label) else "plain"
+        rows.append(
+            kit.Bars(f"token {index}", [kit.Bar(start, end, text[start:end] or "empty", tone)])
+        )
+    return kit.Picture(rows, "Tokens 0, 2 and 4 are empty. Token 1 is New, and token 3 is York.")
 
 
 def teapot() -> kit.Picture:
     text = "Tea 🫖 time"
-    tokens = offsets(GPT2, text)
-    rows = labelled(text, [4, 5], tokens)
-    for index, token in enumerate(tokens):
-        tone: kit.Tone = "mark" if shares(4, 5, *token) else "plain"
-        rows.append(kit.Bars(f"token {index}", [kit.Bar(token[0], token[1], tone=tone)]))
-    return kit.Picture(rows, "Token 1 is at 3 to 5. Tokens 2 and 3 are both at 4 to 5.")
+    pieces, tokens = kit.recorded.tokenize(GPT2, text)
+    column = kit.unit_axis(text, "utf8")
+    edges = pairwise(accumulate(map(len, pieces), initial=0))  # a piece has a letter for each byte
+    boxes = []
+    for index, ((left, right), (start, end)) in enumerate(zip(edges, tokens, strict=True)):
+        tone: kit.Tone | None = "mark" if shares(4, 5, start, end) else None
+        notes = [f"{start} to {end}"]
+        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone, notes))
+    its_bytes = [kit.Box(column[4 + n], column[5 + n], f"byte {n + 1}") for n in range(4)]
+    rows = [
+        *labelled(text, [4, 5], tokens),
+        kit.Boxes("its bytes", its_bytes),
+        kit.Boxes("tokens", boxes),
+    ]
+    alt = "Token 1 has the space and two of the teapot's bytes. Tokens 2 and 3 have one byte each."
+    return kit.Picture(rows, alt)
+
+
+def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
+    tokens = offsets(tokenizer, text)
+    first, stop = token_range_oracle(tokens, span) or (0, 0)
+    start, end = tokens[first][0], tokens[stop - 1][1]
+    rows = [
+        *labelled(text, span, tokens),
+        token_row("tokens", text, tokens, [(first, stop, "good")]),
+        kit.Bars("covered", [kit.Bar(start, end, text[start:end])]),
+    ]
+    alt = f"The label is {text[span[0] : span[1]]}, and its tokens cover {text[start:end]}."
+    return kit.Picture(rows, alt)
 
 
 def tags_and_back() -> kit.Picture:
@@ -81,14 +99,16 @@ def tags_and_back() -> kit.Picture:
     rows = [
         *labelled(text, peru, tokens),
         token_row("tokens", text, tokens, under=tags),
-        kit.Bars("from the tags", [kit.Bar(start, end, text[start:end], "bad")]),
+        kit.Bars("from the tags", [kit.Bar(start, end, text[start:end])]),
     ]
     return kit.Picture(rows, f"The label Peru gets the tags {tags}, which mean {text[start:end]}.")
 
 
 FIGURES = {
     "two-tokenizers": two_tokenizers,
-    "real-token-list": real_list,
+    "empty-tokens": empty_tokens,
+    "covers-more": lambda: coverage(GPT2, "Peruvian coffee", [0, 4]),
+    "covers-less": lambda: coverage(XLM_R, "A cafe\u0301 in Rio", [2, 7]),
     "teapot-tokens": teapot,
     "tags-and-back": tags_and_back,
 }
@@ -101,7 +121,7 @@ def range_steps() -> list[kit.Step]:
     left, right = tokens[first]
 
     def picture(step: int, alt: str) -> kit.Picture:
-        tests = [kit.GridCell(f"{a} < {b}", "good" if a < b else "dropped") for a, b in parts]
+        tests = [kit.GridCell("yes", "good") if a < b else kit.GridCell("no") for a, b in parts]
         grid = kit.Grid(
             "",
             ["index", *map(str, range(len(tokens)))],
@@ -109,7 +129,7 @@ def range_steps() -> list[kit.Step]:
                 ["token", *map(str, tokens)],
                 ["later start", *(str(start) for start, _ in parts)],
                 ["earlier end", *(str(end) for _, end in parts)],
-                ["shares?", *(tests if step > 1 else [""] * len(tokens))],
+                ["start < end?", *(tests if step > 1 else [""] * len(tokens))],
             ],
         )
         marks: kit.Marks = [(first, stop, "good")] if step > 1 else []
@@ -118,7 +138,7 @@ def range_steps() -> list[kit.Step]:
         rows = [
             *labelled(OPENING, OSLO, tokens),
             token_row("tokens", OPENING, tokens, marks, indexes),
-            kit.Bars("range", result),
+            kit.Bars("range" if result else "", result),
             grid,
         ]
         return kit.Picture(rows, alt)

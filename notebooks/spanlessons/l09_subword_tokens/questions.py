@@ -15,13 +15,13 @@ def labels_that_break() -> list[list[int]]:
 
 WITH_BERT = kit.Question(
     "touching-with-bert",
-    "The script takes every token that touches the label. Which label makes it take a wrong "
-    "token with BERT too?",
+    "The script also takes a token that only touches the label. Which label makes it take a "
+    "wrong token with BERT too?",
     [
         kit.Option(
             "`Osl`, 9 to 12",
-            "This label touches only the token `Oslo`, and shares three characters with it. So "
-            "the script is right.",
+            "This label shares three characters with the token `Oslo`, and touches no other "
+            "token. So the script is right.",
             value=[[9, 12]],
         ),
         kit.Option(
@@ -73,7 +73,7 @@ HIGHLIGHT = kit.Question(
         ),
         kit.Option(
             "The space, and a broken sign in place of the teapot",
-            "The model gets a broken character. But a highlight slices the text, and an offset "
+            "Token 1 has only two of the four bytes. But a highlight slices the text, and an offset "
             "cannot point inside a character.",
             value=" \ufffd",
         ),

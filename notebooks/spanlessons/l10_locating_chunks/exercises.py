@@ -128,10 +128,10 @@ BOUND = kit.BoundIt(
     id="next-starts-bound",
     claims=[
         kit.Claim(
-            "If it returns two starts, the chunk is ambiguous.",
+            "If it returns several starts, the chunk is ambiguous.",
             False,
-            "Cut `go go` into `go` and `go`. For the second chunk it returns `[0, 3]`, but only 3 "
-            "covers the whole source. The function does not know that this chunk is the last.",
+            "For chunk 1 of the four teas it returns three starts, but only 8 is in a valid "
+            "placement. The function knows nothing of the chunks that come later.",
         ),
         kit.Claim(
             "If the chunk has the same text as the previous chunk, the list always includes the "
@@ -140,20 +140,20 @@ BOUND = kit.BoundIt(
             "The text is there, an equal start does not go back, and nothing is skipped.",
         ),
         kit.Claim(
-            "It may put a chunk completely inside the previous chunk.",
+            "Some inputs give a start that puts the chunk completely inside the previous chunk.",
             True,
             "The rules put only the starts in order. In `we go up`, after the span 0 to 8, the "
             "chunk `go` can start at 3.",
         ),
         kit.Claim(
-            "It allows for white space, so it finds a chunk in which the splitter changed a line "
-            "break into a space.",
+            "It still finds a chunk if the splitter changed a line break inside that chunk into "
+            "a space.",
             False,
             "White space is free only between chunks. Inside a chunk, rule 1 needs the same "
             "characters: `Soup: No` is nowhere in the menu, so the result is `[]`.",
         ),
         kit.Claim(
-            "It finds a chunk that comes after a gap of at least 1,000 spaces.",
+            "It finds a chunk that comes after a gap of 1,000 spaces.",
             True,
             "Rule 3 asks what is in a gap, and not how long the gap is.",
         ),

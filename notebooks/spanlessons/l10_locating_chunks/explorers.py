@@ -172,14 +172,16 @@ def source_rows(source: str, starts: list[int], bare: list[range]) -> list[kit.R
 def show(source: str, method: str, **fields: Any) -> kit.View:
     texts, starts = placed(source, method, **fields)
     faults, bare = judged(source, texts, starts)
-    rows, later = source_rows(source, starts, bare), []
+    rows = source_rows(source, starts, bare)
+    later: dict[tuple[int, int], kit.Bar] = {}  # A search can pile hundreds of chunks on one span.
     for n, (text, at) in enumerate(zip(texts, starts, strict=True)):
-        tone: kit.Tone = "plain" if at >= 0 and source.startswith(text, at) else "bad"
+        fits = at >= 0 and source.startswith(text, at) and not (n and at < starts[n - 1])
+        tone: kit.Tone = "plain" if fits else "bad"
         if n < len(STARTS):
             rows.append(kit.Text(f"chunk {n}", text, at, [(0, len(text), tone)], (STARTS[n], None)))
-        elif at >= 0:
-            later.append(kit.Bar(at, at + len(text), str(n), tone))
-    rows += [kit.Bars("the rest", later)] if later else []
+        elif at >= 0 and (at, len(text)) not in later:
+            later[at, len(text)] = kit.Bar(at, at + len(text), str(n), tone)
+    rows += [kit.Bars("the rest", list(later.values()))] if later else []
     lead = f"The starts are {starts}." if len(texts) <= len(STARTS) else f"{len(texts)} chunks."
     picture = kit.Picture(rows, f"The chunks of {kit.quoted(source)}. {lead}")
     facts = [("split by", fields["splitter"])] if fields["splitter"] == OURS else []
@@ -243,9 +245,8 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "the menu": preset(MENU, 10, 0, "find from the top"),
         "four teas": preset(TEAS, 7, 3, REPORTED),
-        "equal chunks": preset(TEAS, 8, 4, REPORTED),
+        "the menu": preset(MENU, 10, 0, "find from the top"),
     },
     show=show,
     settle=settle,
@@ -267,6 +268,7 @@ def show_first(start: int) -> kit.View:
     start = min(start, last)
     bars = [kit.Bar(at, at + len(texts[n]), f"chunk {n}") for n, at in enumerate(others)]
     rows: list[kit.Row] = [
+        kit.Ticks("start", {at: at for at in (*others, last)}),
         kit.Text("menu", MENU),
         kit.Bars("placed", bars),
         kit.Text("chunk 3", texts[-1], start, [(0, len(texts[-1]), "mark")], ("start", None)),
@@ -282,5 +284,8 @@ def show_first(start: int) -> kit.View:
 
 
 FIRST = kit.compact(
-    "first-chunks", "Drag chunk 3 to the cake's line (LF is a line break)", show_first, start=6
+    "first-chunks",
+    "Drag chunk 3 to the words after “Cake:” (LF is a line break)",
+    show_first,
+    start=6,
 )

@@ -7,6 +7,7 @@ from spanlib.course import kit
 from .reference import MENU, TEAS, locate_oracle, next_starts_oracle
 
 CHUNKS, STARTS = kit.recorded.split(MENU, 10, 0)
+TEA_CHUNKS = kit.recorded.split(TEAS, 7, 3).chunks
 
 
 def source_rows(source: str, starts: Sequence[int], marks: kit.Marks = ()) -> list[kit.Row]:
@@ -34,9 +35,9 @@ def on_the_menu(
 
 
 def ambiguous() -> kit.Picture:
-    chunks = kit.recorded.split(TEAS, 8, 4).chunks
-    found = locate_oracle(TEAS, chunks)
-    rows = source_rows(TEAS, found[1])
+    source, chunks = f"{TEAS}\ntea", ["tea\ntea"] * 3
+    found = locate_oracle(source, chunks)
+    rows = source_rows(source, [at for starts in found for at in starts])
     for n, (chunk, starts) in enumerate(zip(chunks, found, strict=True)):
         tone: kit.Tone = "mark" if len(starts) > 1 else "plain"
         label = f"chunk {n}?" if len(starts) > 1 else f"chunk {n}"
@@ -44,7 +45,36 @@ def ambiguous() -> kit.Picture:
     return kit.Picture(rows, f"The three chunks can start at {found}.")
 
 
+def erased() -> kit.Picture:
+    starts, left = [MENU.find(chunk) for chunk in CHUNKS], MENU
+    bars = []
+    for n, (chunk, at) in enumerate(zip(CHUNKS, starts, strict=True)):
+        left = left[:at] + " " * len(chunk) + left[at + len(chunk) :]
+        bars.append(kit.Bar(at, at + len(chunk), f"chunk {n}"))
+    rows = [
+        *source_rows(MENU, starts),
+        kit.Bars("erase", bars),
+        kit.Text("left", left, marks=[(len(left) - len(left.lstrip()), len(left), "bad")]),
+    ]
+    return kit.Picture(rows, f"After the chunks are erased, {left.strip()!r} is left.")
+
+
+def later_chunk_decides() -> kit.Picture:
+    first, middle, last = TEA_CHUNKS
+    _, [right], [end] = locate_oracle(TEAS, TEA_CHUNKS)
+    tries = next_starts_oracle(TEAS, [0, len(first)], middle)
+    rows = source_rows(TEAS, [*tries, end])
+    rows += chunk_rows([first], [0], ["plain"])
+    for at in tries:
+        tone: kit.Tone = "good" if at == right else "bad"
+        rows.append(kit.Text("chunk 1?", middle, at, [(0, len(middle), tone)]))
+    rows.append(kit.Text("chunk 2", last, end, [(0, len(last), "plain")]))
+    return kit.Picture(rows, f"Of the starts {tries}, only {right} leaves no tea uncovered.")
+
+
 FIGURES = {
+    "erased": erased(),
+    "later-chunk-decides": later_chunk_decides(),
     "ambiguous-chunk": ambiguous(),
     "menu-in-chunks": on_the_menu(
         STARTS, ["plain"] * 4, f"The menu's four chunks start at {STARTS}."
@@ -67,7 +97,7 @@ FIGURES = {
 
 
 def next_steps() -> list[kit.Step]:
-    source, previous, chunk = "tea pie tea jam tea", [4, 7], "tea"
+    source, previous, chunk = "tea pie tea tea jam tea", [4, 11], "tea"
     copies, kept = list(kit.find_all(source, chunk)), next_starts_oracle(source, previous, chunk)
 
     def picture(tones: Sequence[kit.Tone], alt: str, gaps: Sequence[kit.Bar] = ()) -> kit.Picture:
@@ -78,94 +108,89 @@ def next_steps() -> list[kit.Step]:
         rows: list[kit.Row] = [
             kit.Ticks("offset", {at: at for at in sorted([*copies, *previous])}),
             kit.Text("source", source),
-            kit.Bars("previous", [kit.Bar(previous[0], previous[1], "4 to 7", "mark")]),
+            kit.Bars("previous", [kit.Bar(previous[0], previous[1], "4 to 11", "mark")]),
             kit.Bars("copies", bars),
-            kit.Bars("gaps", gaps),
+            kit.Bars("gaps" if gaps else "", gaps),
         ]
         return kit.Picture(rows, alt)
 
-    gaps = [kit.Bar(7, 8, tone="good"), kit.Bar(7, 16, "has words", "bad")]
+    gaps = [kit.Bar(11, 12, "a space", "good"), kit.Bar(11, 20, "has words", "bad")]
     return [
         kit.Step(
             "Find every copy",
             "Rule 1: try each position, and see whether the source has `tea` there. It has a "
-            "copy at 0, at 8 and at 16.",
-            picture(["plain"] * 3, f"The copies start at {copies}."),
+            "copy at 0, 8, 12 and 20.",
+            picture(["plain"] * 4, f"The copies start at {copies}."),
         ),
         kit.Step(
             "Drop copies that go back",
             "Rule 2: the previous chunk starts at 4, so this chunk must start at 4 or later. "
             "Drop the copy at 0.",
-            picture(["dropped", "plain", "plain"], "The copy at 0 is dropped."),
+            picture(["dropped", "plain", "plain", "plain"], "The copy at 0 is dropped."),
         ),
         kit.Step(
             "Drop copies that skip text",
-            "Rule 3: look at the gap from the previous end to the copy. From 7 to 8 there is only "
-            f"a space. From 7 to 16 there are words, so drop that copy. The result is `{kept}`.",
-            picture(["dropped", "good", "dropped"], "Only the copy at 8 is left.", gaps),
+            "Rule 3: the gap is the text from the previous end to the copy. The copy at 8 overlaps, "
+            "so it has no gap. Before 12 the gap is one space. Before 20 it has words, so drop "
+            "that copy. The starts 8 and 12 are left.",
+            picture(["dropped", "good", "good", "dropped"], f"The result is {kept}.", gaps),
         ),
     ]
 
 
 def search_steps() -> list[kit.Step]:
-    source, chunks = "tea tea", ["tea"] * 3
-    rounds: list[list[list[int]]] = [[[]]]
-
     def reach(starts: list[int]) -> int:
-        return starts[-1] + 3 if starts else 0
+        return max(at + len(chunk) for at, chunk in zip(starts, TEA_CHUNKS, strict=False))
 
-    for chunk in chunks:
-        rounds.append(
-            [
-                [*starts, at]
-                for starts in rounds[-1]
-                for at in next_starts_oracle(source, [max(starts, default=0), reach(starts)], chunk)
-            ]
-        )
+    def grown(starts: list[int]) -> list[list[int]]:
+        found = next_starts_oracle(TEAS, [starts[-1], reach(starts)], TEA_CHUNKS[len(starts)])
+        return [[*starts, at] for at in found]
 
     def picture(step: int, alt: str) -> kit.Picture:
+        """A tree: each attempt stands to the right of the one that it grew from."""
         table: list[list[str | kit.GridCell]] = []
-        for placed, attempts in enumerate(rounds):
-            cells: list[str | kit.GridCell] = []
-            for starts in attempts if step > 1 or not placed else []:
-                tone: kit.Tone = "good" if reach(starts) == len(source) else "dropped"
-                judged = step > 2 and placed == len(chunks)
-                cells.append(
-                    kit.GridCell(f"{starts}, reach {reach(starts)}", tone if judged else None)
+        for parent in grown([0]):
+            for n, child in enumerate(grown(parent)):
+                tone: kit.Tone = "good" if reach(child) == len(TEAS) else "dropped"
+                last = kit.GridCell(f"{child}, reach {reach(child)}", tone if step > 3 else None)
+                table.append(
+                    [
+                        "" if table else f"[0], reach {reach([0])}",
+                        f"{parent}, reach {reach(parent)}" if step > 1 and not n else "",
+                        last if step > 2 else "",
+                    ]
                 )
-            table.append([str(placed), *cells, *[""] * (3 - len(cells))])
-        grid = kit.Grid("", ["chunks placed", "attempt 1", "attempt 2", "attempt 3"], table)
-        return kit.Picture([*source_rows(source, [0, 4]), grid], alt)
+        grid = kit.Grid("", ["with chunk 0", "with chunk 1", "with chunk 2"], table)
+        starts = [0, 8, 12][: min(step, 3)]
+        rows = chunk_rows(TEA_CHUNKS[: len(starts)], starts, ["plain"] * len(starts))
+        return kit.Picture([*source_rows(TEAS, [0, 4, 8, 12]), *rows, grid], alt)
 
     return [
         kit.Step(
-            "Start with one empty attempt",
-            "No chunk is placed, so there are no starts, and the reach is 0.",
-            picture(1, "One attempt, with no starts."),
+            "Place chunk 0",
+            "Chunk 0 can start only at 0, and it ends at 7. So we have one attempt, with reach 7.",
+            picture(1, "One attempt, with the start 0."),
         ),
         kit.Step(
             "Grow each attempt",
-            "Give each attempt every start that the next chunk can have. This is `next_starts`, "
-            "with the reach as the previous end. So `[0]` grows into `[0, 0]` and `[0, 4]`. An "
-            "attempt with no next start is dropped.",
-            picture(2, f"After three chunks the attempts are {rounds[-1]}."),
+            "Chunk 1 can start at 0, 4 or 8, so the attempt grows into three. The picture shows "
+            "the last of them.",
+            picture(2, f"The attempts are {grown([0])}."),
+        ),
+        kit.Step(
+            "Grow them again",
+            "Do the same with chunk 2. `[0, 0]` grows into three attempts, and the others into "
+            "two each. An attempt with no next start would end here.",
+            picture(3, "There are seven attempts."),
         ),
         kit.Step(
             "Keep the complete attempts",
-            "Only white space may come after the reach. `[0, 0, 0]` leaves the second `tea` "
-            "uncovered, so drop it.",
-            picture(3, "Two attempts cover the whole source."),
-        ),
-        kit.Step(
-            "Collect each chunk's starts",
-            "In the two valid placements, chunk 0 is always at 0, and chunk 2 is always at 4. "
-            f"Chunk 1 has both starts. The result is `{locate_oracle(source, chunks)}`.",
-            picture(4, "Chunk 1 can start at 0 or at 4."),
+            "Only white space may come after the reach. Six attempts leave a tea uncovered, so "
+            "only one placement is valid.",
+            picture(4, "Only the attempt 0, 8, 12 covers the whole source."),
         ),
     ]
 
 
 BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the next “tea” start?", next_steps())
-SEARCH_BY_HAND = kit.by_hand(
-    "locate-by-hand", "Place three chunks “tea” in the source “tea tea”", search_steps()
-)
+SEARCH_BY_HAND = kit.by_hand("locate-by-hand", "Every attempt for the four teas", search_steps())

@@ -10,8 +10,8 @@ STEPS = kit.recorded.split(RECIPE, 16, 8).chunks
 
 FROM_THE_END = kit.Question(
     "search-from-the-end",
-    "A colleague wants to search for each chunk from the end of the previous one. But chunks may "
-    "overlap, as in lesson 04. Here chunk 0 ends at 16. What does `source.find(chunk_1, 16)` give?",
+    "Chunks may overlap, as in lesson 04. A colleague begins each search where the previous chunk "
+    "ends. Here `source.find(chunk_1, 16)` begins at 16. What does it give?",
     [
         kit.Option(
             "9, where chunk 1 starts",
@@ -72,13 +72,13 @@ WHICH_RULE = kit.Question(
         ),
         kit.Option(
             "Rule 3: nothing skipped",
-            "No chunk covers the last two teas. LangChain searched from too far back, and found "
-            "an earlier copy.",
+            "No chunk covers the last two teas. LangChain expects an overlap, so it began "
+            "its search inside chunk 0. It took the first `tea` that it found there.",
             value=[3],
         ),
         kit.Option(
             "None of them",
-            "The guests ordered four teas. How many of them have a chunk under them?",
+            "The guests asked for four teas. How many of them have a chunk under them?",
             value=[],
         ),
     ],

@@ -152,7 +152,7 @@ BREAK = kit.BreakIt(
     id="quote-matches-break",
     contract=WRITE,
     suspect=outwards,
-    flaw="`zip` stops when the shorter string ends. At an edge of the source, a part of the "
+    flaw="`agree` stops when the shorter string ends. At an edge of the source, a part of the "
     "context has nothing to be compared with, and the function accepts that part.",
 )
 
@@ -171,13 +171,13 @@ BOUND = kit.BoundIt(
             "`Tents: thirty days` is true to the policy, and has no match.",
         ),
         kit.Claim(
-            "If it returns exactly one span, the source supports the assistant's answer.",
+            "If it returns exactly one span, the source supports the chatbot's answer.",
             False,
-            "The assistant could answer about boots, and quote only `30 days`. That has one match "
+            "The chatbot could answer about boots, and quote only `30 days`. That has one match "
             "in `Tents: 30 days. Boots: no.`",
         ),
         kit.Claim(
-            "A quote that has one match with its context has at least one match without it.",
+            "If it returns one span, and you then remove the context, it returns at least one span.",
             True,
             "The quote is still at the same place. Without the context, other copies may match.",
         ),
@@ -187,9 +187,9 @@ BOUND = kit.BoundIt(
             "It compares characters, and knows nothing of numbers. It finds `0 days` in `30 days`.",
         ),
         kit.Claim(
-            "Two of its spans may share some characters.",
+            "For some inputs, two of its spans share a character.",
             True,
-            "It returns every match. In `no no no`, the quote `no no` is at 0 to 5 and at 3 to 8.",
+            "It returns every match. In `ha ha ha`, the quote `ha ha` is at 0 to 5 and at 3 to 8.",
         ),
     ],
 )

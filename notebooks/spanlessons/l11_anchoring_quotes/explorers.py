@@ -93,12 +93,14 @@ def show(
 
     ok, message = judge(source, quote, spans, warning)
     bars = [kit.Bar(a, b, str([a, b]), kit.tone_of(ok)) for a, b in spans[:MOST_SHOWN]]
+    shown = spans[0] if len(spans) == 1 else None
+    marks: kit.Marks = [(shown[0], shown[1], "mark")] if shown else [(start, end, "plain")]
     rows: list[kit.Row] = [
         kit.Bars("with context", [kit.Bar(left, right, axis=axis, drag=("left", "right"))]),
-        kit.Text("source", source, marks=[(start, end, "mark")]),
+        kit.Text("source", source, marks=marks),
         kit.Bars("matches", bars),
     ]
-    alt = f"The assistant read {start} to {end} of {kit.quoted(source)}. {message}"
+    alt = f"The chatbot read {start} to {end} of {kit.quoted(source)}. {message}"
     return kit.View(kit.Picture(rows, alt), ok, message + remark, facts)
 
 
@@ -143,13 +145,12 @@ EXPLORER = kit.Explorer(
         kit.TextBox("source", "source"),
         kit.Number("left", "context start", high=kit.length_of("source")),
         kit.Number("right", "context end", high=kit.length_of("source")),
-        kit.Number("start", "yellow start", high=kit.length_of("source")),
-        kit.Number("end", "yellow end", high=kit.length_of("source")),
+        kit.Number("start", "blue start", high=kit.length_of("source")),
+        kit.Number("end", "blue end", high=kit.length_of("source")),
     ],
     presets={
         "two copies": preset(EXACT, LONGER, "30 days", 22, 29),
         "wrong number": preset(FUZZY, POLICY, "Tents: 90 days", 0, 14),
-        "cut number": preset(EXACT, POLICY, "0 days", 7, 14),
     },
     show=show,
     settle=settle,
@@ -183,7 +184,7 @@ def show_first(start: int, end: int) -> kit.View:
     bar = kit.Bar(start, end, f"{score:.2f}", "mark", starts, ends, drag=("start", "end"))
     rows: list[kit.Row] = [
         kit.Text("policy", POLICY, marks=[(start, end, "mark")]),
-        kit.Bars("score", [bar]),
+        kit.Bars("how similar", [bar]),
     ]
     best = max(similarity(POLICY[a:b], MISQUOTE) for a, b in product(starts, ends))
     message = f"{passage!r} scores {score:.2f} out of 1. "

@@ -12,7 +12,7 @@ def three_quotes() -> kit.Picture:
         spans = every_match(LONGER, quote, "", "")
         tone: kit.Tone = "good" if len(spans) == 1 else "plain"
         bars = [kit.Bar(start, end, "match", tone) for start, end in spans]
-        rows.append(kit.Bars(f"“{quote}”", bars or [kit.Bar(0, 0, "no match", placed=False)]))
+        rows.append(kit.Bars(f"“{quote}”", bars or [kit.no_span("(no match anywhere)")]))
     alt = "“Boots: no” has one match, “30 days” has two, and “Boots: 30 days” has none."
     return kit.Picture(rows, alt)
 
@@ -46,7 +46,33 @@ def same_score() -> kit.Picture:
     return kit.Picture([grid], "Sorted by score, false quotes and true quotes take turns.")
 
 
-FIGURES = {"three-quotes": three_quotes, "prefix-and-suffix": context, "same-score": same_score}
+def matches(source: str, quote: str) -> kit.Picture:
+    spans = every_match(source, quote, "", "")
+    rows: list[kit.Row] = [
+        kit.Ticks("offset", {edge: edge for span in spans for edge in span}),
+        kit.Text("source", source),
+        kit.Bars(f"“{quote}”", [kit.Bar(start, end, "match") for start, end in spans]),
+    ]
+    return kit.Picture(rows, f"In {source!r}, the matches of {quote!r} are {spans}.")
+
+
+def how_to_score() -> kit.Picture:
+    passage, quote = POLICY[:14], "Boots: 30 days"
+    marks: kit.Marks = [
+        (n, n + 1, "good" if char == quote[n] else "bad") for n, char in enumerate(passage)
+    ]
+    rows = [kit.Text("source", POLICY, marks=marks), kit.Text("quote", quote, marks=marks)]
+    return kit.Picture(rows, "The first three characters differ, and the other 11 are the same.")
+
+
+FIGURES = {
+    "three-quotes": three_quotes,
+    "prefix-and-suffix": context,
+    "overlapping": lambda: matches("aaa", "aa"),
+    "how-to-score": how_to_score,
+    "same-score": same_score,
+    "cut-number": lambda: matches(POLICY, "0 days"),
+}
 
 
 def match_steps() -> list[kit.Step]:
@@ -106,45 +132,47 @@ def match_steps() -> list[kit.Step]:
 
 
 def difference_steps() -> list[kit.Step]:
-    passage, quote = "Boots are not refundable", "Tents are refundable now"
+    passage, quote = "Boots are not refundable", "Tents are refundable today"
     ours, theirs = passage.split(), quote.split()
     pairs = paired(tuple(ours), tuple(theirs))
     spans = [[passage.index(word), passage.index(word) + len(word)] for word in ours]
     found = differences_oracle(passage, quote)
 
     def picture(step: int, alt: str) -> kit.Picture:
-        def row(label: str, words: list[str], side: int, notes: list[list[int]]) -> kit.Boxes:
-            left_over = set(range(len(words))) - {pair[side] for pair in pairs}
-            marks: kit.Marks = [(n, n + 1, "mark") for n in left_over] if step > 2 else []
-            boxes = [*words, "END"] if step > 1 else words
-            under = [[*notes, ""]] if notes else []
-            return kit.token_boxes(label, boxes, marks=marks, under=under)
+        # The changed words that each step is about, in the passage and in the quote.
+        above, below = {1: ([0, 2], [0, 3]), 2: ([0, 2], [0]), 3: ([], [3])}[step]
 
-        shown = [*pairs, (len(ours), len(theirs))] if step > 1 else pairs
-        links = kit.Links([kit.Link((i, i + 1), (j, j + 1), "good") for i, j in shown])
-        return kit.Picture(
-            [row("passage", ours, 0, spans), links, row("quote", theirs, 1, [])], alt
-        )
+        def row(label: str, words: list[str], marked: list[int], notes: list[str]) -> kit.Boxes:
+            marks: kit.Marks = [(n, n + 1, "mark") for n in marked]
+            return kit.token_boxes(label, words, marks=marks, under=[notes])
+
+        indexes = [f"word {n}" for n in range(4)]
+        offsets = [f"{start} to {end}" for start, end in spans]
+        rows: list[kit.Row] = [
+            row("passage", ours, above, offsets if step > 1 else indexes),
+            kit.Links([kit.Link((i, i + 1), (j, j + 1), "good") for i, j in pairs]),
+            row("quote", theirs, below, indexes),
+        ]
+        return kit.Picture(rows, alt)
 
     return [
         kit.Step(
-            "Pair the equal words",
-            "Join as many equal words as you can, with no lines that cross. A pair is two word "
-            f"indexes, one in the passage and one in the quote. Here the pairs are `{pairs}`.",
-            picture(1, "The words are and refundable are paired."),
+            "Find the changes",
+            "Join the equal words. The yellow words are left, and they make three changes. "
+            "`Boots` became `Tents`, `not` is gone, and `today` was added.",
+            picture(1, "Boots, not, Tents and today have no partner."),
         ),
         kit.Step(
-            "Add a pair at the end",
-            "Add the pair `(4, 4)`, just after the last word of each text. Now every word with no "
-            "partner comes before some pair, even `now`.",
-            picture(2, "One more pair stands after both texts."),
+            "Turn words into a span",
+            f"A highlight needs offsets, so look up each changed word's span. `Boots` gives "
+            f"`{found[0]}`. For `not`, the quote said nothing: `{found[1]}`.",
+            picture(2, "Boots is at 0 to 5, and not is at 10 to 13."),
         ),
         kit.Step(
-            "Report the words before each pair",
-            f"Before the first pair, `Boots` became `Tents`: `{found[0]}`. Before the second, "
-            f"`not` is gone: `{found[1]}`. Before the last, `now` was added, so the span is empty: "
-            f"`{found[2]}`.",
-            picture(3, "Boots, not, Tents and now have no partner."),
+            "Place added words",
+            "`today` is not in the passage, so it gets an empty span. Put that span where the "
+            f"previous word, `refundable`, ends: `{found[2]}`.",
+            picture(3, "The word today comes after refundable, which ends at 24."),
         ),
     ]
 

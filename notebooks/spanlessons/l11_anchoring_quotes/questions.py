@@ -8,37 +8,36 @@ from .reference import POLICY, every_match, similarity
 def sources_that_mislead_count() -> list[str]:
     return [
         source
-        for source in ("no no", "no no no", "no no, no no", "No no")
-        if (source.count("no no") == 1) != (len(every_match(source, "no no", "", "")) == 1)
+        for source in ("ha ha", "ha ha ha", "ha ha, ha ha", "Ha ha")
+        if (source.count("ha ha") == 1) != (len(every_match(source, "ha ha", "", "")) == 1)
     ]
 
 
 COUNT = kit.Question(
     "count-the-copies",
-    "A colleague tests for “exactly one match” with `source.count(quote) == 1`. The quote is "
-    "`no no`. Which source is a counterexample?",
+    'A colleague tests for “exactly one match” with `source.count("ha ha") == 1`. After each '
+    "match, `count` goes on from the end of that match. For which source is the test wrong?",
     [
         kit.Option(
-            "`no no`",
-            "There is one match, and `count` gives 1. A counterexample is an input on which the "
-            "test is wrong.",
-            value=["no no"],
+            "`ha ha`",
+            "There is one match, and `count` gives 1. The test is right.",
+            value=["ha ha"],
         ),
         kit.Option(
-            "`no no no`",
+            "`ha ha ha`",
             "There are two matches, at 0 and at 3, and they overlap. `count` continues from the "
             "end of the first match, so it gives 1. The app would highlight an ambiguous quote.",
-            value=["no no no"],
+            value=["ha ha ha"],
         ),
         kit.Option(
-            "`no no, no no`",
+            "`ha ha, ha ha`",
             "The quote is ambiguous, but the test sees that: `count` gives 2.",
-            value=["no no, no no"],
+            value=["ha ha, ha ha"],
         ),
         kit.Option(
-            "`No no`",
-            "The capital N is another character, so there is no match. `count` agrees: it gives 0.",
-            value=["No no"],
+            "`Ha ha`",
+            "The capital H is another character, so there is no match. `count` agrees: it gives 0.",
+            value=["Ha ha"],
         ),
     ],
     sources_that_mislead_count,
