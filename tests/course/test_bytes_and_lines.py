@@ -6,6 +6,7 @@ import pytest
 
 import spanlib
 from spanlessons.l06_lines_and_newlines.explorers import METHODS, preset
+from spanlessons.l06_lines_and_newlines.figures import PACKING
 from spanlib import Lines, Offsets, SpanError, course
 from spanlib.course import catalog
 from spanlib.course.pictures.explorer import step
@@ -96,19 +97,17 @@ def test_four_rulers_tells_a_cut_code_point_from_a_cut_grapheme(change, ok, said
     assert said in view["message"]
 
 
-def test_the_explorer_runs_the_script_that_the_lesson_shows():
-    shown = defined_in("06-lines-and-newlines")["plus_one"]
-    for _, args, _ in catalog.exercise("lsp-offset").inputs:
-        assert METHODS["plus_one"](*args) == shown(*args), args
+def test_the_explorer_has_the_script_from_the_story():
+    assert METHODS["plus_one"](PACKING, 3, 7) == 20
 
 
 def test_keep_ends_repairs_the_packing_list_and_fails_at_a_page_break():
     explorer = catalog.explorer("line-and-column")
     views = [step(explorer, state, {"method": "keep_ends"}) for state in explorer.presets.values()]
-    assert [view["ok"] for view in views] == [True, False]
+    assert [view["ok"] for view in views] == [False, True]
 
 
-def test_no_preset_gives_away_the_input_that_breaks_sniffed():
+def test_no_preset_gives_away_the_input_that_breaks_the_suspect():
     exercise = catalog.exercise("lsp-offset-break")
     explorer = catalog.explorer("line-and-column")
     for state in explorer.presets.values():

@@ -7,15 +7,22 @@ from spanlessons.l07_normalization import exercises as l07_exercises
 from spanlessons.l07_normalization import explorers as l07_explorers
 from spanlessons.l08_edits_and_revisions import exercises as l08_exercises
 from spanlessons.l08_edits_and_revisions import explorers as l08_explorers
+from spanlessons.l08_edits_and_revisions.figures import OLD
 from spanlib import course
 from spanlib._internal.escapes import unescape
 from spanlib.course.pictures.explorer import step
 
-DRINKS = "The well is safe to drinks."
+DRINKS = "The water is safe to drinks."
+STORIES = {
+    "the ticket": l07_explorers.preset(
+        l07_explorers.TICKET, "casefold", "the same offsets", 20, 28
+    ),
+    "the post": l08_explorers.preset("stay_put", OLD, "#hiking", OLD.removeprefix("https://")),
+}
 
 
 def said(lesson, preset, **change):
-    view = step(lesson.EXPLORER, lesson.EXPLORER.presets[preset], change)
+    view = step(lesson.EXPLORER, {**STORIES, **lesson.EXPLORER.presets}[preset], change)
     return view["ok"], view["message"]
 
 
@@ -54,8 +61,8 @@ def test_no_preset_gives_away_a_break_it():
         ("the ticket", {"method": "an offset map", "start": 0, "end": 5}, True, "hides 'Straß'"),
         ("separate accents", {}, False, "'71' stays visible"),
         ("separate accents", {"method": "an offset map"}, True, "hides '4471'"),
-        ("equal lengths", {}, False, "'1' stays visible"),
-        ("equal lengths", {"method": "an offset map"}, True, "hides '12'"),
+        ("equal lengths", {}, False, "'4' stays visible"),
+        ("equal lengths", {"method": "an offset map"}, True, "hides '4471'"),
     ],
 )
 def test_the_script_says_what_stays_visible(preset, change, ok, words):
@@ -69,11 +76,16 @@ def test_the_script_says_what_stays_visible(preset, change, ok, words):
     [
         ("the post", {}, False, "now on 'on Sund'"),
         ("the post", {"rule": "move_span"}, True, "same '#hiking'"),
-        ("the well", {"after": "The well is saXfe to drink."}, True, "is removed"),
-        ("two words removed", {}, False, "'t the bridge'. The right result is None"),
-        ("the well", {"rule": "stretch", "after": DRINKS}, True, "same 'safe to drink'"),
-        ("the well", {"rule": "stretch and grow at the end", "after": DRINKS}, None, "drinks'"),
-        ("the well", {"end": 12}, None, "is empty"),
+        ("your own edit", {"after": "The water is saXfe to drink."}, True, "is removed"),
+        ("with shift_later", {}, False, "'t the bridge'. The right result is None"),
+        ("your own edit", {"rule": "stretch", "after": DRINKS}, True, "same 'safe to drink'"),
+        (
+            "your own edit",
+            {"rule": "stretch and grow at the end", "after": DRINKS},
+            None,
+            "drinks'",
+        ),
+        ("your own edit", {"end": 13}, None, "is empty"),
     ],
 )
 def test_the_highlight_says_where_it_went(preset, change, ok, words):
@@ -82,9 +94,9 @@ def test_the_highlight_says_where_it_went(preset, change, ok, words):
     assert words in message
 
 
-@pytest.mark.parametrize("place", [0, 4, 12, 25, len(l08_explorers.NOTICE)])
+@pytest.mark.parametrize("place", [0, 4, 13, 26, len(l08_explorers.NOTICE)])
 @pytest.mark.parametrize("typed", ["not ", " so they say, at any rate"])
 def test_the_highlight_holds_at_each_keystroke_outside_it(place, typed):
     for count in range(len(typed) + 1):
         after = l08_explorers.NOTICE[:place] + typed[:count] + l08_explorers.NOTICE[place:]
-        assert "same 'safe to drink'" in said(l08_explorers, "the well", after=after)[1], after
+        assert "same 'safe to drink'" in said(l08_explorers, "your own edit", after=after)[1], after

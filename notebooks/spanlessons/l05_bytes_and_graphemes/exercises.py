@@ -100,8 +100,7 @@ BOUND = kit.BoundIt(
     id="from-utf8-bound",
     claims=[
         kit.Claim(
-            "Its results were checked to be between code points, so cutting a text there "
-            "never splits what a person sees as one character.",
+            "Its results are between code points, so a cut there never breaks a grapheme.",
             False,
             "A grapheme can have several code points. In `🇪🇸🇪🇪`, byte offset 4 converts to 1, "
             "which is the middle of Spain's flag.",
@@ -114,7 +113,7 @@ BOUND = kit.BoundIt(
             "Python offsets 9 and 16 both convert, to the wrong place.",
         ),
         kit.Claim(
-            'It should return `None` for byte offset 2 in the text `"a€😀"`.',
+            'We can expect `None` for byte offset 2 in the text `"a€😀"`.',
             True,
             "That text has three code points from the list, so it was tried at every offset. "
             "Byte offset 2 is inside the €.",

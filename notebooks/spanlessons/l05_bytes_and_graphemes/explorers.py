@@ -110,9 +110,8 @@ EXPLORER = kit.Explorer(
         kit.Choice("rounding", "rounding", ROUNDINGS),
         kit.TextBox("text", "text"),
     ],
-    folded=["start", "end", "unit", "rounding"],
+    folded=["start", "end", "unit", "rounding", "text"],
     presets={
-        "the post": preset(POST, "UTF-8", 14, 21),
         "two flags": preset("🇪🇸🇪🇪", "UTF-8", 4, 12),
         "thumbs up": preset("ok 👍🏽!", "UTF-8", 3, 7),
     },
@@ -143,7 +142,7 @@ def show_link(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "byte-link",
-    "Each small box is a byte. Drag the link until it is above the yellow bytes",
+    "Each empty box is a byte. Drag the link until it is above the yellow bytes",
     show_link,
     text=POST,
     start=SENT[0],

@@ -42,17 +42,25 @@ def two_rulers(
     ]
 
 
-def long_graphemes(text: str = "e\u0301👩\u200d🚀🇪🇸") -> kit.Picture:
+def bytes_under_characters(text: str = "aé€😀") -> kit.Picture:
+    rows, axis = two_rulers(text, 3, 2), kit.unit_axis(text, "utf8")
+    boxes = [kit.Box(axis[n], axis[n + 1], str(byte)) for n, byte in enumerate(text.encode())]
+    rows[2] = kit.Boxes("bytes", boxes)
+    alt = "a takes one byte, é two, € three and 😀 four. Byte offset 3 is Python offset 2."
+    return kit.Picture(rows, alt)
+
+
+def named_graphemes(text: str, names: Sequence[str]) -> kit.Picture:
     edges = map(int, kit.unit_axis(text, "grapheme").values())
-    named = zip(pairwise(edges), ["é", "astronaut", "flag"], strict=True)
+    named = zip(pairwise(edges), names, strict=True)
     rows: list[kit.Row] = [
-        kit.Text("code points", text),
         kit.Boxes("graphemes", [kit.Box(*span, name, "plain") for span, name in named]),
+        kit.Text("code points", text),
     ]
-    return kit.Picture(rows, "Seven code points make three graphemes: é, an astronaut and a flag.")
+    return kit.Picture(rows, f"{len(text)} code points make two graphemes: {', '.join(names)}.")
 
 
-def worked_example(text: str = "5€ tea") -> list[kit.Step]:
+def worked_example(text: str = "€9 tea") -> list[kit.Step]:
     return [
         kit.Step(
             "Encode the text",
@@ -62,24 +70,24 @@ def worked_example(text: str = "5€ tea") -> list[kit.Step]:
         ),
         kit.Step(
             "Check the offset",
-            "The offset must be from 0 to 8, and 5 is. We test this ourselves, because a slice "
+            "The offset must be from 0 to 8. Ours is 5, so we go on. We test this ourselves, because a slice "
             "accepts 99 or -1 without an error.",
             kit.Picture(two_rulers(text, 5, None), "Byte offset 5 is between 0 and 8."),
         ),
         kit.Step(
             "Cut the bytes",
-            "Keep the bytes that come before the offset: the first 5.",
+            "Keep the bytes that come before the offset: the first five bytes.",
             kit.Picture(two_rulers(text, 5, None, 5), "The first five bytes are kept."),
         ),
         kit.Step(
             "Decode and count",
-            "Those bytes decode to three code points: the 5, the € and a space. So the Python "
+            "Those bytes decode to three code points: the €, the 9 and a space. So the Python "
             "offset is 3.",
             kit.Picture(two_rulers(text, 5, 3, 5), "Byte offset 5 is Python offset 3."),
         ),
         kit.Step(
             "Catch a bad cut",
-            "Suppose that the offset was 2. Then we keep only one of the €'s three bytes, and "
+            "Suppose that the offset was 2. Then we keep only two of the €'s three bytes, and "
             "`decode()` raises `UnicodeDecodeError`. Catch that error with `try` and `except`, "
             "and return `None`.",
             kit.Picture(two_rulers(text, 2, None, 2, "bad"), "Byte offset 2 is inside the €."),
@@ -89,9 +97,7 @@ def worked_example(text: str = "5€ tea") -> list[kit.Step]:
 
 BY_HAND = kit.by_hand("bytes-by-hand", "Where is byte offset 5?", worked_example())
 FIGURES = {
-    "bytes-under-characters": lambda: kit.Picture(
-        two_rulers("aé€😀", 3, 2),
-        "a takes one byte, é two, € three and 😀 four. Byte offset 3 is Python offset 2.",
-    ),
-    "long-graphemes": long_graphemes,
+    "bytes-under-characters": bytes_under_characters,
+    "thumb-and-flag": lambda: named_graphemes("👍🏽🇪🇸", ["thumbs up", "flag of Spain"]),
+    "long-graphemes": lambda: named_graphemes("e\u0301👩\u200d🚀", ["é", "astronaut"]),
 }

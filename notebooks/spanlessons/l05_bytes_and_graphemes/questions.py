@@ -55,7 +55,7 @@ def what_is_linked() -> str:
 
 NOT_BYTES = kit.Question(
     "not-really-bytes",
-    "Another sender counts as Python does, and sends 9 and 16 for the hashtag. Your app "
+    "Another network counts as Python does, and sends 9 and 16 for the hashtag. Your app "
     "thinks that these are byte offsets, and converts them with `from_utf8`. What happens?",
     [
         kit.Option(
@@ -67,7 +67,7 @@ NOT_BYTES = kit.Question(
         kit.Option(
             "The link is on the wrong characters",
             "Both numbers happen to be between code points. They convert to 7 and 11, and the "
-            "link is `🍮 #b`. No error does not mean that the unit was right.",
+            "link is `🍮 #b`. So a wrong unit does not always give `None`.",
             value="other characters",
         ),
         kit.Option(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any
@@ -12,7 +11,7 @@ from spanlib.course import kit
 
 from . import mistakes
 from .figures import line_row
-from .reference import BOM, ENDING, oracle, position_oracle, sniffed, stops
+from .reference import BOM, ENDING, oracle, position_oracle, split_at_ending, stops
 
 
 def splits_a_pair(text: str, line: int, column: int) -> bool:
@@ -59,37 +58,40 @@ def long(length: int) -> Iterator[tuple[str, int, int]]:
 def picture(
     text: str, line: int, column: int, actual: Any, expected: int | None, cursor: int | None = None
 ) -> kit.Picture:
-    """Each nearby line above its own offsets, like a staircase. An explorer passes a ``cursor``."""
-    lines, offsets, live = spanlib.Lines(text), kit.unit_axis(text), cursor is not None
+    """The nearby lines as in an editor, with offsets under those that hold a result.
+
+    An explorer passes a ``cursor``.
+    """
+    lines, live = spanlib.Lines(text), cursor is not None
+    results: list[tuple[int, str, kit.Tone]] = []
+    if type(actual) is int and actual != expected:
+        results.append((actual, "script" if live else "actual", "bad"))
+    if expected is not None:
+        results.append((expected, "offset", "good"))
+    if cursor is not None and expected not in (None, cursor):
+        results.append((cursor, "offset", "plain"))
     rows: list[kit.Row] = []
     for n in range(max(min(line, len(lines)) - 3, 0), min(line + 4, len(lines))):
-        start, end = lines.span(n)
+        (start, end), row = lines.span(n), line_row(text, lines, n)
         if n == line:
             # The spaces are room to drag past the line's end.
-            axis = kit.unit_axis(text[start:end] + "   ", "utf16", start)
+            axis = kit.unit_axis(text[start:end] + "   ", "utf16")
             drag = (None, "column" if live else None)
-            rows.append(
-                kit.Bars("column", [kit.Bar(0, column, str(column), "mark", axis, drag=drag)])
-            )
-        rows.append(replace(line_row(text, lines, n), at=start))
-    bars = []
-    if type(actual) is int and actual != expected:
-        bars.append(
-            kit.Bar(0, actual, f"{'script' if live else 'actual'} {actual}", "bad", offsets)
-        )
+            bar = kit.Bar(0, column, f"column {column}", "mark", axis, drag=drag)
+            rows += [*([kit.Divider()] if rows else []), kit.Bars("", [bar])]
+        rows.append(row)
+        last = start + len(row.text) - (n + 1 < len(lines))
+        if here := [result for result in results if start <= result[0] <= last]:
+            results = [result for result in results if result not in here]
+            bars = [kit.Bar(0, at - start, f"{name} {at}", tone) for at, name, tone in here]
+            strong = [at for at, _, _ in here]
+            rows.append(kit.Ticks("offset", kit.numbers(start, last, at=0), strong))
+            rows.append(kit.Bars("result", bars))
+    elsewhere = [kit.no_span(f"{name} {at}", tone) for at, name, tone in results]
     if expected is None:
-        bars.append(kit.no_span("None", "good"))
-    elif expected != cursor:
-        bars.append(kit.Bar(0, expected, f"offset {expected}", "good"))
-    if cursor is not None:
-        tone: kit.Tone = "good" if cursor == expected else "plain"
-        bars.append(kit.Bar(0, cursor, f"offset {cursor}", tone, offsets, drag=(None, "offset")))
-    if len(lines) > 4:  # some lines may have no row of their own
-        rows += [kit.Divider(), kit.Text("text", text)]
-    rows += [
-        kit.Ticks("offset", offsets, strong=[] if expected is None else [expected]),
-        kit.Bars("result", bars),
-    ]
+        elsewhere.append(kit.no_span("None", "good"))
+    if elsewhere:
+        rows.append(kit.Bars("result", elsewhere))
     said = "does not exist" if expected is None else f"is offset {expected}"
     return kit.Picture(rows, f"In {kit.quoted(text)}, line {line}, column {column} {said}.")
 
@@ -126,9 +128,9 @@ WRITE = kit.WriteIt(
 BREAK = kit.BreakIt(
     id="lsp-offset-break",
     contract=WRITE,
-    suspect=sniffed,
+    suspect=split_at_ending,
     flaw="It chooses one line ending for the whole text, and treats the other two as "
-    "ordinary characters. Our examples have all three endings, but never two kinds in "
+    "ordinary characters. The simple tests have all three endings, but never two kinds in "
     "one text.",
 )
 
@@ -141,20 +143,19 @@ BOUND = kit.BoundIt(
             "The form feed is one of their characters, and each text was tried with lines 0 to 3.",
         ),
         kit.Claim(
-            "It was tested with CRLF, so its offsets are right for a Windows file on disk "
-            "that you read with `open(path)`.",
+            "You read a Windows file with `open(path)`. Its offsets for that string are also "
+            "right for the file on disk.",
             False,
             "`open(path)` turns each CRLF into LF. For the packing list your function then "
             "says 20, but in the file the word is at 23.",
         ),
         kit.Claim(
-            "It does not assume that a text has only one kind of line ending.",
+            "It is right on a short text that has two kinds of line ending.",
             True,
-            'Some short texts, such as `"\\n\\r"`, have two kinds. A function with that '
-            "assumption would have failed on them.",
+            'Some short texts, such as `"\\n\\r"`, have two kinds. All of them were tried.',
         ),
         kit.Claim(
-            "It will probably work for a line and a column in a compiler's error message.",
+            "It will probably work for a line and a column from any other tool.",
             False,
             "Only LSP's rules were tried. Python's own error messages call the first line 1, "
             "and your function would go to the second line.",

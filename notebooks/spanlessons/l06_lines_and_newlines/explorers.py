@@ -68,8 +68,12 @@ def from_a_file(data: bytes, offset: int) -> kit.State:
     return {"method": "LSP's rules", "text": data.decode(), "offset": len(before)}
 
 
-def offset_bar(result: int | None, **_: Any) -> list[kit.Bar]:
-    return [] if result is None else [kit.Bar(0, result, f"offset {result}")]
+def offset_bar(result: int | None, text: str, **_: Any) -> list[kit.Bar]:
+    """A bar from the start of the result's own line, as in the picture."""
+    if result is None:
+        return []
+    start = max(text.rfind(ending, 0, max(result, 0)) for ending in "\r\n") + 1
+    return [kit.Bar(0, result - start, f"offset {result}")]
 
 
 TEXT = kit.TextBox("text", "text")
@@ -83,10 +87,10 @@ EXPLORER = kit.Explorer(
         kit.Choice("method", "script", list(METHODS)),
         TEXT,
     ],
-    folded=["offset", "text"],
+    folded=["offset", "method", "text"],
     presets={
-        "the packing list": preset("plus_one", PACKING, 3, 7),
-        "page break": preset("keep_ends", "tent\fpegs\nmap", 1, 1),
+        "form feed": preset("keep_ends", "hat\ftent\nmug of tea", 1, 4),
+        "the packing list": preset("keep_ends", PACKING, 3, 7),
     },
     show=show,
     settle=settle,

@@ -1,5 +1,6 @@
 """Lesson 06: lines with their endings visible, and the example that is worked by hand."""
 
+import io
 from collections.abc import Sequence
 
 import spanlib
@@ -36,22 +37,61 @@ def lines_and_endings() -> kit.Picture:
     )
 
 
-def worked_example(text: str = "pen\r\ntape\r\npad") -> list[kit.Step]:
-    def picture(alt: str, marks: kit.Marks = (), strong: Sequence[int] = ()) -> kit.Picture:
-        return kit.Picture(as_in_an_editor(text, marks, strong), alt)
+def three_screens() -> kit.Picture:
+    lines = spanlib.Lines(PACKING)
+    right, rows = lines.offset(3, 7, "utf16"), []
+    places: list[tuple[str, int, kit.Tone]] = [
+        ("X at line 3, column 7", right, "mark"),
+        ("X at offset 23", 23, "good"),
+        ("X at offset 20", 20, "bad"),
+    ]
+    for label, offset, tone in places:
+        shown = (PACKING[:offset] + "X" + PACKING[offset:]).replace("\r\n", "\n")
+        at = shown.index("X")
+        rows.append(kit.Listing(label, shown, [(at, at + 1, tone)]))
+    return kit.Picture(
+        rows, "The first two screens have the X before Lapalnd, the third before of."
+    )
+
+
+def as_open_reads(text: str) -> str:
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8").read()
+
+
+def after_open(text: str = "hat\r\ntent\r\nmug") -> kit.Picture:
+    read = as_open_reads(text)
+    links = [kit.Link((3, 5), (3, 4)), kit.Link((9, 11), (8, 9))]
+    links.append(kit.Link((11, 14), (9, 12), "mark"))
+    rows: list[kit.Row] = [
+        kit.Ticks("offset", kit.numbers(0, len(text)), [11]),
+        kit.Text("file", text, marks=[(3, 5, "plain"), (9, 11, "plain"), (11, 14, "mark")]),
+        kit.Links(links),
+        kit.Text("your string", read, marks=[(3, 4, "plain"), (8, 9, "plain"), (9, 12, "mark")]),
+        kit.Ticks("offset", kit.numbers(0, len(read)), [9]),
+    ]
+    return kit.Picture(rows, "Each CRLF becomes one LF, so mug moves from offset 11 to offset 9.")
+
+
+def worked_example(text: str = "pen\r\ntape\r\n🧭 map") -> list[kit.Step]:
+    def picture(
+        alt: str, marks: kit.Marks = (), strong: Sequence[int] = (), column: Sequence[int] = ()
+    ) -> kit.Picture:
+        rows = as_in_an_editor(text, marks, strong)
+        rows.insert(-2, kit.Ticks("column", kit.unit_axis(text[11:], "utf16"), column))
+        return kit.Picture(rows, alt)
 
     return [
         kit.Step(
             "Split the text into lines",
             "Keep both parts of each line: its content and its ending. Line 0 is `pen` and CRLF. "
-            "Line 1 is `tape` and CRLF. Line 2 is `pad`, with no ending.",
+            "Line 1 is `tape` and CRLF. Line 2 has no ending.",
             picture("The text has three lines."),
         ),
         kit.Step(
             "Check that the line exists",
             "There are 3 lines, with the numbers 0, 1 and 2. So line 2 exists. For line 3, the "
             "result would be `None`.",
-            picture("Line 2 is pad.", [(11, 14, "mark")]),
+            picture("Line 2 is the last line.", [(11, 16, "mark")]),
         ),
         kit.Step(
             "Add up the earlier lines",
@@ -60,14 +100,23 @@ def worked_example(text: str = "pen\r\ntape\r\npad") -> list[kit.Step]:
             picture("Eleven characters come before line 2.", [(0, 11, "mark")], [11]),
         ),
         kit.Step(
-            "Add the column",
-            "Column 1 is one character into `pad`, so the offset is `11 + 1`, which is 12. Use "
-            "only the line's content here. Then a column that is too large stops before the "
-            "line ending.",
-            picture("Line 2, column 1 is offset 12.", [(0, 11, "mark"), (11, 12, "good")], [12]),
+            "Convert the column",
+            "The emoji takes two columns, but it is one character in Python. So only 2 "
+            "characters come before column 3: the emoji and the space.",
+            picture("Two characters come before column 3.", [(11, 13, "mark")], [], [3]),
+        ),
+        kit.Step(
+            "Add the two numbers",
+            "11 characters come before the line, and 2 more come before the column. The offset "
+            "is `11 + 2`, which is 13.",
+            picture("Line 2, column 3 is offset 13.", [(0, 13, "good")], [13], [3]),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("offset-by-hand", "Where is line 2, column 1?", worked_example())
-FIGURES = {"lines-and-endings": lines_and_endings}
+BY_HAND = kit.by_hand("offset-by-hand", "Where is line 2, column 3?", worked_example())
+FIGURES = {
+    "lines-and-endings": lines_and_endings,
+    "three-screens": three_screens,
+    "after-open": after_open,
+}

@@ -105,7 +105,7 @@ WRITE = [
         "one ending per file",
         "It chooses one kind of line ending for the whole text. Each line has its own ending.",
         "What if a Linux script appends a line to a file from Windows?",
-        [reference.sniffed],
+        [reference.split_at_ending],
         example=("a\r\nb\nc", 2, 0),
     ),
     kit.Misconception(

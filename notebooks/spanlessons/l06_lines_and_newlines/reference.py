@@ -54,7 +54,7 @@ def splitting(
     return to_offset
 
 
-def sniffed(text: str, line: int, column: int) -> int | None:
+def split_at_ending(text: str, line: int, column: int) -> int | None:
     ending = "\r\n" if "\r\n" in text else "\r" if "\r" in text else "\n"
     return splitting(ending)(text, line, column)
 

@@ -92,8 +92,7 @@ BOUND = kit.BoundIt(
     id="unfold-span-bound",
     claims=[
         kit.Claim(
-            "For each input that was tried, slicing the source at the result and folding that "
-            "piece gives exactly the matched words.",
+            "For each input that was tried, the result's characters fold to exactly the match.",
             False,
             "The match `stras` was tried. It comes from `Straß`, which folds to `strass`.",
         ),
@@ -105,8 +104,8 @@ BOUND = kit.BoundIt(
             "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "Hide the span that it returns, and no character that the match came from stays "
-            "visible, at least for the inputs that were tried.",
+            "At least for the inputs that were tried, the result contains every character that "
+            "the match came from.",
             True,
             "This follows from the predicate: the span contains every character that the "
             "match came from.",

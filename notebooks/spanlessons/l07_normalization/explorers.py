@@ -87,8 +87,7 @@ EXPLORER = kit.Explorer(
     ],
     folded=["cleaning", "start", "end", "source"],
     presets={
-        "the ticket": preset(TICKET, "casefold", METHODS[0], 20, 28),
-        "equal lengths": preset("Straße 12,  rear", "casefold and white space", METHODS[0], 8, 10),
+        "equal lengths": preset("Straße 4471,  ok", "casefold and white space", METHODS[0], 8, 12),
         "separate accents": preset(r"Re\u0301sume\u0301 4471 sent", "NFC", METHODS[0], 7, 11),
     },
     show=show,

@@ -8,6 +8,7 @@ from spanlib.course import kit
 
 from .reference import origins
 
+STREET = "Straße Nord"
 NEARBY = 35  # characters on each side of a match's edges: about as many as a screen shows
 
 
@@ -57,18 +58,48 @@ def draw(source: str, start: int, end: int, actual: Any, expected: list[int]) ->
     return kit.Picture(joined(source, copy, match, "result", results), alt)
 
 
+def fold_the_beginning(source: str = STREET, offset: int = 7) -> kit.Picture:
+    copy, length = spanlib.normalize(source, "casefold"), len(source[:offset].casefold())
+    rows: list[kit.Row] = [
+        ticks(source, [offset]),
+        kit.Text("source", source, marks=[(0, offset, "mark")]),
+        bands(copy, (0, length)),
+        kit.Text("copy", copy.text, marks=[(0, length, "mark")]),
+        ticks(copy.text, [length]),
+    ]
+    return kit.Picture(rows, f"The first {offset} characters fold to {length} characters.")
+
+
+def shorter_copies(source: str = " cafe\u0301   open") -> kit.Picture:
+    copy = spanlib.normalize(source.strip(), "nfc", "whitespace")
+    links = [kit.Link((0, 1), (0, 0), "mark")]  # the space that strip() removes
+    for link in bands(copy).links:
+        start, end = link.above
+        links.append(
+            kit.Link((start + 1, end + 1), link.below, "mark" if end - start > 1 else "plain")
+        )
+    changes = [(0, 1, "strip"), (4, 6, "NFC"), (6, 9, "spaces")]
+    rows: list[kit.Row] = [
+        kit.Boxes("cleaning", [kit.Box(*change, "mark") for change in changes]),
+        kit.Text("source", source),
+        kit.Links(links),
+        kit.Text("copy", copy.text),
+    ]
+    alt = "The first space is removed, e and its accent become é, and three spaces become one."
+    return kit.Picture(rows, alt)
+
+
 def normal_forms() -> kit.Picture:
     source = "é e\u0301 ﬁ ™"
     rows: list[kit.Row] = []
     forms: list[kit.CleaningStep] = ["nfc", "nfd", "nfkc"]
     for form in forms:
         copy = spanlib.normalize(source, form)
-        changed = [
-            kit.Link(link.above, link.below, "mark")
-            for link in bands(copy).links
-            if link.above[1] - link.above[0] != link.below[1] - link.below[0]
-        ]
-        rows += [kit.Text("source", source), kit.Links(changed)]
+        links = []
+        for link in bands(copy).links:
+            same = link.above[1] - link.above[0] == link.below[1] - link.below[0]
+            links.append(kit.Link(link.above, link.below, "plain" if same else "mark"))
+        rows += [kit.Text("source", source), kit.Links(links)]
         rows += [kit.Text(form.upper(), copy.text), kit.Divider()]
     alt = "NFC joins e and its accent. NFD splits é. NFKC joins them too, and writes fi and TM."
     return kit.Picture(rows[:-1], alt)
@@ -85,23 +116,23 @@ def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
             for link in bands(copy).links
         ]
         rows: list[kit.Row] = [
-            kit.Bars("result", result),
+            kit.Bars("result" if result else "", result),
             kit.Ticks("", kit.numbers(0, len(source))),
             kit.Text("source", source, marks=in_source),
             kit.Links(links),
             kit.Text("copy", copy.text, marks=in_copy),
-            kit.token_boxes("origins", [str(index) for index in found], marks=in_copy),
             kit.Ticks("", kit.numbers(0, len(copy.text))),
             kit.Bars("match", [kit.Bar(7, 11, "[7, 11]", "mark")]),
+            kit.token_boxes("origins", [str(index) for index in found], marks=in_copy),
         ]
         return kit.Picture(rows, alt)
 
     return [
         kit.Step(
             "List the origins",
-            "Fold the source one character at a time. For each character that comes out, add "
-            "the index in the source to a list, `origins`. The ß has index 3 and becomes two "
-            "characters, so 3 is in the list twice.",
+            "Fold the source one character at a time. Each time, append that character's index "
+            "to the list `origins`, once for every character that it becomes. The ß has index 3 "
+            "and becomes two characters, so 3 is in the list twice.",
             picture(f"The origins are {found}.", [3, 4]),
         ),
         kit.Step(
@@ -128,7 +159,9 @@ def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
 
 BY_HAND = kit.by_hand("origins-by-hand", "Where did “rose” come from?", worked_example())
 FIGURES = {
-    "copy-and-source": lambda: draw("Straße 5", 8, 9, [7, 8], [7, 8]),
-    "half-of-ss": lambda: draw("Straße 5", 5, 7, [4, 6], [4, 6]),
+    "copy-and-source": lambda: draw(STREET, 8, 12, [7, 11], [7, 11]),
+    "half-of-ss": lambda: draw(STREET, 0, 5, [0, 5], [0, 5]),
+    "fold-the-beginning": fold_the_beginning,
+    "shorter-copies": shorter_copies,
     "normal-forms": normal_forms,
 }

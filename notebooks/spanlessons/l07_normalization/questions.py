@@ -3,7 +3,7 @@
 from spanlib.course import kit
 
 from .mistakes import one_shift
-from .reference import oracle
+from .reference import origins
 
 
 def match_of(source: str, words: str) -> tuple[int, int]:
@@ -11,45 +11,35 @@ def match_of(source: str, words: str) -> tuple[int, int]:
     return start, start + len(words)
 
 
-def rejected_by_reslicing(source: str = "Straße 5") -> list[str]:
-    rejected = []
-    for words in ("strasse", "stras", "5"):
-        start, end = oracle(source, *match_of(source, words))
-        if source[start:end].casefold() != words:
-            rejected.append(words)
-    return rejected
+def with_the_end_looked_up(source: str = "Weiße Rose") -> str:
+    start, end = match_of(source, "weis")
+    return source[origins(source)[start] : origins(source)[end]]
 
 
-RESLICE = kit.Question(
-    "reslice-after-folding",
-    "The source is `Straße 5`. You slice it at the result, fold that piece, and compare it "
-    "with the words that the search found. For which words does this test reject a right result?",
+LOOK_UP = kit.Question(
+    "look-up-the-end",
+    "In the same example, another match is `weis`, at 0 to 4. A colleague takes a shortcut, and "
+    "returns `[origins[0], origins[4]]`. Which part of `Weiße Rose` does that span cover?",
     [
         kit.Option(
-            "`strasse`",
-            "The result slices `Straße`. That is one character shorter, but it folds to "
-            "`strasse`, so the test passes.",
-            value=["strasse"],
+            "`Wei`",
+            "`origins[4]` is 3, and the span `[0, 3]` ends before the ß. The shortcut loses a "
+            "character. That is why we look up the last character, and then add 1.",
+            value="Wei",
         ),
         kit.Option(
-            "`stras`",
-            "The result must take the whole ß, so it slices `Straß`. That folds to `strass`, "
-            "which has one s too many. We need another check.",
-            value=["stras"],
+            "`Weiß`",
+            "That is the right result, but the shortcut gives `[0, 3]`. Remember lesson 02: the "
+            "character at the end offset is outside the span.",
+            value="Weiß",
         ),
         kit.Option(
-            "`5`",
-            "The offsets change from `[8, 9]` to `[7, 8]`. But the test compares only the "
-            "characters, and both are `5`.",
-            value=["5"],
-        ),
-        kit.Option(
-            "It never rejects a right result",
-            "One of these matches ends in the middle of `ss`. What does its result slice?",
-            value=[],
+            "`Weiße`",
+            "That span would end at 5. Look at the row of origins: `origins[4]` is 3.",
+            value="Weiße",
         ),
     ],
-    rejected_by_reslicing,
+    with_the_end_looked_up,
 )
 
 
@@ -94,4 +84,4 @@ SUBTRACT = kit.Question(
     still_visible,
 )
 
-QUESTIONS = [RESLICE, SUBTRACT]
+QUESTIONS = [LOOK_UP, SUBTRACT]

@@ -192,39 +192,34 @@ BOUND = kit.BoundIt(
     id="move-span-bound",
     claims=[
         kit.Claim(
-            "Take a span and an edit that were tried, and any text that is long enough. If "
-            "the function returns a span, that span should slice the same words as before.",
+            'The span `[2, 4]` and the edit `(0, 1, "")` were tried. So that result should be '
+            "right for any text, whatever its letters are.",
             True,
             "The check followed the characters by their indexes, and never looked at the "
             "letters. So the result is right for any letters in those places.",
         ),
         kit.Claim(
-            "The check compared every character, so a span that the function keeps has the "
-            "same meaning as before.",
+            "Every character was checked, so the words of a kept span mean the same as before.",
             False,
             "Meaning was not tested. Insert `not` before `safe to drink`. The span is kept, "
             "and the sentence means the opposite.",
         ),
         kit.Claim(
-            "In all the inputs that were tried, it never returned `None` when the span's "
-            "characters were still side by side.",
+            "On the inputs that were tried, it never returned `None` for an undamaged span.",
             True,
             "The check counts an unnecessary `None` as a wrong result.",
         ),
         kit.Claim(
-            "Two edits are measured in the same old text. Each one alone was tried, so you "
-            "can pass them to it one after the other, in either order.",
+            "You can give it two edits of the same old text, one by one, in either order.",
             False,
             "The first edit can make the second one stale. Take the span `[3, 5]`. The edit "
             '`(0, 3, "")` moves it to `[0, 2]`. Then `(4, 4, "X")` seems to be after the '
             "span, but it was meant for its middle.",
         ),
         kit.Claim(
-            "At least for offsets up to 6, an X that is inserted exactly at the start or the "
-            "end of a span stays outside the result.",
+            "At least for the span `[2, 4]`, an X that is inserted at 2 or at 4 stays outside.",
             True,
-            "Each of those spans was tried with an X at every position, including its start "
-            "and its end.",
+            "That span was tried with an X at every position, including its start and its end.",
         ),
     ],
 )

@@ -111,7 +111,8 @@ def show_trimming(text: str, start: int, end: int) -> kit.View:
 
 
 SIDES = ("start", "end")
-NOTICE = "The well is safe to drink."
+NOTICE = "The water is safe to drink."
+BRIDGE = ("Meet at the old stone bridge.", "stone bridge", "Meet at the bridge.")
 EXPLORER = kit.Explorer(
     id="live-highlight",
     title="Edit a text that has a highlight",
@@ -121,13 +122,11 @@ EXPLORER = kit.Explorer(
         *(kit.Number(side, f"span {side}", high=kit.length_of("before")) for side in SIDES),
         kit.TextBox("before", "old text"),
     ],
-    folded=["start", "end", "before"],
+    folded=["rule", "start", "end", "before"],
     presets={
-        "the post": preset("stay_put", OLD, "#hiking", OLD[TRIM[1] :]),
-        "two words removed": preset(
-            "shift_later", "Meet at the old stone bridge.", "stone bridge", "Meet at the bridge."
-        ),
-        "the well": preset("move_span", NOTICE, "safe to drink", NOTICE),
+        "with shift_later": preset("shift_later", *BRIDGE),
+        "with move_span": preset("move_span", *BRIDGE),
+        "your own edit": preset("move_span", NOTICE, "safe to drink", NOTICE),
     },
     show=show,
     yours=[

@@ -8,11 +8,12 @@ from spanlib.course import kit
 
 OLD = "https://a.io #hiking on Sunday"
 TRIM = (0, 8, "")
+MONDAY = (24, 30, "Monday")
 HASHTAG = (13, 20)
 
 
 def joined(revision: spanlib.Revision, span: Sequence[int]) -> list[kit.Row]:
-    """The old text and the new one, with a band for each part that no edit touched."""
+    """The old text and the new one, with a band for what is left of the span."""
     links = []
     old: list[tuple[int, int, kit.Tone]] = [(span[0], span[1], "mark")]
     new: list[tuple[int, int, kit.Tone]] = []
@@ -21,12 +22,12 @@ def joined(revision: spanlib.Revision, span: Sequence[int]) -> list[kit.Row]:
     for start, end, inserted in [*revision.edits, (length, length, "")]:
         edges = sorted({done, start, *(edge for edge in span if done < edge < start)})
         for left, right in pairwise(edges):
-            tone: kit.Tone = "mark" if span[0] <= left < span[1] else "plain"
-            links.append(kit.Link((left, right), (left + shift, right + shift), tone))
+            if span[0] <= left < span[1]:
+                links.append(kit.Link((left, right), (left + shift, right + shift), "mark"))
         old.append((start, end, "dropped"))
         new.append((start + shift, start + shift + len(inserted), "plain"))
         done, shift = end, shift + len(inserted) - (end - start)
-    new += [(int(k.below[0]), int(k.below[1]), "mark") for k in links if k.tone == "mark"]
+    new += [(int(k.below[0]), int(k.below[1]), "mark") for k in links]
     return [
         kit.Text("old", revision.source, marks=old),
         kit.Links(links),
@@ -56,40 +57,60 @@ def with_results(
 def three_edits() -> kit.Picture:
     rows: list[kit.Row] = []
     cases = [
-        ("before", TRIM, kit.Bar(5, 12, "moves to [5, 12]", "mark")),
-        ("after", (24, 30, "Monday"), kit.Bar(13, 20, "stays at [13, 20]", "mark")),
-        ("into", (14, 16, "ba"), kit.Bar(13, 20, "None", "dropped")),
+        ("edit 1", TRIM, kit.Bar(5, 12, "moves to [5, 12]", "mark")),
+        ("edit 2", MONDAY, kit.Bar(13, 20, "stays at [13, 20]", "mark")),
+        ("edit 3", (14, 17, "bak"), kit.Bar(13, 20, "None", "dropped")),
     ]
     for name, edit, result in cases:
-        rows += [kit.Bars("edit", [kit.Bar(edit[0], edit[1], name, "dropped")])]
+        rows += [kit.Bars("", [kit.Bar(edit[0], edit[1], name, "dropped")])]
         rows += joined(spanlib.Revision(OLD, [edit]), HASHTAG)
         rows += [kit.Bars("result", [result]), kit.Divider()]
     alt = "Removing https:// moves #hiking. Changing Sunday to Monday does not. "
     return kit.Picture(rows[:-1], alt + "Changing #hiking to #baking gives None.")
 
 
-def old_indexes() -> kit.Picture:
-    new = spanlib.Revision(OLD, [TRIM]).text
-    indexes = [str(index) for index in range(TRIM[1], len(OLD))]
-    marks: kit.Marks = [(5, 12, "mark")]
+def old_indexes(inserted: str = "www.") -> kit.Picture:
+    new = spanlib.Revision(OLD, [(0, 8, inserted)]).text
+    indexes = [-1] * len(inserted) + list(range(8, len(OLD)))
+    start = indexes.index(HASHTAG[0])
+    marks: kit.Marks = [(0, len(inserted), "plain"), (start, start + len("#hiking"), "mark")]
     rows: list[kit.Row] = [
         kit.Text("new", new, marks=marks),
-        kit.token_boxes("old index", indexes, marks=marks),
+        kit.token_boxes("old index", [str(index) for index in indexes], marks=marks),
     ]
-    return kit.Picture(
-        rows, "In the new text, the characters of #hiking have old indexes 13 to 19."
-    )
+    return kit.Picture(rows, "Each character of www. has -1. Those of #hiking have 13 up to 19.")
+
+
+def two_edits() -> kit.Picture:
+    start, end, _ = MONDAY
+    edits = [kit.Bar(0, 8, "edit 1: 0 to 8", "dropped"), kit.Bar(start, end, "edit 2", "mark")]
+    rows: list[kit.Row] = [
+        kit.Bars("", edits),
+        *joined(spanlib.Revision(OLD, [TRIM]), (start, end)),
+        kit.Bars("", [kit.Bar(start, end, "edit 2", "bad")]),
+    ]
+    return kit.Picture(rows, "After edit 1, Sunday has moved left, and edit 2 is past the end.")
 
 
 def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
-    span, revision = (7, 10), spanlib.Revision(old, [(3, 6, "paper")])
+    span = (7, 10)
+    before, after = kit.Bar(0, 7, "before the span"), kit.Bar(10, len(old), "after the span")
 
-    def picture(alt: str, compared: Sequence[int], result: Sequence[kit.Bar] = ()) -> kit.Picture:
+    def picture(
+        alt: str,
+        compared: Sequence[int],
+        result: Sequence[kit.Bar] = (),
+        side: Sequence[kit.Bar] = (),
+        edit_end: int = 6,
+    ) -> kit.Picture:
+        revision = spanlib.Revision(old, [(3, edit_end, "paper")])
+        edges = [edge for bar in result if bar.placed for edge in (bar.start, bar.end)]
         rows: list[kit.Row] = [
-            kit.Bars("", [kit.Bar(3, 6, "edit", "dropped"), kit.Bar(*span, "span", "mark")]),
+            kit.Bars("", [kit.Bar(3, edit_end, "edit", "dropped")]),
+            kit.Bars("", [kit.Bar(*span, "span", "mark"), *side]),
             ticks(old, compared),
             *joined(revision, span),
-            ticks(revision.text, [edge for bar in result for edge in (bar.start, bar.end)]),
+            ticks(revision.text, edges),
             kit.Bars("", result),
         ]
         return kit.Picture(rows, alt)
@@ -99,14 +120,13 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
             "Is the edit after the span?",
             "An edit is after the span if it starts at the span's end, or later. Then the span "
             "stays where it is. This edit starts at 3 and the span ends at 10, so we go on.",
-            picture("The edit starts at 3, and the span ends at 10.", (3, 10)),
+            picture("The edit starts at 3, and the span ends at 10.", (3, 10), side=[after]),
         ),
         kit.Step(
             "Is the edit before the span?",
-            "An edit is before the span if it ends at the span's start, or earlier. This one "
-            "ends at 6 and the span starts at 7, so it is. If it ended at 8, it would remove "
-            "the m. It would be neither after nor before, and the result would be `None`.",
-            picture("The edit ends at 6, and the span starts at 7.", (6, 7)),
+            "An edit is before the span if it ends at the span's start, or earlier. This edit "
+            "ends at 6 and the span starts at 7. So the edit is before the span.",
+            picture("The edit ends at 6, and the span starts at 7.", (6, 7), side=[before]),
         ),
         kit.Step(
             "Calculate the shift",
@@ -121,8 +141,14 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
             "and it covers the same three characters.",
             picture("The result is 9 to 12.", span, [kit.Bar(9, 12, "[9, 12]", "good")]),
         ),
+        kit.Step(
+            "Otherwise, return None",
+            "Here is another edit, which ends at 8. It is not after the span, and not before "
+            "it. Such an edit always damages the span: this one removes the m.",
+            picture("This edit removes the m.", (7, 8), [kit.no_span("None", "good")], edit_end=8),
+        ),
     ]
 
 
 BY_HAND = kit.by_hand("move-by-hand", "Where is “map” in the new text?", worked_example())
-FIGURES = {"three-edits": three_edits, "old-indexes": old_indexes}
+FIGURES = {"three-edits": three_edits, "old-indexes": old_indexes, "two-edits": two_edits}

@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .figures import HASHTAG, OLD, TRIM
+from .figures import HASHTAG
 from .reference import oracle
 
 AT_THE_END = kit.Question(
@@ -48,29 +48,29 @@ def unnoticed() -> list[str]:
 
 RESLICE = kit.Question(
     "reslice-after-an-edit",
-    "Monday's hours are highlighted. Someone inserts words and a space at the start. The "
-    "span stays at `[4, 10]`. After which insertion does the stale span still pass re-slicing?",
+    "Monday's hours are highlighted at `[4, 10]`. Someone adds words at the start, and nobody "
+    "moves the span. In which new text does the stale span still slice `9 to 5`?",
     [
         kit.Option(
-            "`Open:`",
+            "`Open: Mon 9 to 5`",
             "The span now slices a part of `Open: Mon`. That differs from `9 to 5`, so "
             "re-slicing finds the bug.",
             value=["Open: "],
         ),
         kit.Option(
-            "`Sun 9 to 1,`",
+            "`Sun 9 to 1, Mon 9 to 5`",
             "The span now slices `9 to 1`. One different character is enough for re-slicing to "
             "find the bug.",
             value=["Sun 9 to 1, "],
         ),
         kit.Option(
-            "`Sun 9 to 5,`",
+            "`Sun 9 to 5, Mon 9 to 5`",
             "The span slices `9 to 5` again, but those are Sunday's hours. Equal letters are not "
             "always the same characters. Tables and logs often repeat themselves like this.",
             value=["Sun 9 to 5, "],
         ),
         kit.Option(
-            "A stale span never passes",
+            "In none of them",
             "Re-slicing compares only letters. Can the same letters arrive at the same offsets?",
             value=[],
         ),
@@ -86,42 +86,4 @@ RESLICE = kit.Question(
 )
 
 
-def orders_that_work() -> list[str]:
-    edits, working = [TRIM, (24, 30, "Monday")], []
-    for name, order in (("left first", edits), ("right first", edits[::-1])):
-        text = OLD
-        for start, end, inserted in order:
-            text = text[:start] + inserted + text[end:]
-        if text == "a.io #hiking on Monday":
-            working.append(name)
-    return working
-
-
-ORDER = kit.Question(
-    "order-of-two-edits",
-    'Two edits are measured in the old post: `(0, 8, "")` removes `https://`, and '
-    '`(24, 30, "Monday")` replaces `Sunday`. You call `apply` twice. Which order works?',
-    [
-        kit.Option(
-            "Remove `https://` first",
-            "Then `Sunday` moves, and the offsets 24 and 30 are stale. The post ends with "
-            "`SundayMonday`.",
-            value=["left first"],
-        ),
-        kit.Option(
-            "Replace `Sunday` first",
-            "An edit moves only the text after it, so 0 to 8 is still `https://`. In the other "
-            "order, the offsets of the second edit become stale, just as a span's do.",
-            value=["right first"],
-        ),
-        kit.Option(
-            "Both orders work",
-            "The edits do not overlap. But an edit has offsets too. Where is `Sunday` after "
-            "`https://` is removed?",
-            value=["left first", "right first"],
-        ),
-    ],
-    orders_that_work,
-)
-
-QUESTIONS = [AT_THE_END, RESLICE, ORDER]
+QUESTIONS = [AT_THE_END, RESLICE]
