@@ -62,7 +62,10 @@ def test_a_wrong_number_scores_as_a_typo_does_and_only_the_fuzzy_search_hides_it
 
 
 def test_a_cut_number_is_an_exact_match_that_anchor_warns_of():
-    assert "One match" in after(l11_explorers.EXPLORER, "wrong number", matcher="exact", quote="0 days")["message"]
+    assert (
+        "One match"
+        in after(l11_explorers.EXPLORER, "wrong number", matcher="exact", quote="0 days")["message"]
+    )
     view = after(l11_explorers.EXPLORER, "wrong number", matcher="spanlib.anchor", quote="0 days")
     assert ["number", "'' in the quote, '3' in the source"] in view["facts"]
 
@@ -80,9 +83,7 @@ def test_a_passage_that_is_moved_is_quoted_afresh():
 
 
 def test_conventions_drop_out_at_the_accent_and_the_emoji():
-    said = [
-        after(l12_explorers.EXPLORER, "plain letters", end=n)["message"] for n in (8, 9, 11)
-    ]
+    said = [after(l12_explorers.EXPLORER, "plain letters", end=n)["message"] for n in (8, 9, 11)]
     assert [("utf8" in s, "codepoint" in s) for s in said] == [
         (True, True),
         (False, True),
