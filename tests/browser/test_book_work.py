@@ -30,8 +30,10 @@ GONE = f"cell:{SLUG}:0123456789ab:1"
 # The second edition marked no cell. Its "cell-03" has been edited here, and "cell-23" has not.
 SECOND_EDITION = {
     "cell-03": "note = 'my own note'",
-    "cell-07": f'def to_inclusive(spans):\n    return []\n\n\ncourse.check("{WRITE}", to_inclusive)',
-    "cell-21": f'my_spans = ...  # a list of [start, end, label]\n\ncourse.check("{BREAK}", my_spans)',
+    "cell-07": "def to_inclusive(spans):\n    return []\n\n\n"
+    f'course.check("{WRITE}", to_inclusive)',
+    "cell-21": "my_spans = ...  # a list of [start, end, label]\n\n"
+    f'course.check("{BREAK}", my_spans)',
     "cell-23": 'spans = [[5, 7, "dose"], [9, 9, "cursor"]]\n'
     "spanlib.from_inclusive(spanlib.to_inclusive(spans))",
     "cell-25": f'supported = ["b", "D"]  # I think\n\n\ncourse.check("{BOUND}", supported)',

@@ -274,7 +274,7 @@ def test_a_reset_on_a_full_disk_leaves_no_half_copy(lesson, spanlib, monkeypatch
         raise OSError(errno.ENOSPC, "No space left on device")
 
     mine = save(lesson, answer)
-    monkeypatch.setattr(files, "_write_draft", fill_up)
+    monkeypatch.setattr(files, "_write_temporary", fill_up)
     assert "00-start.1.ipynb: No space left" in spanlib("reset", "0", lesson.parent, status=2)
     assert lesson.read_bytes() == mine
     assert not list(lesson.parent.glob("old-copies/*"))

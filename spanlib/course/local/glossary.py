@@ -10,6 +10,7 @@ from spanlib.spans import SpanError
 
 ENTRY = re.compile(r"^(?P<term>\S.*)\n: (?P<meaning>.+(?:\n  .+)*)", re.MULTILINE)
 LINK = re.compile(r"\]\(\.\./book/reference/glossary\.md#([^)]*)\)")
+OTHER_PAGE = re.compile(r"\[([^]]+)\]\(\.\./book/[^)]*\)")
 LESSON_NUMBERS = re.compile(r"[ ,]*\[\d\d\]")
 ANY_LINK = re.compile(r"\[([^]]+)\]\([^)]*\)")
 
@@ -60,7 +61,10 @@ def entry_at(anchor: str) -> Entry:
 
 
 def carry_terms(notebook: dict[str, Any]) -> None:
-    """Add a last cell with the terms that ``notebook`` links to, and point those links at it."""
+    """Add a last cell with the terms that ``notebook`` links to, and point those links at it.
+
+    A link to another page of the book becomes plain words.
+    """
     used: set[Entry] = set()
 
     def point_inside(link: re.Match[str]) -> str:
@@ -71,7 +75,8 @@ def carry_terms(notebook: dict[str, Any]) -> None:
 
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
-            cell["source"] = [LINK.sub(point_inside, line) for line in cell["source"]]
+            lines = [LINK.sub(point_inside, line) for line in cell["source"]]
+            cell["source"] = [OTHER_PAGE.sub(r"\1 (in the book)", line) for line in lines]
     if used:
         terms = [f"\n\n#### {entry.name}\n\n{entry.meaning}" for entry in sorted(used)]
         source = "".join(["### Terms in this lesson", *terms]).splitlines(keepends=True)
