@@ -27,7 +27,7 @@ from spanlib.tokens import (
 from spanlib.units import Offsets
 from spanlib.verify import evaluate
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Anchor",

@@ -147,14 +147,14 @@ def _marks(text: str) -> Normalized:
 
 
 def _hyphens(text: str) -> Normalized:
-    def mend(hyphen: re.Match[str]) -> str:
+    def replacement(hyphen: re.Match[str]) -> str:
         start, end = hyphen.span()
         while start > 0 and (words.is_mark(text[start - 1]) or text[start - 1] == _SOFT_HYPHEN):
             start -= 1
         between_letters = start > 0 and text[start - 1].isalpha() and text[end : end + 1].isalpha()
         return "" if between_letters else hyphen[0]
 
-    joined = Revision.by_pattern(text, _HYPHEN_AT_LINE_END, mend)
+    joined = Revision.by_pattern(text, _HYPHEN_AT_LINE_END, replacement)
     plain = Revision.by_pattern(joined.text, _SOFT_HYPHEN, "")
     return Normalized(plain.text, joined.map.then(plain.map))
 

@@ -12,6 +12,7 @@ import zipfile
 import pytest
 import yaml
 
+import spanlib
 from tests.support import NOTEBOOKS, ROOT, missing, program
 
 LESSONS = [path.name for path in NOTEBOOKS]
@@ -100,3 +101,8 @@ def test_the_conda_environment_keeps_up_with_pyproject():
     assert "-e ." in pip["pip"]
     groups = project["dependency-groups"]
     assert {*groups["tools"], *groups["book"]} <= {*conda, *pip["pip"]}
+
+
+def test_the_package_reports_the_version_that_is_installed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert spanlib.__version__ == project["version"]

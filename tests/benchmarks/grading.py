@@ -1,4 +1,4 @@
-"""How long `spanlib grade` takes for thirty learners on Part I. The target is 40 s.
+"""How long `spanlib grade` takes for thirty learners on lessons 00 to 04. The target is 40 s.
 
     python -m tests.benchmarks.grading [FOLDER]
 

@@ -86,7 +86,7 @@ class Reader:
     def examples(self):
         """The cells that are no exercise. A test that overwrites them needs nothing of a lesson."""
         self.unfold()
-        plain = ".live-cell:not(.live-exercise, :has(.live-predict, .live-explorer))"
+        plain = ".live-cell:not(.live-exercise, :has(.live-explorer))"
         ids = self.page.locator(plain).evaluate_all("cells => cells.map((cell) => cell.id)")
         return [self.page.locator(f"#{each}") for each in ids]
 

@@ -1,4 +1,4 @@
-"""Mark a lesson's cells, explorers and predictions for the page's script to find."""
+"""Mark a lesson's cells and explorers for the page's script to find."""
 
 import json
 import re
@@ -109,9 +109,7 @@ def mark_cell(node: nodes.container, cell: cells.Cell) -> None:
         node.append(html(NO_SCRIPT))
     elif cells.stands_alone(cell.starter):
         data["alone"] = ""
-    if "predict" in tags:
-        close_output(node)
-    elif role in FOLDED:
+    if role in FOLDED:
         fold_source(node, FOLDED[role])
     attributes = " ".join(f'data-{name}="{escape(value)}"' for name, value in data.items())
     node.insert(0, html(f'<div class="live-cell live-{role}" {attributes}>'))
@@ -132,7 +130,7 @@ def tick_boxes(exercise: BoundIt) -> str:
         f"<span>{markup.prose(claim.text)}</span></label>"
         for letter, claim in exercise.lettered.items()
     )
-    legend = "<legend>Tick each claim that the evidence supports</legend>"
+    legend = "<legend>Tick each claim that must be true</legend>"
     return f'<fieldset class="live-claims">{legend}{boxes}</fieldset>'
 
 
@@ -141,13 +139,6 @@ def drop_standby_outputs(cell: nodes.container) -> None:
     for bundle in parts(cell, "mime_bundle"):
         if any('class="spanlib-standby' in child.astext() for child in bundle.children):
             bundle.parent.remove(bundle)
-
-
-def close_output(cell: nodes.container) -> None:
-    for output in parts(cell, "cell_code_output"):
-        summary = "<summary>Make your prediction, then show the output</summary>"
-        cell.insert(cell.index(output), html(f'<details class="live-predict">{summary}'))
-        cell.append(html("</details>"))
 
 
 def replace_widgets(cell: nodes.container, slug: str) -> None:

@@ -46,7 +46,7 @@ class _Run(Text):
 
 
 class _Parser(ParseEngine):
-    """The parser, with its runs kept apart, and mended or stopped where Chromium differs."""
+    """The parser, with its runs kept apart, and corrected or stopped where Chromium differs."""
 
     _last_start_tag_end = 0
     copies_left = 0

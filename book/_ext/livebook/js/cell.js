@@ -183,7 +183,6 @@ export class Cell {
     this.#running = new AbortController();
     this.#result.dataset.status = "";
     this.#note.replaceChildren();
-    this.#result.closest(".live-predict")?.setAttribute("open", "");
     this.#refresh();
     const prints = livePrints((node) => this.#replaceOutputs(node));
     try {
