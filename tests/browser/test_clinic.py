@@ -16,13 +16,16 @@ def test_a_case_is_solved_by_keyboard(regular):
     case.get_by_label("go to case").fill("2")
     keys.press("Enter")
     expect(case).to_contain_text("A lawyer writes")
-    case.get_by_role("textbox", name="text", exact=True).press("ControlOrMeta+a")
+    text = case.get_by_role("textbox", name="text", exact=True)
+    expect(text).to_be_hidden()
+    press("Start this case")
+    expect(text).to_be_visible()
+    text.press("ControlOrMeta+a")
     keys.press("Delete")
     press("Insert CRLF")
     press("This is my smallest")
     expect(case).to_contain_text("no shorter text does")
 
-    keys.press("Tab")
     wrong = case.locator(".spanlib-buttons [aria-pressed]").first
     expect(wrong).to_be_focused()
     keys.press("Space")

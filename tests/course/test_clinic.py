@@ -40,6 +40,8 @@ class Sitting:
     def __init__(self, case):
         self.explorer = catalog.explorer(case.id)
         self.view = step(self.explorer)
+        if "Start this case" in [button["label"] for button in self.buttons()]:
+            self.press("Start this case")
 
     def change(self, **fields):
         state = json.loads(json.dumps(self.view["state"]))
@@ -162,12 +164,14 @@ def test_a_case_is_worked_in_its_explorer(case):
     for _ in range(3):
         sitting.press("Give me a hint")
     sitting.press("This is my smallest")
-    assert "A shorter text fails too. Cut more." in sitting.said
+    assert "Delete more." in sitting.said
+    assert re.findall(r"Stage \d", sitting.said) == ["Stage 1"]
     before = json.dumps(sitting.view) + static_html(case.id, sitting.view) + repr(case)
     assert not [f.key for f in FAULTS.values() if f.cause[:24] in before or f.source in before]
 
     sitting.offer(case.smallest)
     assert "no shorter text does" in sitting.said
+    assert re.findall(r"Stage \d", sitting.said) == ["Stage 2"]
     for wrong in set(range(6)) - set(right):
         sitting.test(wrong)
         numbers = re.search(
@@ -177,12 +181,34 @@ def test_a_case_is_worked_in_its_explorer(case):
         assert numbers[2].replace(" to", ",") in sitting.view["sections"][1]["foot"]
         assert "The cause" not in sitting.said
     sitting.test(*right)
-    assert "Case closed" in sitting.said
-    note = sitting.view["sections"][-1]["foot"]
+    assert "Right." in sitting.said
+    assert re.findall(r"Stage \d", sitting.said) == ["Stage 3"]
+    note = sitting.view["sections"][2]["foot"]
     assert all(link in note for link in [*case.sources, *case.lessons])
 
     sitting.change(number=case.number + 1)
+    sitting.press("Start this case")
     assert sitting.view["state"] == Sitting(course.case(case.number + 1)).view["state"]
+
+
+def test_a_case_shows_only_its_report_until_it_is_started():
+    report, *hidden = step(course.case(2).explorer)["sections"]
+    assert [button["label"] for button in report["buttons"]] == ["Start this case"]
+    assert [section["heading"] for section in hidden] == ["", "", ""]
+    assert {"text", "words", "start", "end"} == {key for s in hidden for key in s["fields"]}
+
+
+def test_the_worked_case_keeps_its_fields_where_a_slide_shows_them():
+    _report, *work = step(course.case(1).explorer)["sections"]
+    assert not any(section["fields"] for section in work)
+
+
+def test_plain_text_has_an_error_only_where_there_is_a_shift():
+    for case in BEHAVIOURS.values():
+        sitting = Sitting(case)
+        sitting.press("Try plain text")
+        assert sitting.view["ok"] != any(any(fault.shift) for fault in case.system.faults)
+        assert "one two" in sitting.view["sections"][1]["foot"]
 
 
 def test_a_reader_who_gives_up_is_told_the_lesson():
@@ -191,13 +217,13 @@ def test_a_reader_who_gives_up_is_told_the_lesson():
         assert "Lesson 06" not in sitting.said
         sitting.press(label)
     assert "Lesson 06" in sitting.said
-    assert "Case closed" not in sitting.said
+    assert "Right." not in sitting.said
 
 
 def test_a_text_that_does_not_fail_opens_nothing():
     sitting = Sitting(course.case(2))
     sitting.offer("ab")
-    assert "does not fail" in sitting.said
+    assert "has no error" in sitting.said
     assert all(button["pressed"] is None for button in sitting.buttons())
 
 

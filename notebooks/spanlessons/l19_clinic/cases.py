@@ -147,10 +147,13 @@ class ClinicCase:
         return f"{last.shortest_way} {then} {earlier[0].shortest_way}"
 
     @property
+    def rule(self) -> str:
+        return " Then: ".join(fault.rule for fault in self.system.in_order)
+
+    @property
     def repair(self) -> str:
-        rules = " Then: ".join(fault.rule for fault in self.system.in_order)
         method = "Number every position as the system does, and look up the stored numbers."
-        return f"{method} This is how the system gets its numbers: {rules}"
+        return f"{method} This is how the system gets its numbers: {self.rule}"
 
     @property
     def lessons(self) -> list[str]:

@@ -29,6 +29,7 @@ INSERTS = [
 class Notes:
     """What the reader has done so far. It travels in the state, as JSON."""
 
+    started: bool = False
     kept: list[list[Any]] = field(default_factory=list)
     hints: int = 0
     offer: list[Any] = field(default_factory=list)  # the last experiment offered as the smallest
@@ -59,7 +60,7 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
         title=f"Case {first.number}",
         controls=[
             kit.TextBox("text", "text", inserts=INSERTS),
-            kit.TextBox("words", "selected words (empty selects the whole text)"),
+            kit.TextBox("words", "selected words"),
             kit.Number("start", "start"),
             kit.Number("end", "end"),
             kit.Number("number", "go to case", low=1, high=HIGHEST),
@@ -68,16 +69,19 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
             kit.Hidden("pressed"),
         ],
         presets={"the report": at_the_report(first) | {"notes": "", "pressed": ""}},
-        show=partial(show, first.upto),
+        show=partial(show, first),
         settle=partial(settle, first.upto),
     )
 
 
-def at_the_report(this: ClinicCase) -> kit.State:
-    text, start, end = this.reported
+def typed(experiment: Experiment) -> kit.State:
+    text, start, end = experiment
     # With escapes, every invisible character can be seen and deleted.
-    typed = {"text": kit.escape(text), "words": text[start:end]}
-    return typed | {"start": start, "end": end, "number": this.number, "opened": this.id}
+    return {"text": kit.escape(text), "words": text[start:end], "start": start, "end": end}
+
+
+def at_the_report(this: ClinicCase) -> kit.State:
+    return typed(this.reported) | {"number": this.number, "opened": this.id}
 
 
 def within(text: str, start: int, end: int) -> Experiment:
@@ -95,6 +99,10 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     text, start, end = within(kit.unescape(state["text"]), state["start"], state["end"])
     if state["pressed"] == "report":
         return at_the_report(this) | {"pressed": ""}
+    if state["pressed"] == "plain":
+        notes = Notes.read(state["notes"])
+        notes.keep(PLAIN)
+        return typed(PLAIN) | {"notes": json.dumps(asdict(notes)), "pressed": ""}
     if state["pressed"]:
         notes = Notes.read(state["notes"])
         press(state["pressed"], this, notes, Experiment(text, start, end))
@@ -116,7 +124,9 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
     ticks = [f"tick {n}" for n in range(len(this.offered))]
     if button in ("keep", "offer") and now.start < now.end:
         notes.keep(now)
-    if button == "offer":
+    if button == "start":
+        notes.started = True
+    elif button == "offer":
         notes.offer = list(now)
         notes.is_small |= is_failing(this, now) and len(now.text) <= SMALL_ENOUGH
     elif button == "hint" and notes.hints < len(hints(this)):
@@ -151,22 +161,23 @@ def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
 # What is shown
 
 
-def show(upto: str | None, text: str, start: int, end: int, **rest: Any) -> kit.View:
-    this, notes = case(rest["number"], upto), Notes.read(rest["notes"])
+def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit.View:
+    this, notes = case(rest["number"], first.upto), Notes.read(rest["notes"])
     picture, ok, message = result(this, *within(text, start, end))
     if max(start, end) > len(text):
         message = f"The text ends at {len(text)}, so the selection stops there. {message}"
     words = rest["words"]
     if words not in text:
         ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
-    sections = [
-        report(this),
-        kept(this, notes),
-        smallest(this, notes),
-        theories(this, notes),
-        kit.Section() if notes.ending == "solved" else help_so_far(this, notes),
-        closing_note(this, notes),
-    ]
+    # A section hides its fields until the reader starts. A slide shows no sections, so the
+    # worked case is open from the beginning, and has its fields outside them.
+    is_worked = first == case(1)
+    is_open = is_worked or notes.started
+    fields = [] if is_worked else ["start", "end", "text", "words"]
+    work = [experiments(this, notes, fields), stage(this, notes), hints_so_far(this, notes)]
+    if not is_open:
+        work = [kit.Section(fields=section.fields) for section in work]
+    sections = [report(this, is_open), *work]
     return kit.View(picture, ok, message, sections=sections)
 
 
@@ -210,66 +221,69 @@ def table(system: System, experiments: list[Experiment]) -> kit.Grid:
     return kit.Grid("", ["", "text", "error", "selected", "stored"], rows)
 
 
-def report(this: ClinicCase) -> kit.Section:
-    task = (
-        "Find out what the system counts. Change the text or the selection, and see what it stores."
-    )
-    return kit.Section(f"Case {this.number}", ["number"], [this.report, task], above=True)
+def report(this: ClinicCase, is_open: bool) -> kit.Section:
+    go = button("Back to the report", "report") if is_open else button("Start this case", "start")
+    return kit.Section(f"Case {this.number}", ["number"], [this.report], [go], above=True)
 
 
 def button(label: str, pressed: str) -> kit.Button:
     return kit.Button(label, {"pressed": pressed})
 
 
-def kept(this: ClinicCase, notes: Notes) -> kit.Section:
+def experiments(this: ClinicCase, notes: Notes, fields: list[str]) -> kit.Section:
     listed = kit.Picture([table(this.system, notes.experiments)], "The experiments that you kept.")
     return kit.Section(
         "Your experiments",
-        buttons=[button("Keep this experiment", "keep"), button("Back to the report", "report")],
+        fields,
+        buttons=[button("Try plain text", "plain"), button("Keep this experiment", "keep")],
         picture=listed if notes.kept else None,
     )
 
 
+def stage(this: ClinicCase, notes: Notes) -> kit.Section:
+    """One section for all three stages, so that the keyboard's focus stays in it."""
+    if notes.ending:
+        return closing_note(this, notes)
+    return theories(this, notes) if notes.is_small else smallest(this, notes)
+
+
 def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
-    ok, reply = None, []
-    if notes.offer:
-        offer = Experiment(*notes.offer)
-        said, length = f"`{shown(offer.text)}`", len(offer.text)
-        if not is_failing(this, offer):
-            ok, reply = False, [f"That selection in {said} does not fail. Try another."]
-        elif length <= len(this.smallest):
-            ok, reply = True, [f"✓ {said} fails, and no shorter text does."]
-        else:
-            advice = "Yours is short enough to go on." if length <= SMALL_ENOUGH else "Cut more."
-            reply = [f"{said} fails, with {length} characters. A shorter text fails too. {advice}"]
+    task = (
+        f"Delete parts of the text, but keep an error. Get down to {SMALL_ENOUGH} characters or "
+        "fewer. You may delete the selected words too."
+    )
     return kit.Section(
-        "1. Find a smallest failing text",
-        buttons=[button("This is my smallest", "offer")],
-        reply=reply,
-        ok=ok,
+        "Stage 1 of 3: make the text small",
+        paragraphs=[task],
+        buttons=[button("This is my smallest", "offer"), hint_button(this, notes)],
+        reply=[about_the_offer(this, Experiment(*notes.offer))] if notes.offer else [],
     )
 
 
+def about_the_offer(this: ClinicCase, offer: Experiment) -> str:
+    said, length = f"`{shown(offer.text)}`", len(offer.text)
+    if not is_failing(this, offer):
+        return f"That selection in {said} has no error. Go back to a text that has one."
+    if length <= len(this.smallest):
+        return f"✓ {said} has an error, and no shorter text does."
+    if length <= SMALL_ENOUGH:
+        return f"✓ {said} has an error. A shorter text has one too, but yours is short enough."
+    return f"{said} has an error, but it has {length} characters. Delete more."
+
+
 def theories(this: ClinicCase, notes: Notes) -> kit.Section:
-    heading = "2. Say what is being counted"
-    if not (notes.is_small or notes.ending):
-        wait = (
-            f"Theories appear here when your smallest text has {SMALL_ENOUGH} characters or fewer."
-        )
-        return kit.Section(heading, paragraphs=[wait])
     theory = theory_in(this, notes)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
     ]
+    task = "Which theory fits? Try more texts to find out. Tick two if the system has two causes."
     return kit.Section(
-        heading,
-        paragraphs=[
-            "Rule out what you can by experiment. Then tick one theory, or two if you need both."
-        ],
-        buttons=[*options, button("Test my theory", "test")],
+        "Stage 2 of 3: choose a theory",
+        paragraphs=[about_the_offer(this, Experiment(*notes.offer)), task],
+        buttons=[*options, button("Test my theory", "test"), hint_button(this, notes)],
         reply=[judgement(this, notes)] if notes.tested else [],
-        ok=None if theory.faults < this.system.faults else theory == this.system,
+        ok=None if theory.faults < this.system.faults else False,
     )
 
 
@@ -277,8 +291,6 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
         return "Tick one theory, or two."
-    if theory == this.system:
-        return "✓ Right. That is how this system counts."
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
@@ -286,7 +298,9 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     predicted, stored = theory.stored(*refuting), this.system.stored(*refuting)
     is_half = theory.faults < this.system.faults
     opening = (
-        "That is true, but an error is left." if is_half else "✗ An experiment rules this out."
+        "That is one cause, but there is a second."
+        if is_half
+        else "✗ An experiment rules this out."
     )
     return (
         f"{opening} Select {start} to {end} in `{shown(text)}`. Your theory "
@@ -296,11 +310,11 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
 
 
 def hints(this: ClinicCase) -> list[str]:
-    first = "Type plain words, such as `one two`. Is the system still wrong?"
+    first = "Press “Try plain text”. Is there still an error?"
     if this.system.fails(PLAIN):
         second = (
-            "Note the error on plain words, at the start and at the end. Then go back to the "
-            "report. Is its error the same? If not, delete parts of it until the error changes."
+            "Plain text has an error, so there is a shift. Go back to the report. If its error "
+            "is different, there is a drift too. Delete parts of it until the error changes."
         )
     else:
         second = (
@@ -311,30 +325,33 @@ def hints(this: ClinicCase) -> list[str]:
     return [first, second, f"Select the `x` in each of these, and compare the errors: {texts}."]
 
 
-def help_so_far(this: ClinicCase, notes: Notes) -> kit.Section:
-    every = hints(this)
-    label = "Give me a hint" if notes.hints < len(every) else "Show the answer"
-    given = [f"{n}. {hint}" for n, hint in enumerate(every[: notes.hints], start=1)]
-    return kit.Section("Stuck?", buttons=[button(label, "hint")], reply=given)
+def hint_button(this: ClinicCase, notes: Notes) -> kit.Button:
+    return button("Give me a hint" if notes.hints < len(hints(this)) else "Show the answer", "hint")
+
+
+def hints_so_far(this: ClinicCase, notes: Notes) -> kit.Section:
+    if notes.ending or not notes.hints:
+        return kit.Section()
+    given = [f"{n}. {hint}" for n, hint in enumerate(hints(this)[: notes.hints], start=1)]
+    return kit.Section("Hints", reply=given)
 
 
 def closing_note(this: ClinicCase, notes: Notes) -> kit.Section:
-    if not notes.ending:
-        return kit.Section()
     solved, is_pair = notes.ending == "solved", len(this.system.faults) > 1
     lines = [
-        f"{'The causes' if is_pair else 'The cause'}: {this.cause}",
-        f"The shortest way: {this.shortest_way}",
-        f"The repair: {this.repair}",
+        "✓ Right. " * solved + f"{'The causes' if is_pair else 'The cause'}: {this.cause}",
+        f"The rule for your repair: {this.rule}",
+        f"A quick way to find it: {this.shortest_way}",
     ]
     it = "one of these causes" if is_pair else "this cause"
     if not all(fault.lesson for fault in this.system.faults):
         lines.append(f"No lesson teaches {it}." + " You found it yourself." * solved)
     links = {f"Lesson {slug[:2]} teaches {it}": slug for slug in this.lessons}
     for source in this.sources:
-        links[f"Such a bug in public: {'/'.join(source.split('/')[3:5])}"] = source
-    heading = "Case closed" if solved else "The answer"
-    return kit.Section(heading, reply=lines, ok=solved or None, links=links)
+        links[f"A real bug like this one: {'/'.join(source.split('/')[3:5])}"] = source
+    return kit.Section(
+        "Stage 3 of 3: write the repair", reply=lines, ok=solved or None, links=links
+    )
 
 
 def show_first(text: str, start: int, end: int) -> kit.View:

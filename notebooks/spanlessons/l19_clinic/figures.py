@@ -5,7 +5,7 @@ from spanlib.course import kit
 from .cases import case
 from .explorers import signed
 from .faults import FAULTS
-from .reference import System, system_of
+from .reference import PLAIN, System, system_of
 
 
 def errors(label: str, system: System, text: str) -> kit.Boxes:
@@ -29,27 +29,58 @@ def shift_and_drift() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
+def plain_text() -> kit.Picture:
+    rows: list[kit.Row] = [
+        kit.Text("text", PLAIN.text),
+        errors("error", case(1).system, PLAIN.text),
+    ]
+    return kit.Picture(rows, f"In {PLAIN.text!r}, our system has no error anywhere.")
+
+
 def halving() -> kit.Picture:
-    """Each round keeps the first half that still fails."""
+    """Each round keeps the first half that still has an error."""
     text, start, end = case(1).reported
-    before, word = text[:start], text[start:end]
 
-    def error(part: str) -> int:
-        return case(1).stored(part + word, len(part), len(part + word))[0] - len(part)
+    def error(low: int, high: int) -> int:
+        part = text[low:high]
+        return case(1).stored(part + text[start:end], len(part), len(part) + 1)[0] - len(part)
 
-    def cell(part: str) -> kit.GridCell:
-        return kit.GridCell(f"{part!r} {signed(error(part))}", kit.tone_of(not error(part)))
+    rows: list[kit.Row] = [kit.Text("text", text[:start])]
+    low, high = 0, start
+    while high - low > 1:
+        middle = (low + high) // 2
+        halves = {half: error(*half) for half in [(low, middle), (middle, high)]}
+        boxes = [kit.Box(*half, signed(e), kit.tone_of(not e)) for half, e in halves.items()]
+        rows.append(kit.Boxes(f"cut {len(rows)}", boxes))
+        low, high = next(half for half in halves if halves[half])
+    return kit.Picture(rows, f"{len(rows) - 1} cuts leave the character {text[low:high]}.")
 
-    rows: list[list[str | kit.GridCell]] = []
-    while len(before) > 1:
-        halves = before[: len(before) // 2], before[len(before) // 2 :]
-        rows.append([str(len(rows) + 1), *map(cell, halves)])
-        before = next(half for half in halves if error(half))
-    grid = kit.Grid("", ["round", "first half, error", "second half, error"], rows)
-    return kit.Picture([grid], f"{len(rows)} rounds of halving leave the character {before}.")
+
+def bytes_and_system() -> kit.Picture:
+    text = "🙂 Déjà vu"
+
+    def counts(label: str, system: System) -> kit.Boxes:
+        stored = [system.stored(text, n, n + 1) for n in range(len(text))]
+        boxes = [
+            kit.Box(n, n + 1, str(end - start), "mark" if end - start > 1 else None)
+            for n, (start, end) in enumerate(stored)
+        ]
+        return kit.Boxes(label, boxes)
+
+    rows: list[kit.Row] = [
+        kit.Text("text", text),
+        counts("bytes", system_of(FAULTS["utf8"])),
+        counts("system", case(1).system),
+    ]
+    return kit.Picture(rows, "The emoji takes 4 bytes, but the system counts it as 1.")
 
 
-FIGURES = {"shift-and-drift": shift_and_drift, "halving": halving}
+FIGURES = {
+    "shift-and-drift": shift_and_drift,
+    "plain-text": plain_text,
+    "halving": halving,
+    "bytes-and-system": bytes_and_system,
+}
 
 TEXT, STORED, SELECTED = "été ici", (6, 9), (4, 7)
 
@@ -71,7 +102,7 @@ def by_hand(step: int) -> kit.Picture:
 
 BY_HAND = kit.by_hand(
     "repair-by-hand",
-    "The system stored 6 to 9. What was selected?",
+    "In “été ici”, the system stored 6 to 9. What was selected?",
     steps=[
         kit.Step(
             "Count as the system does",

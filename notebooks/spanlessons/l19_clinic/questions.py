@@ -3,34 +3,9 @@
 from spanlib.course import kit
 
 from .faults import FAULTS
-from .reference import PLAIN, before_a_letter, system_of
+from .reference import before_a_letter, system_of
 
 SYSTEMS = {key: system_of(fault) for key, fault in FAULTS.items()}
-
-WHICH_CAUSE = kit.Question(
-    "plain-text-fails",
-    "In another system, you select `two` in `one two`. That is 4 to 7, and the system stores "
-    "4 to 6. Which cause fits?",
-    [
-        kit.Option(
-            "It counts UTF-16 units.",
-            "That is a drift, and this text has no emoji to start it. It would store 4 to 7.",
-            value=["utf16"],
-        ),
-        kit.Option(
-            "It counts from 1.",
-            "That shifts both numbers, to 5 and 8. Here the start is right.",
-            value=["from-one"],
-        ),
-        kit.Option(
-            "Its end is inclusive.",
-            "The last letter has index 6, as in lesson 02. Always look at the start's error and "
-            "the end's error separately.",
-            value=["inclusive"],
-        ),
-    ],
-    lambda: [key for key, system in SYSTEMS.items() if system.stored(*PLAIN) == [4, 6]],
-)
 
 
 def telling_texts() -> list[str]:
@@ -40,8 +15,9 @@ def telling_texts() -> list[str]:
 
 WHICH_EXPERIMENT = kit.Question(
     "bytes-or-accents",
-    "One theory says that the system counts UTF-8 bytes. The other says that it counts each "
-    "accent apart from its letter. Which text before the selection tells them apart?",
+    "Theory 1: the system counts UTF-8 bytes. Theory 2: it counts a letter and its accent as two "
+    "characters. You put one of these texts before the selection. Which one shows which theory "
+    "is wrong?",
     [
         kit.Option(
             "`ñ`",
@@ -109,4 +85,4 @@ SAME_NUMBERS = kit.Question(
     texts_that_separate,
 )
 
-QUESTIONS = [WHICH_CAUSE, WHICH_EXPERIMENT, SAME_NUMBERS]
+QUESTIONS = [WHICH_EXPERIMENT, SAME_NUMBERS]

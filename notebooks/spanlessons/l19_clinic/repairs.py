@@ -48,6 +48,10 @@ class Repair(kit.WriteIt):
                 "Trying selections until `stored` agrees does not show what the system counts. "
                 "Write a function of your own that counts in the same way, and use that.",
             )
+        # The starter leaves its three dots in a helper, where they raise an error.
+        errors = [seen.actual.detail for seen in verdict.observations]
+        if errors and all("'ellipsis'" in error for error in errors):
+            return Verdict(self.id, "not attempted", "Replace `...` with your code, then check.")
         explained = _ABOUT_THE_CODE | {known.name for known in self.misconceptions}
         was_stopped = any(seen.actual.fatal for seen in verdict.observations)
         if not verdict.arguments or was_stopped or verdict.misconception in explained:
