@@ -249,8 +249,8 @@ def stage(this: ClinicCase, notes: Notes) -> kit.Section:
 
 def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
     task = (
-        f"Delete parts of the text, but keep an error. Get down to {SMALL_ENOUGH} characters or "
-        "fewer. You may delete the selected words too."
+        f"Find a text of {SMALL_ENOUGH} characters or fewer that still has an error. "
+        "You may delete the selected words too."
     )
     return kit.Section(
         "Stage 1 of 3: make the text small",

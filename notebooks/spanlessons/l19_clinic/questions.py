@@ -16,8 +16,7 @@ def telling_texts() -> list[str]:
 WHICH_EXPERIMENT = kit.Question(
     "bytes-or-accents",
     "Theory 1: the system counts UTF-8 bytes. Theory 2: it counts a letter and its accent as two "
-    "characters. You put one of these texts before the selection. Which one shows which theory "
-    "is wrong?",
+    "characters. For which text do the two theories predict different counts?",
     [
         kit.Option(
             "`ñ`",
@@ -57,7 +56,7 @@ def texts_that_separate() -> list[str]:
 
 SAME_NUMBERS = kit.Question(
     "same-numbers",
-    "System A counts from 1. System B counts from 0, but first puts one invisible character in "
+    "One system counts from 1. Another counts from 0, but first puts one invisible character in "
     "front of every text. Which experiment tells them apart?",
     [
         kit.Option(
@@ -72,7 +71,7 @@ SAME_NUMBERS = kit.Question(
         ),
         kit.Option(
             "A very long text",
-            "Length makes a drift grow, but these are both shifts. B adds its character once.",
+            "Length makes a drift grow, but these are both shifts. The character is added once.",
             value=["one two " * 100],
         ),
         kit.Option(
