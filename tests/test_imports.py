@@ -1,12 +1,17 @@
 """The core and the checker also run in a browser, where Jupyter and the network are absent."""
 
+import ast
 import graphlib
 import json
 import subprocess
 import sys
+from collections import Counter
+from pathlib import Path
 
 import grimp
 import pytest
+
+import spanlib
 
 PROBE = """
 import json, sys
@@ -44,3 +49,10 @@ def test_no_import_runs_in_a_circle():
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     order = list(graphlib.TopologicalSorter(imports).static_order())  # raises on a circle
     assert order.index("spanlib.spans") < order.index("spanlib.cli")
+
+
+def test_each_class_has_a_name_of_its_own():
+    modules = [ast.parse(path.read_bytes()) for path in Path(spanlib.__file__).parent.rglob("*.py")]
+    nodes = [node for module in modules for node in ast.walk(module)]
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -38,11 +38,9 @@ def test_evaluate_agrees_with_javascript(tmp_path):
     random = Random(1)
     records = [case["args"][0] for case in cases("core-contracts")["evaluate"]["cases"]]
     records += [generated(random) for _ in range(5000)]
-    twin = (ROOT / "spanlib" / "course" / "pictures" / "static" / "twin.js").read_text(
-        encoding="utf-8"
-    )
+    twin = (ROOT / "notebooks/spanlessons/l01_utf16_offsets/twin.js").read_text(encoding="utf-8")
     script = tmp_path / "twin.mjs"
-    script.write_text(twin + DRIVER, encoding="utf-8")
+    script.write_text("const browserChecks = {};\n" + twin + DRIVER, encoding="utf-8")
     node = subprocess.run(
         [program("node"), script], input=json.dumps(records).encode(), capture_output=True
     )

@@ -8,20 +8,23 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from spanlib import SpanError, __version__
 from spanlib._internal.escapes import printable_lines
-from spanlib.cli import audit, check, doctor, grade, learn
+
+_MODULES = ("learn", "doctor", "audit", "check", "grade")
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    """If ``argv`` begins with a module's name, only that one is loaded, so it starts sooner."""
     parser = argparse.ArgumentParser(
         prog="spanlib", description="A course on text span offsets. Start with: spanlib learn"
     )
     parser.add_argument("--version", action="version", version=f"spanlib {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (learn, doctor, audit, check, grade):
-        module.register(commands)
+    for name in argv[:1] if argv and argv[0] in _MODULES else _MODULES:
+        import_module(f"{__name__}.{name}").register(commands)
     return parser
 
 
@@ -30,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # On Windows a redirected stream would otherwise use a code page that has no emoji.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = build_parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = build_parser(argv).parse_args(argv)
     try:
         return int(arguments.run(arguments))
     except BrokenPipeError:

@@ -6,6 +6,7 @@ from spanlib import SpanError
 from spanlib._internal.escapes import printable, printable_lines
 from spanlib.cli.learn import add_folder, chosen_folder, command_line
 from spanlib.cli.options import Commands
+from spanlib.course.local.readiness import checks
 
 
 def register(commands: Commands) -> None:
@@ -19,8 +20,6 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from spanlib.course.local.readiness import checks
-
     faults = 0
     for name, check, remedy in checks(chosen_folder(arguments)):
         try:

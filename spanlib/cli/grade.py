@@ -10,6 +10,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from tqdm import tqdm
+
 from spanlib import SpanError
 from spanlib._internal.escapes import printable
 from spanlib._output.files import (
@@ -20,6 +22,18 @@ from spanlib._output.files import (
     write_all,
 )
 from spanlib.cli.options import Commands, user_path
+from spanlib.course.local import workspace
+from spanlib.course.local.grading import (
+    confinement,
+    download,
+    feedback,
+    handins,
+    page,
+    plan,
+    results,
+    runner,
+    table,
+)
 
 
 def register(commands: Commands) -> None:
@@ -90,20 +104,6 @@ def lesson_names(text: str) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from spanlib.course.local import workspace
-    from spanlib.course.local.grading import (
-        download,
-        feedback,
-        handins,
-        page,
-        plan,
-        results,
-        runner,
-        table,
-    )
-
     lessons = {each.slug: each for each in map(workspace.find_lesson, arguments.lessons)}
     with _scratch_folder() as scratch:
         files = download.list_files(arguments.download, scratch)
@@ -163,8 +163,6 @@ def _scratch_folder() -> Iterator[Path]:
 
 
 def _refuse_exposed(*paths: Path) -> None:
-    from spanlib.course.local.grading import confinement
-
     for path in paths:
         if confinement.is_within(path, confinement.readable_paths()):
             raise SpanError(f"{path} is among Python's files, which notebooks can read. Move it.")
@@ -172,8 +170,6 @@ def _refuse_exposed(*paths: Path) -> None:
 
 def _replaceable(arguments: argparse.Namespace, pages: list[Path]) -> list[Path]:
     """Refuse to replace anyone else's file. Returns the feedback pages of learners who are gone."""
-    from spanlib.course.local.grading import page, table
-
     current = {folded(path) for path in (arguments.html, *pages) if path}
     found = sorted(arguments.feedback.glob("*.html")) if pages else []
     old = [path for path in found if folded(path) not in current and page.is_feedback(path)]

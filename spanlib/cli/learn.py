@@ -7,16 +7,15 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from spanlib import SpanError
 from spanlib._internal.escapes import printable, printable_lines
 from spanlib.cli.options import Commands, user_path
-
-if TYPE_CHECKING:
-    from spanlib.course.checking import Exercise
-    from spanlib.course.lesson import Lesson
-    from spanlib.course.local.workspace import LessonUpdate
+from spanlib.course import catalog, progress
+from spanlib.course.checking import Exercise
+from spanlib.course.lesson import Lesson
+from spanlib.course.local import workspace
+from spanlib.course.local.workspace import Action, LessonUpdate
 
 
 def register(commands: Commands) -> None:
@@ -30,9 +29,9 @@ def register(commands: Commands) -> None:
     learn.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     learn.set_defaults(run=run_learn)
 
-    progress = commands.add_parser("progress", help="show which exercises you have passed")
-    add_folder(progress)
-    progress.set_defaults(run=run_progress)
+    show = commands.add_parser("progress", help="show which exercises you have passed")
+    add_folder(show)
+    show.set_defaults(run=run_progress)
 
     reset = commands.add_parser("reset", help="start one lesson afresh, keeping your old copy")
     reset.add_argument("lesson", metavar="LESSON", help="its number or name, such as 04")
@@ -50,9 +49,8 @@ def add_folder(parser: argparse.ArgumentParser) -> None:
 
 
 def chosen_folder(arguments: argparse.Namespace) -> Path:
-    from spanlib.course.local.workspace import default_folder
-
-    return (user_path(arguments.folder) if arguments.folder else default_folder()).absolute()
+    folder = user_path(arguments.folder) if arguments.folder else workspace.default_folder()
+    return folder.absolute()
 
 
 def command_line(arguments: argparse.Namespace, *words: str) -> str:
@@ -64,9 +62,6 @@ def command_line(arguments: argparse.Namespace, *words: str) -> str:
 
 
 def run_learn(arguments: argparse.Namespace) -> int:
-    from spanlib.course import catalog, progress
-    from spanlib.course.local import workspace
-
     folder = chosen_folder(arguments)
     changes = workspace.update(folder)
     _say(f"Your lessons are in {folder}")
@@ -74,7 +69,7 @@ def run_learn(arguments: argparse.Namespace) -> int:
     if arguments.copy_only:
         return 0
 
-    from spanlib.course.local import lab
+    from spanlib.course.local import lab  # here, because JupyterLab is slow to load
 
     try:
         passed = progress.passed(folder)
@@ -93,8 +88,6 @@ def run_learn(arguments: argparse.Namespace) -> int:
 
 
 def run_progress(arguments: argparse.Namespace) -> int:
-    from spanlib.course import catalog, progress
-
     folder = chosen_folder(arguments)
     if not arguments.folder and Path(progress.FILE_NAME).exists():
         folder = Path.cwd()
@@ -102,7 +95,7 @@ def run_progress(arguments: argparse.Namespace) -> int:
         raise SpanError(f"There is no folder {folder}. `spanlib learn` makes one.")
     passed = progress.passed(folder)
 
-    def marks(exercises: "Sequence[Exercise]") -> str:
+    def marks(exercises: Sequence[Exercise]) -> str:
         return "  ".join(f"{'✓' if each.id in passed else '·'} {each.id}" for each in exercises)
 
     _say(f"Progress in {folder}\n")
@@ -121,8 +114,6 @@ def run_progress(arguments: argparse.Namespace) -> int:
 
 
 def run_reset(arguments: argparse.Namespace) -> int:
-    from spanlib.course.local import workspace
-
     folder, lesson = chosen_folder(arguments), workspace.find_lesson(arguments.lesson)
     old_copy = workspace.reset(folder, lesson)
     _say(f"{workspace.notebook_path(folder, lesson)} is now a fresh copy.")
@@ -132,18 +123,14 @@ def run_reset(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _first_unfinished(passed: dict[str, str]) -> "Lesson | None":
-    from spanlib.course import catalog
-
+def _first_unfinished(passed: dict[str, str]) -> Lesson | None:
     for lesson in catalog.lessons():
         if any(exercise.id not in passed for exercise in lesson.required):
             return lesson
     return None
 
 
-def _report(changes: "list[LessonUpdate]", arguments: argparse.Namespace) -> None:
-    from spanlib.course.local.workspace import Action
-
+def _report(changes: list[LessonUpdate], arguments: argparse.Namespace) -> None:
     if all(change.action is Action.ADDED for change in changes):
         print(f"Added {len(changes)} lessons.")
         return

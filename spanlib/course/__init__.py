@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING, Any
 
 from spanlib.course import catalog, checker
+from spanlib.course.catalog import figure
 from spanlib.course.checker import check
 from spanlib.course.checking.verdict import Verdict
-from spanlib.course.demos import claims, draw, figure, fixtures, highlight, ruler, score
+from spanlib.course.demos import claims, draw, fixtures, highlight, ruler, score
 from spanlib.course.lesson import Case
 
 if TYPE_CHECKING:
-    from spanlib.course.pictures.widget import ExplorerWidget
+    from spanlib.course.widget import ExplorerWidget
 
 __all__ = [
     "Verdict",
@@ -33,7 +34,7 @@ def explore(explorer_id: str, **fields: Any) -> "ExplorerWidget":
     Each field is a trait of the widget, so ``observe`` and ``link`` work on it.
     """
     # Imported here, so that the checker runs where Jupyter is not installed.
-    from spanlib.course.pictures.widget import ExplorerWidget, redraw_after
+    from spanlib.course.widget import ExplorerWidget, redraw_after
 
     if redraw_after not in checker.observers:
         checker.observers.append(redraw_after)

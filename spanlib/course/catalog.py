@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 from spanlib._internal.arguments import brief
@@ -36,6 +37,11 @@ def _in_order() -> Iterator[Lesson]:
 
 def lessons() -> tuple[Lesson, ...]:
     return tuple(_in_order())
+
+
+def scripts() -> list[Path]:
+    """The JavaScript files in the lessons' folders."""
+    return sorted(Path(importlib.import_module(PACKAGE).__path__[0]).glob("*/*.js"))
 
 
 def exercise(exercise_id: str) -> Exercise:
@@ -71,6 +77,7 @@ def question(question_id: str) -> Question:
 
 
 def figure(figure_id: str) -> Picture:
+    """One of a lesson's still pictures."""
     found = _find("figure", figure_id, lambda lesson: lesson.figures)
     return found if isinstance(found, Picture) else found()
 

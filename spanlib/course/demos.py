@@ -12,8 +12,8 @@ from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain
 from spanlib.course.checking.verdict import Observation, Score
 from spanlib.course.pictures import markup, phrases
-from spanlib.course.pictures.picture import Bar, Bars, Picture, Row, Text, Ticks, unit_axis
-from spanlib.course.pictures.rows import UNIT_LABELS
+from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.rows import UNIT_LABELS, Bar, Bars, Row, Text, Ticks, unit_axis
 from spanlib.spans import UNITS, SpanError, SpanOrStart, as_pair, as_span, flattened
 
 
@@ -100,11 +100,6 @@ def claims(exercise_id: str) -> ClaimList:
     if not isinstance(exercise, BoundIt):
         raise SpanError(f"{exercise_id!r} has no claims. Name a bound-it exercise.")
     return ClaimList(exercise)
-
-
-def figure(figure_id: str) -> Picture:
-    """One of a lesson's still pictures."""
-    return catalog.figure(figure_id)
 
 
 def _contract(exercise_id: str) -> WriteIt:

@@ -1,4 +1,7 @@
-"""All that a lesson's code needs from the course: ``from spanlib.course import kit``."""
+"""All that a lesson's code needs from the course: ``from spanlib.course import kit``.
+
+Every name that is imported here is for the lessons.
+"""
 
 from spanlib._internal import words
 from spanlib._internal.arguments import (
@@ -9,7 +12,7 @@ from spanlib._internal.arguments import (
     check_choice,
     is_sequence,
 )
-from spanlib._internal.escapes import encodable, escape, unescape
+from spanlib._internal.escapes import encodable, escape, printable, to_html, unescape
 from spanlib._internal.search import find_all
 from spanlib._internal.words import is_mark
 from spanlib.course import recorded
@@ -26,145 +29,57 @@ from spanlib.course.checking.inputs import (
 from spanlib.course.checking.values import show as show_value
 from spanlib.course.checking.yours import Yours, one_span
 from spanlib.course.lesson import Lesson
-from spanlib.course.pictures.controls import Hidden
-from spanlib.course.pictures.explorer import (
+from spanlib.course.pictures.controls import (
     Choice,
-    Explorer,
+    Hidden,
     Number,
     State,
     TextBox,
-    View,
     as_typed,
-    compact,
     length_of,
-    quoted,
 )
-from spanlib.course.pictures.markup import Tone, tone_of
+from spanlib.course.pictures.explorer import Explorer, View, compact
+from spanlib.course.pictures.markup import MONO, Tone, colour, image, tone_of
 from spanlib.course.pictures.menus import Option, Question, Step, by_hand
-from spanlib.course.pictures.panels import Grid, GridCell, Listing, Marks, Sheet
-from spanlib.course.pictures.picture import (
+from spanlib.course.pictures.panels import (
+    EDGE,
+    FRAME,
+    Grid,
+    GridCell,
+    Listing,
+    Marks,
+    Panel,
+    marked,
+)
+from spanlib.course.pictures.phrases import quoted
+from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.rows import (
+    UNIT_LABELS,
     Axis,
     Band,
     Bar,
     Bars,
+    Box,
+    Boxes,
     Divider,
-    Picture,
+    Link,
+    Links,
     Row,
     Text,
     Ticks,
     no_span,
     numbers,
     result_bars,
+    token_boxes,
     unit_axis,
 )
-from spanlib.course.pictures.rows import (
-    UNIT_LABELS,
-    Box,
-    Boxes,
-    Link,
-    Links,
-    token_boxes,
-    unit_boxes,
-)
-from spanlib.course.pictures.sections import Button, Section
-from spanlib.course.pictures.trees import Rendered, Tree, web_page
+from spanlib.course.pictures.sections import Button
+from spanlib.course.pictures.sections import ExplorerSection as Section
 from spanlib.course.tools.plain import Token
 from spanlib.course.tools.truncation import FRAMES, Frame, Window, cuts
 from spanlib.mapping import Grow
 from spanlib.normalization import Step as CleaningStep
 from spanlib.spans import as_span
-from spanlib.tokens import Mode
-
-__all__ = [
-    "FRAMES",
-    "UNIT_LABELS",
-    "Axis",
-    "Band",
-    "Bar",
-    "Bars",
-    "BoundIt",
-    "Box",
-    "Boxes",
-    "BreakIt",
-    "Button",
-    "Choice",
-    "Claim",
-    "CleaningStep",
-    "Divider",
-    "Explorer",
-    "Fixture",
-    "FoolIt",
-    "Frame",
-    "Grid",
-    "GridCell",
-    "Grow",
-    "Hidden",
-    "Lesson",
-    "Link",
-    "Links",
-    "Listing",
-    "Marks",
-    "Misconception",
-    "Mode",
-    "Number",
-    "Option",
-    "Picture",
-    "Question",
-    "Rendered",
-    "Row",
-    "Section",
-    "Sheet",
-    "State",
-    "Step",
-    "Text",
-    "TextBox",
-    "Ticks",
-    "Token",
-    "Tone",
-    "Tree",
-    "View",
-    "Window",
-    "WriteIt",
-    "Yours",
-    "as_int",
-    "as_sequence",
-    "as_span",
-    "as_text",
-    "as_typed",
-    "brief",
-    "by_hand",
-    "check_choice",
-    "compact",
-    "cuts",
-    "encodable",
-    "escape",
-    "filler",
-    "find_all",
-    "hard_text",
-    "is_mark",
-    "is_sequence",
-    "length_of",
-    "letters",
-    "lookalikes",
-    "no_span",
-    "numbers",
-    "one_span",
-    "quoted",
-    "random_span",
-    "recorded",
-    "result_bars",
-    "show_value",
-    "spans",
-    "strings",
-    "text_nodes",
-    "token_boxes",
-    "tone_of",
-    "unescape",
-    "unit_axis",
-    "unit_boxes",
-    "web_page",
-    "words",
-]
 
 
 def text_nodes(html: str) -> list[str]:

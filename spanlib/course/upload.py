@@ -9,9 +9,10 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from spanlib.course.pictures import assets, markup
+from spanlib.course import assets
+from spanlib.course.pictures import markup
 from spanlib.course.pictures.audit_box import refusal, result_html, roles_in
-from spanlib.course.pictures.standby import display_with_standby
+from spanlib.course.standby import display_with_standby
 from spanlib.spans import UNITS, SpanError
 
 MOST_BYTES = 10_000_000  # Jupyter's server drops the connection at a message of over 10 MiB

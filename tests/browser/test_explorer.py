@@ -6,20 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from spanlib import course
-from spanlib.course import catalog
+from spanlib.course import assets, catalog
 from spanlib.course.checking import yours
-from spanlib.course.pictures import assets
+from spanlib.course.pictures.controls import Number, TextBox, length_of
 from spanlib.course.pictures.drawing import TEXT_HEIGHT
-from spanlib.course.pictures.explorer import (
-    Explorer,
-    Number,
-    TextBox,
-    View,
-    compact,
-    length_of,
-    step,
-)
-from spanlib.course.pictures.picture import Bar, Bars, Picture, Text, Ticks, numbers
+from spanlib.course.pictures.explorer import Explorer, View, compact, step
+from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.rows import Bar, Bars, Text, Ticks, numbers
 
 MOUNT = """async ([script, view]) => {
     const module = new Blob([script], {type: "text/javascript"});

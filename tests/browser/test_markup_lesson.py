@@ -9,7 +9,7 @@ from spanlessons.l14_markup.reference import PAGE
 from spanlib import normalize
 from spanlib._internal.normalization.from_html import nodes_of
 from spanlib.course import catalog
-from spanlib.course.pictures.explorer import as_typed
+from spanlib.course.pictures.controls import as_typed
 from tests.browser.test_explorer import page, paste, show  # noqa: F401
 from tests.browser.test_text_nodes import PAGES
 from tests.course.test_exercises import run_notebook

@@ -11,7 +11,8 @@ from spanlib import SpanError, course
 from spanlib.course import catalog
 from spanlib.course.checking import FoolIt, guard, yours
 from spanlib.course.pictures import phrases
-from spanlib.course.pictures.explorer import Explorer, Number, View, as_typed, step
+from spanlib.course.pictures.controls import Number, as_typed
+from spanlib.course.pictures.explorer import Explorer, View, step
 
 POSITIONS, UTF16, ENDS = map(catalog.explorer, ["positions", "utf16-ruler", "two-ends"])
 LONG = "x" * 1500 + "gate" + "y" * 1500

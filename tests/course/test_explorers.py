@@ -14,7 +14,8 @@ from spanlib import course
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, BreakIt, WriteIt, yours
 from spanlib.course.checking.values import plain
-from spanlib.course.pictures.explorer import Choice, Number, TextBox, static_html, step
+from spanlib.course.pictures.controls import Choice, Number, TextBox
+from spanlib.course.pictures.explorer import static_html, step
 from spanlib.course.tools.libraries import MODELS
 from tests import lessons
 from tests.course.test_recorded import download

@@ -7,8 +7,9 @@ import pytest
 
 from spanlib import SpanError, course
 from spanlib.course import catalog, kit
-from spanlib.course.pictures.explorer import every_view, static_html, step
+from spanlib.course.pictures.explorer import static_html, step
 from spanlib.course.pictures.menus import ByHand
+from tests.book.building import extension
 
 each_lesson = pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
 
@@ -90,18 +91,12 @@ def test_every_view_reaches_each_pair_of_places_once():
         bar = kit.Bar(start, end, drag=("start", "end"))
         return kit.View(kit.Picture([kit.Text("", "abc"), kit.Bars("", [bar])], ""), None, "")
 
-    views = every_view(kit.compact("small", "", show, start=1, end=2))
+    views = extension("views").every_view(kit.compact("small", "", show, start=1, end=2))
     states = [(view["state"]["start"], view["state"]["end"]) for view in views]
     assert sorted(states) == [(start, end) for start in range(4) for end in range(4)]
     assert all(start == 1 or end == 2 for start, end in states[:7])
 
 
-def test_examples_and_failures_are_drawn_and_the_list_stays_a_list():
-    examples = course.fixtures("stitch-citation")
-    assert examples == list(examples)
-    assert examples._repr_html_().count('role="img"') == len(examples)
-    drawn = course.score(lambda *_: [0, 0], examples)._repr_html_()
-    assert (drawn.count('role="img"'), drawn.count("<details open>")) == (3, 1)
-    assert 'role="img"' not in course.score(lambda *_: [0, 0], examples[:2])._repr_html_()
-    named = course.score(lambda *_: [0, 0], examples[:2], draw="stitch-citation")
-    assert named._repr_html_().count('role="img"') == 2
+def test_a_verdict_draws_the_first_three_examples_that_fail():
+    shown = course.check("stitch-citation", lambda *_: [0, 0]).table.folded_html("")
+    assert (shown.count("Picture of"), shown.count('role="img"')) == (3, 3)

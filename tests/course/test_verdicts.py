@@ -194,7 +194,7 @@ def test_a_failure_leads_with_its_counterexample_and_folds_what_passes():
     verdict = course.check("token-boundary", no_final_boundary)
     assert str(verdict).split("\n")[1] == "Smallest failing input: token_boundary([], 0)"
     assert "✓ pass" not in str(verdict)
-    open_part, folded = verdict._repr_html_().split("<details>")
+    open_part, folded = verdict._repr_html_().rsplit("<details>", 1)
     assert open_part.index("Smallest") < open_part.index("Likely mistake")
     assert "no tokens<br>" in open_part
     assert "first token<br>" in folded

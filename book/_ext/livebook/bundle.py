@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from livebook import npm
-from spanlib.course.pictures import assets
+from spanlib.course import assets
 
 SOURCES = npm.HERE / "js"
 NOT_BUNDLED = {"axe-core", "esbuild", "pyodide", "reveal.js", "ws", "@esbuild", "@types"}

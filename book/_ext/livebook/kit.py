@@ -13,7 +13,8 @@ from spanlib._output.tables import Cell, html_table
 from spanlib.audit import audit_bytes
 from spanlib.course import catalog
 from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
-from spanlib.course.pictures.picture import Picture, Text, Ticks, unit_axis
+from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.rows import Text, Ticks, unit_axis
 
 TIMINGS = Path(__file__).parents[2] / "instructors" / "timings.toml"
 RULER_TEXT = "🙂 not ok"

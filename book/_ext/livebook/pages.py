@@ -14,6 +14,7 @@ from livebook.layout import html
 from spanlib.course import catalog
 from spanlib.course.checking.bound_it import BoundIt
 from spanlib.course.pictures import explorer, markup
+from spanlib.course.pictures.controls import State
 
 EXPLORER = re.compile(r'\s*<div class="spanlib-explorer" data-explorer="([^"]+)"')
 PHONE_COLUMNS = 30
@@ -78,7 +79,7 @@ def take_widget_state(app: Sphinx) -> dict[str, Any]:
     return json.loads(script["body"])["state"] if script else {}
 
 
-def opening_view(picture: nodes.raw, widgets: dict[str, Any]) -> explorer.State | None:
+def opening_view(picture: nodes.raw, widgets: dict[str, Any]) -> State | None:
     """The view that this output's widget held, since a lesson may open it in any state."""
     if picture.parent.get("mime_type"):
         for output in picture.parent.parent.children:
@@ -89,7 +90,7 @@ def opening_view(picture: nodes.raw, widgets: dict[str, Any]) -> explorer.State 
     return None
 
 
-def live_explorer(explorer_id: str, view: explorer.State, picture: str, more: str = "") -> str:
+def live_explorer(explorer_id: str, view: State, picture: str, more: str = "") -> str:
     """The first view travels with the page, so the controls are there before Python is."""
     data = f'data-explorer="{explorer_id}" data-view="{escape(json.dumps(view))}"'
     return f'<div class="live-explorer" {data} {more}>{picture}{NO_SCRIPT}</div>'

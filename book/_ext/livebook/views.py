@@ -4,18 +4,21 @@ import base64
 import gzip
 import json
 import re
+from collections import deque
+from collections.abc import Iterator
 from itertools import islice
 
-from spanlib.course.pictures import explorer
+from spanlib.course.pictures.controls import State
+from spanlib.course.pictures.explorer import Explorer, step
 
 # Enough for every place of two handles on a text of thirty characters. Python answers the rest.
 MOST_VIEWS = 500
 MOST_BYTES = 60_000  # a twentieth of a second at 10 Mbit/s
 
 
-def as_attributes(shown: explorer.Explorer) -> str:
+def as_attributes(shown: Explorer) -> str:
     """js/views.js unpacks them. They are complete if Python could show nothing more."""
-    reachable = list(islice(explorer.every_view(shown), MOST_VIEWS + 1))
+    reachable = list(islice(every_view(shown), MOST_VIEWS + 1))
     views = reachable[:MOST_VIEWS]
     while len(packed := pack(views)) > MOST_BYTES:
         views = views[: len(views) * 3 // 4]
@@ -23,7 +26,23 @@ def as_attributes(shown: explorer.Explorer) -> str:
     return f'data-views="{base64.b64encode(packed).decode()}"{complete}'
 
 
-def pack(views: list[explorer.State]) -> bytes:
+def every_view(explorer: Explorer) -> Iterator[State]:
+    """Each view that dragging can reach from the opening one, those with the fewest drags first."""
+    opening = explorer.changed(None, {})
+    seen = {tuple(opening.values())}
+    waiting: deque[tuple[State, State]] = deque([(opening, {})])
+    while waiting:
+        view = step(explorer, *waiting.popleft())
+        yield view
+        for handle in view["handles"]:
+            for value, _x in handle["stops"]:
+                change = {handle["key"]: value}
+                if (reached := tuple((view["state"] | change).values())) not in seen:
+                    seen.add(reached)
+                    waiting.append((view["state"], change))
+
+
+def pack(views: list[State]) -> bytes:
     """Views share most of their tags, but lie too far apart for gzip to see it. So number them."""
     pieces: dict[str, int] = {}
     numbered = [
@@ -34,5 +53,5 @@ def pack(views: list[explorer.State]) -> bytes:
     return gzip.compress(data.encode(), mtime=0)
 
 
-def split(view: explorer.State) -> list[str]:
+def split(view: State) -> list[str]:
     return re.split(r"(?=<[^/])", json.dumps(view))

@@ -57,9 +57,10 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
 
 def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
     result, length = spanlib.evaluate(parse(record)), len(units(source))
+    twin = {"twin": record}
     if not fields_of(record):
         needs = "To be drawn, a span needs a start and an end that are integers, and a text."
-        return kit.View(None, result["pass"], f"{result['summary']} {needs}", twin=record)
+        return kit.View(None, result["pass"], f"{result['summary']} {needs}", for_browser=twin)
     piece = sliced(source, start, end)
     if not 0 <= start <= end <= length:
         message = f"{start} to {end} is no span here. It needs 0 <= start <= end <= {length}."
@@ -77,7 +78,7 @@ def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
     rows = ruler(source, kit.Bar(start, end, drag=("start", "end")))
     picture = kit.Picture(rows, f"{kit.quoted(source)} with UTF-16 span {start} to {end}.")
     python = ("Python", f"source[{start}:{end}] is {kit.quoted(source[start:end])}")
-    return kit.View(picture, result["pass"], message, [python], record)
+    return kit.View(picture, result["pass"], message, [python], for_browser=twin)
 
 
 def preset(source: str, start: int, end: int, text: str) -> kit.State:

@@ -1,7 +1,5 @@
 """Lesson 01: the still picture, and the example that is worked by hand."""
 
-from dataclasses import replace
-
 from spanlib.course import kit
 
 from .reference import units
@@ -9,9 +7,11 @@ from .reference import units
 
 def unit_row(label: str, text: str, marks: kit.Marks = (), at: int = 0) -> kit.Boxes:
     """One box for each UTF-16 unit, with the number that it holds."""
-    boxes = kit.unit_boxes(text, "utf16", marks, at).boxes
-    numbered = zip(boxes, units(text), strict=True)
-    return kit.Boxes(label, [replace(box, text=str(unit)) for box, unit in numbered])
+    axis, boxes = kit.unit_axis(text, "utf16", at), []
+    for n, unit in enumerate(units(text)):
+        tone = next((tone for start, end, tone in marks if start <= n < end), None)
+        boxes.append(kit.Box(axis[n], axis[n + 1], str(unit), tone))
+    return kit.Boxes(label, boxes)
 
 
 def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import spanlib
 from spanlib.course import kit
 
+from . import trees
 from .exercises import FURTHER, WRITE
 from .figures import starts_of, text_rows
 from .reference import PAGE, QUOTE, WITH_HEADING, in_first_node
@@ -63,7 +64,7 @@ def show(html: str, extractor: str, start: int, end: int) -> kit.View:
         message += f". The browser marks {kit.quoted(sent.of(text))}"
         message += "." if ok else f", not {kit.quoted(text[start:end])}."
     in_page = json.dumps({"html": html, "text": text, **sent._asdict()})
-    return kit.View(kit.Picture(rows, message), ok, message, in_page=in_page)
+    return kit.View(kit.Picture(rows, message), ok, message, for_browser={"ranges": in_page})
 
 
 def text_length(html: str, **_: Any) -> int:
@@ -146,7 +147,7 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
         kit.Text("text", text),
         kit.Ticks("", {edge: edge for edge in (0, start, end, len(text))}, strong=(start, end)),
         kit.Bars("span", [kit.Bar(start, end, drag=("start", "end"))]),
-        kit.Rendered("page", html, [(*marked, kit.tone_of(ok))]),
+        trees.Rendered("page", html, [(*marked, kit.tone_of(ok))]),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 import spanlib
 from spanlib.course import kit
 
+from . import trees
 from .reference import NODES, PAGE, QUOTE, WITH_HEADING, in_first_node, pieces_oracle
 
 
@@ -23,7 +24,7 @@ def whole_text(nodes: Sequence[str], start: int, end: int) -> list[kit.Row]:
 
 def source_tree_page() -> kit.Picture:
     alt = f"The HTML {PAGE} becomes a tree with the text nodes {NODES}, and then one line of text."
-    return kit.Picture(kit.web_page(PAGE), alt)
+    return kit.Picture(trees.web_page(PAGE), alt)
 
 
 def three_pieces() -> kit.Picture:
@@ -48,8 +49,8 @@ def before_and_after() -> kit.Picture:
         for number, first, last in pieces_oracle(NODES, *QUOTE)
     ]
     pages = [
-        kit.Rendered("the script's one piece", PAGE, [(*in_first_node(NODES, *QUOTE), "bad")]),
-        kit.Rendered("all three pieces", PAGE, marks),
+        trees.Rendered("the script's one piece", PAGE, [(*in_first_node(NODES, *QUOTE), "bad")]),
+        trees.Rendered("all three pieces", PAGE, marks),
     ]
     return kit.Picture(pages, "One piece marks You can. Three pieces mark You cannot return.")
 
@@ -57,7 +58,7 @@ def before_and_after() -> kit.Picture:
 def with_a_heading() -> kit.Picture:
     quote = "You cannot return"
     start = spanlib.normalize(WITH_HEADING, "html").text.index(quote)
-    panels = kit.web_page(WITH_HEADING, [(start, start + len(quote), "bad")])
+    panels = trees.web_page(WITH_HEADING, [(start, start + len(quote), "bad")])
     return kit.Picture(panels, "With a heading above it, the highlight covers u cannot return i.")
 
 

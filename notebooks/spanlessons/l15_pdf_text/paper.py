@@ -4,13 +4,11 @@ Lengths are in points, from the page's top left corner.
 """
 
 import re
-from typing import TypeAlias
 
 from spanlib.course import kit
 
 from .reference import SOFT
-
-Rectangle: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
+from .sheets import Rectangle, Sheet
 
 LEFT, TOP, SIZE, LINE_HEIGHT = 36, 42.48, 12, 16
 LINE = re.compile(r"[^\n]{0,40}\n|[^\n]{1,40}")  # a longer line would leave the picture
@@ -58,7 +56,7 @@ def rectangles(source: str, start: int, end: int, top: float = TOP) -> list[Rect
 
 def sheet(
     label: str, source: str, marks: kit.Marks = (), page_width: int = 200, top: float = 12
-) -> kit.Sheet:
+) -> Sheet:
     """The lines around the first mark, with the marks as rectangles."""
     lines = [line.span() for line in LINE.finditer(source)] or [(0, 0)]
     marked = sum(end <= marks[0][0] for _, end in lines) if marks else 0
@@ -77,4 +75,4 @@ def sheet(
     ]
     right = max((box[2] + LEFT for _, box in words), default=0)
     height = 2 * top + LINES_DRAWN * LINE_HEIGHT - 4
-    return kit.Sheet(label, max(page_width, right), height, words, highlights)
+    return Sheet(label, max(page_width, right), height, words, highlights)

@@ -39,7 +39,7 @@ def like(seen: Sequence[Observation], known: Sequence[KnownAnswer]) -> list[Misc
     def likeness(other: KnownAnswer) -> float:
         # Running every known answer on every input would take most of a verdict's time.
         agree = sum(call_ours(other.function, o.args).is_like(o.actual) for o in first)
-        if agree < len(first) * enough / 2:
+        if agree / len(first) < enough / 2:  # Halved, since a small sample can be unlucky.
             return 0
         # The check of a slow answer ends before the inputs do.
         theirs = {n: outcome for n, outcome in other.failures.items() if n < len(seen)}

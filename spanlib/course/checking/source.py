@@ -16,7 +16,8 @@ from typing import Any
 
 from spanlib.course.checking.time_limit import LIBRARIES
 
-_ALWAYS_THERE = {"spanlib": "spanlib", "course": "spanlib.course"}
+# A record is checked again with these names bound to these modules, so it need not import them.
+_ALWAYS_THERE = [("spanlib", "spanlib"), ("course", "spanlib.course")]
 
 
 def source_of(function: Any, *more: Any) -> str | None:
@@ -56,8 +57,8 @@ class _Definitions:
         if not statement:
             return False
         for needed in _global_names(compile(statement, "<source>", "exec")):
-            given = getattr(scope.get(needed), "__name__", "") == _ALWAYS_THERE.get(needed)
-            if needed in scope and needed not in self._names and not given:
+            is_new = needed in scope and needed not in self._names
+            if is_new and (needed, getattr(scope[needed], "__name__", "")) not in _ALWAYS_THERE:
                 self.add(needed, scope[needed], scope)
         self.statements.append(statement)
         return True

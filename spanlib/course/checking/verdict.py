@@ -52,7 +52,7 @@ class Observation:
 class Score:
     """A function's results on named examples. ``passed`` counts the right ones.
 
-    With an exercise's ``draw``, the first few examples that fail are drawn under the table.
+    In a verdict, the exercise's ``draw`` pictures the first few examples that fail.
     """
 
     observations: Sequence[Observation]
@@ -71,7 +71,6 @@ class Score:
 
     def _repr_html_(self) -> str:
         inner = _rows_as_html(self.observations) + markup.line(self.summary)
-        inner += self._failures_drawn(open_first=True)
         return f'<div class="tex2jax_ignore mathjax_ignore">{inner}</div>'
 
     def failures_as_text(self, heading: str) -> list[str]:
@@ -82,21 +81,17 @@ class Score:
         rows = sorted(self.observations, key=lambda seen: seen.passed)
         count = min(len(rows) - self.passed, _MOST_FAILURES)
         shown, rest = _rows_as_html(rows[:count]), _rows_as_html(rows[count:])
-        shown += self._failures_drawn(open_first=False)
+        shown += self._failures_drawn()
         return shown + (markup.folded(heading, rest) if rest else heading)
 
-    def _failures_drawn(self, open_first: bool) -> str:
+    def _failures_drawn(self) -> str:
         if self.draw is None:
             return ""
-        failing = [seen for seen in self.observations if not seen.passed][:_MOST_FAILURES]
-        return "".join(
-            markup.folded(
-                f"Picture of “{seen.name}”",
-                self.draw(*seen.args, seen.actual.value, seen.expected)._repr_html_(),
-                is_open=open_first and seen is failing[0],
-            )
-            for seen in failing
-        )
+        drawn = ""
+        for seen in [seen for seen in self.observations if not seen.passed][:_MOST_FAILURES]:
+            picture = self.draw(*seen.args, seen.actual.value, seen.expected)
+            drawn += markup.folded(f"Picture of “{seen.name}”", picture._repr_html_())
+        return drawn
 
 
 def _row_as_text(seen: Observation) -> str:

@@ -20,9 +20,10 @@ from spanlib.course.checking.verdict import Observation, Verdict
 from spanlib.course.checking.write_it import WriteIt
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.columns import extent
-from spanlib.course.pictures.explorer import Comparison, Explorer, State, View
-from spanlib.course.pictures.picture import Bar, Bars, Divider, Picture, no_span, numbers
-from spanlib.course.pictures.rows import MOST_COLUMNS
+from spanlib.course.pictures.controls import State
+from spanlib.course.pictures.explorer import Comparison, Explorer, View
+from spanlib.course.pictures.picture import Picture
+from spanlib.course.pictures.rows import MOST_COLUMNS, Bar, Bars, Divider, no_span, numbers
 from spanlib.spans import SpanError
 
 MOST_BARS = 200  # of one result, which may be a list of any length
@@ -85,8 +86,9 @@ class Yours:
     @property
     def checked(self) -> int:
         """0 if the reader has no function yet, and highest for the one checked last."""
-        order = {exercise_id: n for n, exercise_id in enumerate(_answers, start=1)}
-        return order.get(self.exercise_id, 1 if self.function else 0)
+        if self.exercise_id in _answers:
+            return list(_answers).index(self.exercise_id) + 1
+        return 1 if isinstance(self.challenge, BreakIt) else 0  # Its suspect is always there.
 
     def call_text(self, args: Sequence[Any]) -> str:
         return f"{self.name}({', '.join(repr(arg) for arg in args)})"
@@ -176,7 +178,7 @@ class Yours:
             return guard.Outcome(expected), Comparison(call, None, self._invitation(), facts)
         with guard.quiet() as printed:
             actual = guard.call(self.function, args)
-        ok = not actual.problem and same(actual.value, expected)
+        ok = Observation("", args, actual, expected).passed
         if actual.problem:
             said = f"{actual.problem}."
         elif mismatch := type_mismatch(actual.value, expected):
@@ -188,9 +190,13 @@ class Yours:
             facts.append(("where", actual.line))
         if printed.getvalue():
             facts.append(("it printed", printed.getvalue().rstrip("\n")))
-        subject = f"Your {self.name}" if self._whose == "yours" else self.name
-        subject = "Your wrong function" if isinstance(self.challenge, FoolIt) else subject
-        return actual, Comparison(call, ok, f"{subject} {said}", facts)
+        return actual, Comparison(call, ok, f"{self._subject} {said}", facts)
+
+    @property
+    def _subject(self) -> str:
+        if isinstance(self.challenge, BreakIt):
+            return self.name
+        return "Your wrong function" if self.challenge else f"Your {self.name}"
 
     @property
     def _whose(self) -> str:

@@ -15,7 +15,7 @@ LESSON_NUMBERS = re.compile(r"[ ,]*\[\d\d\]")
 ANY_LINK = re.compile(r"\[([^]]+)\]\([^)]*\)")
 
 
-class Entry(NamedTuple):
+class Definition(NamedTuple):
     term: str
     meaning: str  # Markdown
 
@@ -38,23 +38,23 @@ def anchor_of(words: str) -> str:
 
 
 @cache
-def entries() -> dict[str, Entry]:
+def entries() -> dict[str, Definition]:
     """By anchor. An entry also answers to each term that it defines in bold."""
     notebooks = catalog.lessons()[0].notebook.parent
     path = notebooks / "glossary.md"  # where an installed package has it
     if not path.exists():
         path = notebooks.parent / "book" / "reference" / "glossary.md"
-    found: dict[str, Entry] = {}
+    found: dict[str, Definition] = {}
     for term, text in ENTRY.findall(path.read_text(encoding="utf-8")):
         meaning = ANY_LINK.sub(r"\1", LESSON_NUMBERS.sub("", " ".join(text.split())))
-        entry = Entry(term, meaning)
+        entry = Definition(term, meaning)
         for also in re.findall(r"\*\*(.+?)\*\*", meaning):
             found.setdefault(anchor_of(also), entry)
         found[anchor_of(term)] = found[anchor_of(entry.name)] = entry
     return found
 
 
-def entry_at(anchor: str) -> Entry:
+def entry_at(anchor: str) -> Definition:
     if anchor not in entries():
         raise SpanError(f"The glossary has no term #{anchor}. Add it, or correct the link.")
     return entries()[anchor]
@@ -65,7 +65,7 @@ def carry_terms(notebook: dict[str, Any]) -> None:
 
     A link to another page of the book becomes plain words.
     """
-    used: set[Entry] = set()
+    used: set[Definition] = set()
 
     def point_inside(link: re.Match[str]) -> str:
         entry = entry_at(link[1])

@@ -1,1 +1,1 @@
-"""Rulers, explorers and their widget. All but ``widget`` also runs in the reader's browser."""
+"""Rulers and explorers, as HTML and JSON. The JavaScript in ``static`` shows them."""

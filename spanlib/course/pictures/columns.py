@@ -26,8 +26,9 @@ class Columns:
         self.first, self.last = first, last
         self.numbers_every_tick = last - first <= MOST_NUMBERED
         count = max(last - first, 1)
-        on_a_page, on_a_phone = STRETCHED_WIDTH // count, PHONE_WIDTH // count
-        self._widths = [max(NARROWEST, min(ROOMY, on_a_page), min(WIDEST, on_a_phone))] * count
+        on_a_page = min(ROOMY, STRETCHED_WIDTH // count)
+        on_a_phone = min(WIDEST, PHONE_WIDTH // count)
+        self._widths = [max(NARROWEST, on_a_page, on_a_phone)] * count
         for row in rows:
             if isinstance(row, Text):
                 self._fit_glyphs(row)

@@ -81,8 +81,9 @@ class Drawing:
         if looking_at is not None:
             start = self._columns.column_at(looking_at)
         size, lead = (LIVE_WINDOW, LIVE_WINDOW // 2) if live else (STILL_WINDOW, LEAD_IN)
-        self._from = first if last - first <= size else int(start) - lead
-        self._from = max(first, min(self._from, last - size) if live else self._from)
+        self._from = first if last - first <= size else max(first, int(start) - lead)
+        if live:  # Near the end of the text, the window keeps its size.
+            self._from = max(first, min(self._from, last - size))
         self._to = min(self._from + size, last)
         self.left = self._x(self._from) - MARGIN
         self._right = self._columns.right if self._to == last else self._x(self._to)

@@ -4,45 +4,18 @@
 it in the reader's browser. ``book/writing-explorers.md`` says how to write one.
 """
 
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
 from spanlib._internal.escapes import printable, to_html
 from spanlib.course.pictures import markup, phrases
-from spanlib.course.pictures.controls import (
-    Choice,
-    Control,
-    Number,
-    State,
-    TextBox,
-    as_typed,
-    length_of,
-)
+from spanlib.course.pictures.controls import Control, Number, State, TextBox, as_typed
 from spanlib.course.pictures.drawing import Drawing
-from spanlib.course.pictures.phrases import quoted
 from spanlib.course.pictures.picture import Picture
-from spanlib.course.pictures.sections import Section
+from spanlib.course.pictures.sections import ExplorerSection
 from spanlib.spans import SpanError
-
-__all__ = [
-    "Choice",
-    "Comparison",
-    "Explorer",
-    "Number",
-    "State",
-    "TextBox",
-    "View",
-    "as_typed",
-    "compact",
-    "every_view",
-    "length_of",
-    "quoted",
-    "static_html",
-    "step",
-]
 
 # An explorer that runs the reader's function has this field too. While it is empty, or holds
 # only a function's name, the input comes from the other fields.
@@ -64,9 +37,8 @@ class Comparison:
 class View:
     """What an explorer shows. ``ok`` is None when there is nothing to pass or fail.
 
-    ``facts`` are (name, value) lines under the verdict. ``twin`` is a JSON record for the
-    reader's own browser to re-slice, in lesson 01. ``in_page`` is JSON too, for lesson 14:
-    ``html``, its ``text``, and a ``start`` and ``end`` of which that browser makes real ranges.
+    ``facts`` are (name, value) lines under the verdict. ``for_browser`` names checks in the
+    lesson's JavaScript, each with its input. The reader's browser adds their facts.
     Every view of one explorer has the same number of ``sections``.
     """
 
@@ -74,9 +46,8 @@ class View:
     ok: bool | None
     message: str
     facts: Sequence[tuple[str, str]] = ()
-    twin: str | None = None
-    in_page: str | None = None
-    sections: Sequence[Section] = ()
+    for_browser: Mapping[str, str] = field(default_factory=dict)
+    sections: Sequence[ExplorerSection] = ()
 
 
 class ReadersFunction(Protocol):
@@ -243,29 +214,12 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
         "exercises": [each.exercise_id for each in explorer.yours if each.runs_unasked],
         "state": state,
         "notes": notes,
-        "twin": view.twin,
-        "in_page": view.in_page,
+        "for_browser": list(view.for_browser.items()),
         "sections": [section.described() for section in view.sections],
         **drawn,
         **_said(view),
         **comparing,
     }
-
-
-def every_view(explorer: Explorer) -> Iterator[State]:
-    """Each view that dragging can reach from the opening one, those with the fewest drags first."""
-    opening = explorer.changed(None, {})
-    seen = {tuple(opening.values())}
-    waiting: deque[tuple[State, State]] = deque([(opening, {})])
-    while waiting:
-        view = step(explorer, *waiting.popleft())
-        yield view
-        for handle in view["handles"]:
-            for value, _x in handle["stops"]:
-                change = {handle["key"]: value}
-                if (reached := tuple((view["state"] | change).values())) not in seen:
-                    seen.add(reached)
-                    waiting.append((view["state"], change))
 
 
 def _described(control: Control, limits: Mapping[str, tuple[int, int]]) -> State:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 NARROWEST = 13  # pixels
-_BROAD = 19
+_BROAD, _SMALL_LETTER = 19, 6
 _BROAD_SCRIPTS = range(0x600, 0x1D00)  # Arabic, Devanagari and others that are seldom monospaced
 
 _NAMES = {
@@ -39,7 +39,8 @@ class Glyph(NamedTuple):
 def glyph(char: str) -> Glyph:
     """A visible character stands for itself. Any other gets a short name."""
     shape, name = _shape_and_name(char)
-    return Glyph(shape, name, max(NARROWEST, 6 * len(name) + 6, *map(_width, shape)))
+    for_name = _SMALL_LETTER * (len(name) + 1)  # with one letter's room as a margin
+    return Glyph(shape, name, max(NARROWEST, for_name, *map(_width, shape)))
 
 
 def _width(char: str) -> int:

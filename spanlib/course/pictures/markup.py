@@ -68,10 +68,10 @@ def image(shapes: str, width: float, height: float, style: str, alt: str = "") -
     )
 
 
-def folded(summary: str, inner: str, is_open: bool = False) -> str:
+def folded(summary: str, inner: str) -> str:
     """HTML that the reader can open and close."""
     heading = f'<summary style="cursor:pointer">{to_html(summary)}</summary>'
-    return f"<details{' open' if is_open else ''}>{heading}{inner}</details>"
+    return f"<details>{heading}{inner}</details>"
 
 
 def outcome(passed: bool, words: str) -> str:

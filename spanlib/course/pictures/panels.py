@@ -1,9 +1,8 @@
-"""Parts of a picture that do not lie on its line of columns: a text, a sheet of paper, a grid.
+"""Parts of a picture that do not lie on its line of columns: a text, or a grid.
 
 Neighbouring panels stand side by side where there is room, and else one above the other.
 """
 
-import html
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,13 +10,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar, TypeAlias
 
-from spanlib._internal.escapes import printable, to_html
-from spanlib.course.pictures import markup, phrases
+from spanlib._internal.escapes import to_html
+from spanlib.course.pictures import phrases
 from spanlib.course.pictures.glyphs import glyph
 from spanlib.course.pictures.markup import MONO, SIGNS, Tone, colour
 
 Marks: TypeAlias = Sequence[tuple[int, int, Tone]]
-Rectangle: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 
 EDGE = f"1px solid {colour('dropped', 0.4)}"
 FRAME = f"border:{EDGE};border-radius:6px;padding:8px 10px"
@@ -76,62 +74,18 @@ def _with_names(text: str) -> str:
 
 @dataclass(frozen=True)
 class Listing(Panel):
-    """A text on several lines, with marks. Lines are numbered from ``first_line``, if given."""
+    """A text on several lines, with marks."""
 
     text: str
     marks: Marks = ()
-    first_line: int | None = None
 
     def html(self) -> str:
         rows = []
-        for index, line in enumerate(_LINE.finditer(self.text)):
-            number = ""
-            if self.first_line is not None:
-                style = f"min-width:22px;padding-right:8px;margin-right:8px;border-right:{EDGE}"
-                style += ";text-align:right;box-sizing:border-box;flex-shrink:0"
-                number = f'<div style="{style}">{self.first_line + index}</div>'
+        for line in _LINE.finditer(self.text):
             style = "min-width:0;white-space:pre-wrap;overflow-wrap:break-word"
             words = f'<div style="{style}">{marked(line[0], self.marks, line.start())}</div>'
-            rows.append(f'<div style="display:flex">{number}{words}</div>')
+            rows.append(f'<div style="display:flex">{words}</div>')
         return f'<div style="{FRAME};{MONO};font-size:13px;line-height:22px">{"".join(rows)}</div>'
-
-
-@dataclass(frozen=True)
-class Sheet(Panel):
-    """A sheet of paper, with ``words`` (or lines, or letters) that each fill a rectangle.
-
-    Rectangles count from the top left corner, in the unit of ``width`` and ``height``.
-    """
-
-    width: float
-    height: float
-    words: Sequence[tuple[str, Rectangle]]
-    highlights: Sequence[tuple[Rectangle, Tone]] = ()
-    narrowest: ClassVar[int] = 300
-    widest: ClassVar[int] = 480
-
-    def html(self) -> str:
-        shapes = ['<rect width="100%" height="100%" fill="#fffefa"/>']
-        for (left, top, right, bottom), tone in self.highlights:
-            dashes = "4 3" if tone in ("bad", "dropped") else "none"
-            shapes.append(
-                f'<rect x="{left:g}" y="{top:g}" width="{right - left:g}" '
-                f'height="{bottom - top:g}" fill="{colour(tone, 0.3)}" stroke="{colour(tone)}" '
-                f'stroke-dasharray="{dashes}" vector-effect="non-scaling-stroke"/>'
-            )
-        for words, (left, top, right, bottom) in self.words:
-            size = bottom - top
-            baseline = bottom - 0.22 * size  # the rest is for the tails of g and y
-            shapes.append(
-                f'<text x="{left:g}" y="{baseline:g}" font-size="{size:g}" '
-                f'textLength="{right - left:g}" lengthAdjust="spacingAndGlyphs" fill="#222" '
-                f'font-family="Helvetica,Arial,sans-serif" xml:space="preserve">'
-                f"{html.escape(printable(words))}</text>"
-            )
-        style = f"width:100%;max-width:{self.widest}px;box-sizing:border-box;border:{EDGE};"
-        style += "box-shadow:0 1px 4px rgba(0,0,0,0.2)"
-        alt = "A page that reads: " + " ".join(words for words, _ in self.words)
-        return markup.image("".join(shapes), self.width, self.height, style, alt)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A picture, and all that a lesson needs to make one. ``rows`` describes the parts."""
+"""A picture. ``rows`` and ``panels`` describe its parts, and ``drawing`` lays them out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,37 +6,8 @@ from dataclasses import dataclass
 from spanlib._internal.escapes import printable
 from spanlib._output.stdout import for_stdout
 from spanlib.course.pictures.drawing import Drawing
-from spanlib.course.pictures.rows import (
-    Axis,
-    Band,
-    Bar,
-    Bars,
-    Divider,
-    Row,
-    Text,
-    Ticks,
-    no_span,
-    numbers,
-    result_bars,
-    unit_axis,
-)
+from spanlib.course.pictures.rows import Row
 from spanlib.spans import SpanError
-
-__all__ = [
-    "Axis",
-    "Band",
-    "Bar",
-    "Bars",
-    "Divider",
-    "Picture",
-    "Row",
-    "Text",
-    "Ticks",
-    "no_span",
-    "numbers",
-    "result_bars",
-    "unit_axis",
-]
 
 
 @dataclass(frozen=True, repr=False)

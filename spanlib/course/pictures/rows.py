@@ -143,18 +143,6 @@ class Boxes:
     framed: bool = False
 
 
-def unit_boxes(text: str, unit: str, marks: Marks = (), at: int = 0) -> Boxes:
-    """The bytes or the UTF-16 units of each character, in hex. ``marks`` count in that unit."""
-    codec, size = _CODECS[unit]
-    encoded, axis = text.encode(codec, "surrogatepass"), unit_axis(text, unit, at)
-    boxes = []
-    for n in range(len(encoded) // size):
-        value = int.from_bytes(encoded[n * size : (n + 1) * size], "little")
-        tone = next((tone for start, end, tone in marks if start <= n < end), None)
-        boxes.append(Box(axis[n], axis[n + 1], f"{value:0{min(2 * size, 4)}X}", tone))
-    return Boxes(UNIT_LABELS[unit], boxes)
-
-
 def token_boxes(
     label: str,
     pieces: Sequence[str],

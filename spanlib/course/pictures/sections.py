@@ -21,7 +21,7 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Section:
+class ExplorerSection:
     """Its parts are shown in this order, and backticks mark code. With no heading it is hidden.
 
     ``fields`` are the keys of controls to show here. ``reply`` answers the last button, and

@@ -55,8 +55,10 @@ def landlock_version() -> int:
 def describe(landlock: int) -> str:
     if not landlock:
         return "Confined by Python's audit hooks alone, which stop accidents but not attacks."
-    gap = ", but on this kernel other programs can reach the network"
-    return f"Confined by Landlock {landlock} and audit hooks{gap * (landlock < LANDLOCK_WITH_TCP)}."
+    both = f"Confined by Landlock {landlock} and audit hooks"
+    if landlock < LANDLOCK_WITH_TCP:
+        return f"{both}, but on this kernel other programs can reach the network."
+    return f"{both}."
 
 
 def environment(home: Path) -> dict[str, str]:
@@ -80,8 +82,9 @@ def python_folders() -> list[Path]:
 def outside_packages() -> list[Path]:
     """The loaded packages that lie elsewhere, as the course's do in a checkout."""
     specs = [getattr(sys.modules[name], "__spec__", None) for name in list(sys.modules)]
-    tops = [spec for spec in specs if spec and spec.origin and spec.parent == spec.name]
-    folders = [Path(spec.origin).resolve().parent for spec in tops if "." not in spec.name]
+    top_level = [spec for spec in specs if spec and spec.origin and "." not in spec.name]
+    packages = [spec for spec in top_level if spec.submodule_search_locations is not None]
+    folders = [Path(spec.origin).resolve().parent for spec in packages]
     known = python_folders()
     return [folder for folder in folders if not is_within(folder, known)]
 
@@ -112,11 +115,12 @@ def confine(own: Path, shared: Path, landlock: bool, report: Callable[[str], Non
         if event in LOOKS_UP or event in CONNECTS:
             # Port 0 is any free one: libraries bind it to learn whether there is IPv6.
             probes = event == "socket.bind" and arguments[1][:2] == ("::1", 0)
-            # On Windows, asyncio talks to itself through a pair of loopback sockets.
+            # On Windows, asyncio talks to itself through a pair of loopback sockets. Two frames
+            # up, past the hook, is the function that asked.
             pairs = sys._getframe(2).f_code.co_name.endswith("socketpair")
             return None if probes or pairs else "use the network"
         if event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT):
-            event = "os.truncate"
+            event = "os.truncate"  # Opening a file to write is judged as a change to it.
         for place in CHANGES.get(event, (0,)):
             if arguments[place] is None or isinstance(arguments[place], int):
                 continue  # the working folder, or a file that is open already

@@ -140,8 +140,8 @@ def _by_lms(
         # A wrapper's name can look like Canvas's by accident. The other two are unmistakable.
         first = level if system == "Canvas" else 0
         labelled = {file.path: found for file in files if (found := _label(file, read, first))}
-        if 2 * sum(file.path in labelled for file in work) < len(work):
-            continue
+        if sum(file.path in labelled for file in work) < len(work) / 2:
+            continue  # Most of the work does not have this system's names.
         learners_in = defaultdict(set)
         for root, label in labelled.values():
             learners_in[root.parent].add((label.name, label.id))
@@ -223,7 +223,8 @@ def _doubts(hand_ins: Sequence[HandIn], works: set[PurePosixPath]) -> list[str]:
     """A folder for each learner says whose a file is, unless the folders could be groups."""
     found = [list(_overlaps(item.file for item in hand_in.items)) for hand_in in hand_ins]
     for pair in chain(*found):
-        if all(found) or works.isdisjoint(pair):
+        are_folders = works.isdisjoint(pair)
+        if are_folders or all(found):  # An overlap in every hand-in suggests groups.
             raise _unclear(*pair)
     return [
         f"{one} and {other.name} were taken as one learner's. If they are two learners', give "

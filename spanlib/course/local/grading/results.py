@@ -71,11 +71,11 @@ class Gradebook:
 
     def doubt(self) -> str | None:
         """A warning, if a few eager learners may have raised what everyone's total is out of."""
-        rare = [
-            lesson
-            for lesson in self.lessons
-            if 0 < 2 * sum(each.attempted(lesson) for each in self.learners) <= len(self.learners)
-        ]
+        rare = []
+        for lesson in self.lessons:
+            attempts = sum(each.attempted(lesson) for each in self.learners)
+            if 0 < attempts <= len(self.learners) / 2:
+                rare.append(lesson)
         if self.plan.lessons or not rare or len(self.lessons) == 1:
             return None
         return (
@@ -140,8 +140,9 @@ def _take_best(learner: Learner, files: Sequence[MarkedFile], lessons: Sequence[
 def _rank(file: MarkedFile, id: str) -> tuple[bool, int, int]:
     """A later attempt replaces what it answers. Other files have no order, so the best counts."""
     status = file.marks[id].status
-    answers = status != "not attempted" and not file.job.work.fault
-    return answers, file.job.item.attempt if answers else 0, STATUSES.index(status)
+    if status == "not attempted" or file.job.work.fault:
+        return False, 0, STATUSES.index(status)
+    return True, file.job.item.attempt, STATUSES.index(status)
 
 
 def _unchecked(learner: Learner, hand_in: HandIn, lessons: Sequence[Lesson]) -> list[str]:

@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 
 from spanlib._output.files import write_atomically
-from spanlib.course.local import workspace
 from spanlib.course.local.grading.launcher import WALL_FACTOR, Launcher
 from spanlib.course.local.grading.plan import GradingPlan, Job
 from spanlib.course.local.grading.work import checks_in, exercise_ids, lessons_with
@@ -244,7 +243,7 @@ def _problem(cell: _CellRun) -> str:
 def _cells_for_record(record: dict[str, Any]) -> dict[int, str]:
     """The lesson as far as the exercise, whose helpers an answer may use, and then the record."""
     id, cells = record["exercise"], [f"import {USUAL_IMPORTS}"]
-    for cell in read_cells(workspace.fresh_copy(lessons_with({id})[0]).encode()):
+    for cell in read_cells(lessons_with({id})[0].notebook.read_bytes()):
         if cell.kind == "code":
             cells.append(cell.source)
             if f'check("{id}"' in "".join(cell.source.split()):

@@ -42,7 +42,7 @@ DENIALS = re.compile("permission denied|not permitted|resolve|connect", re.IGNOR
 
 def fork_for_each_task(exercises: list[str]) -> None:
     """Read a folder from each line, and answer with the id of the process that runs its task."""
-    import spanlib.course.pictures.widget  # noqa: F401
+    import spanlib.course.widget  # noqa: F401
 
     confinement.landlock_version()  # Its first call is slow.
     for id in exercises:

@@ -3,6 +3,9 @@
 const DRAG_TIP = "Drag a blue handle, or use the arrow keys on it.";
 const ESCAPES_TIP = "In a text box, \\r and \\n mean what they do in Python.";
 
+// A lesson's own script adds to these. Each takes a text from Python, and returns [name, value] facts.
+const browserChecks = {};
+
 /** A sentence that passes or fails, and the facts under it. */
 function makeVerdict(role) {
   const status = element("div", { class: "spanlib-status", ...role });
@@ -107,11 +110,7 @@ export function mount(root, view, ask) {
 
   function update(next, typedIn) {
     stage.update(next);
-    // In JupyterLite, None may arrive as undefined.
-    verdict.update(next, next.notes, [
-      ...(next.twin == null ? [] : browserFacts(next.twin)),
-      ...(next.in_page == null ? [] : rangeFacts(next.in_page)),
-    ]);
+    verdict.update(next, next.notes, next.for_browser.flatMap(([name, input]) => browserChecks[name](input)));
     presets.update(next, typedIn);
     comparison?.update(next);
     next.sections.forEach((section, n) => sections[n].update(section));

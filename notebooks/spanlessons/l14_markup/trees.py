@@ -1,4 +1,4 @@
-"""A piece of HTML as a tree of nodes, and as the page that a reader sees.
+"""Lesson 14: a piece of HTML as a tree of nodes, and as the page that a reader sees.
 
 Marks count in the text nodes, joined in order. Only the course's own styles are ever written,
 so the HTML may be anybody's.
@@ -8,9 +8,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from spanlib._internal.escapes import to_html
-from spanlib.course.pictures.markup import MONO, colour
-from spanlib.course.pictures.panels import EDGE, FRAME, Listing, Marks, Panel, marked
+from spanlib.course import kit
 
 _DEEPEST = 40  # elements; deeper ones are drawn at this depth
 _EMPTY = {"br", "hr", "img", "input", "link", "meta", "wbr"}
@@ -20,12 +18,12 @@ _STYLES = {
     "p div ul ol table tr blockquote section": "display:block;margin:4px 0",
     "h1 h2 h3": "display:block;font-size:19px;font-weight:bold",
     "li": "display:list-item;margin-left:20px",
-    "td th": f"display:inline-block;padding:0 8px;border:{EDGE}",
+    "td th": f"display:inline-block;padding:0 8px;border:{kit.EDGE}",
     "br hr": "display:block",
     "b strong": "font-weight:bold",
     "i em": "font-style:italic",
     "a u": "text-decoration:underline",
-    "code": MONO,
+    "code": kit.MONO,
     "sup": "vertical-align:super;font-size:11px",
     "sub": "vertical-align:sub;font-size:11px",
     "head title": "display:none",
@@ -82,26 +80,28 @@ class _TreeBuilder(HTMLParser):
 
 
 @dataclass(frozen=True)
-class Tree(Panel):
+class Tree(kit.Panel):
     """The elements and the text nodes of ``source``. Text nodes are numbered from 0."""
 
     source: str
-    marks: Marks = ()
+    marks: kit.Marks = ()
 
     def html(self) -> str:
         nodes = "".join(map(self._node, _TreeBuilder(self.source).root.children))
-        return f'<div style="{FRAME};{MONO};font-size:13px;line-height:20px">{nodes}</div>'
+        return f'<div style="{kit.FRAME};{kit.MONO};font-size:13px;line-height:20px">{nodes}</div>'
 
     def _node(self, node: _Element | _TextNode) -> str:
         if isinstance(node, _TextNode):
-            style = f"border:{EDGE};border-radius:3px;padding:0 4px;min-width:0;"
+            style = f"border:{kit.EDGE};border-radius:3px;padding:0 4px;min-width:0;"
             style += "white-space:pre-wrap;overflow-wrap:break-word"
-            text = f'<div style="{style}">{marked(node.text, self.marks, node.start)}</div>'
+            text = f'<div style="{style}">{kit.marked(node.text, self.marks, node.start)}</div>'
             number = f'<div style="font-size:11px">{node.number}</div>'
             style = "display:flex;align-items:baseline;gap:5px;padding:2px 0"
             return f'<div style="{style}">{number}{text}</div>'
-        style = f"background-color:{colour('plain', 0.2)};border-radius:9px;padding:1px 8px"
-        tag = f'<div style="padding:2px 0"><span style="{style}">{to_html(node.tag)}</span></div>'
+        style = f"background-color:{kit.colour('plain', 0.2)};border-radius:9px;padding:1px 8px"
+        tag = (
+            f'<div style="padding:2px 0"><span style="{style}">{kit.to_html(node.tag)}</span></div>'
+        )
         last = len(node.children) - 1
         return tag + "".join(
             _branch(self._node(child), n == last) for n, child in enumerate(node.children)
@@ -109,7 +109,7 @@ class Tree(Panel):
 
 
 def _branch(inner: str, is_last: bool) -> str:
-    line = f"1px solid {colour('dropped', 0.8)}"
+    line = f"1px solid {kit.colour('dropped', 0.8)}"
     elbow = f"position:absolute;left:-1px;top:0;width:10px;height:12px;border-bottom:{line};"
     elbow += f"border-left:{line if is_last else 'none'}"
     style = "position:relative;margin-left:11px;padding-left:13px;"
@@ -118,28 +118,29 @@ def _branch(inner: str, is_last: bool) -> str:
 
 
 @dataclass(frozen=True)
-class Rendered(Panel):
+class Rendered(kit.Panel):
     """``source`` as a browser shows it, in a plain style."""
 
     source: str
-    marks: Marks = ()
+    marks: kit.Marks = ()
 
     def html(self) -> str:
-        style = f"{FRAME};border-top:10px solid {colour('dropped', 0.3)};font-family:Georgia,serif"
-        style += ";font-size:16px;line-height:26px;overflow-wrap:break-word"
+        style = f"{kit.FRAME};border-top:10px solid {kit.colour('dropped', 0.3)}"
+        style += ";font-family:Georgia,serif;font-size:16px;line-height:26px"
+        style += ";overflow-wrap:break-word"
         return f'<div style="{style}">{self._node(_TreeBuilder(self.source).root)}</div>'
 
     def _node(self, node: _Element | _TextNode) -> str:
         if isinstance(node, _TextNode):
-            return marked(re.sub(r"[\t\n\r\xa0]", " ", node.text), self.marks, node.start)
+            return kit.marked(re.sub(r"[\t\n\r\xa0]", " ", node.text), self.marks, node.start)
         inner = "".join(map(self._node, node.children))
         return f'<span style="{_STYLE_OF.get(node.tag, "")}">{inner}</span>'
 
 
-def web_page(source: str, marks: Marks = (), source_marks: Marks = ()) -> list[Panel]:
+def web_page(source: str, marks: kit.Marks = (), source_marks: kit.Marks = ()) -> list[kit.Panel]:
     """The source, its tree and its page. Only ``source_marks`` count in the source."""
     return [
-        Listing("source", source, source_marks),
+        kit.Listing("source", source, source_marks),
         Tree("tree", source, marks),
         Rendered("page", source, marks),
     ]

@@ -1,5 +1,5 @@
 // Lesson 01's predicate in JavaScript, where strings really are UTF-16.
-// It is the independent check on spanlib.evaluate. Only this and ranges.js hold lesson logic.
+// It is the independent check on spanlib.evaluate.
 
 export function evaluate(record) {
   if (typeof record?.source !== "string" || !Array.isArray(record.spans)) {
@@ -23,7 +23,7 @@ export function evaluate(record) {
   return { pass: !failures, summary, checks };
 }
 
-function browserFacts(json) {
+function twinFacts(json) {
   let record;
   try {
     record = JSON.parse(json);
@@ -38,3 +38,5 @@ function browserFacts(json) {
   }
   return [["Your browser", said]];
 }
+
+browserChecks.twin = twinFacts;

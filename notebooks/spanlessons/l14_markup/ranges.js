@@ -28,3 +28,5 @@ function rangeFacts(json) {
   }
   return facts;
 }
+
+browserChecks.ranges = rangeFacts;

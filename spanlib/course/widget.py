@@ -7,9 +7,10 @@ import anywidget
 import traitlets
 
 from spanlib._output.stdout import for_stdout
-from spanlib.course.pictures import assets
-from spanlib.course.pictures.explorer import Explorer, State, static_html, step, still_html
-from spanlib.course.pictures.standby import display_with_standby
+from spanlib.course import assets
+from spanlib.course.pictures.controls import State
+from spanlib.course.pictures.explorer import Explorer, static_html, step, still_html
+from spanlib.course.standby import display_with_standby
 from spanlib.spans import SpanError
 
 _open: "WeakSet[ExplorerWidget]" = WeakSet()
