@@ -235,3 +235,12 @@ def test_an_opening_figure_grows_and_its_handle_stays_under_the_pointer(page):
     page.mouse.down()
     page.mouse.move(k["x"] - 16, k["y"])
     expect(status).to_have_text("from 10")
+
+
+def test_a_lessons_own_script_adds_its_facts(page):
+    show(page, "utf16-ruler")
+    said = page.locator("dt:text-is('Your browser') + dd")
+    for start, end in ((0, 1), (1, 2)):
+        retype(page, "start", str(start))
+        retype(page, "end", str(end))
+        expect(said).to_contain_text(f"source.slice({start}, {end}) is ")
