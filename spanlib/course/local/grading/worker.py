@@ -85,7 +85,9 @@ def run_task(folder: Path) -> None:
 
     _move_in(folder / "own", task["start_in"])
     with contextlib.suppress(ImportError):
-        vars(import_module("huggingface_hub"))["hf_hub_download"] = stored_vocabulary
+        hub = vars(import_module("huggingface_hub"))
+        hub["hf_hub_download"] = stored_vocabulary
+        hub["get_hf_file_metadata"] = lambda *_, **__: None  # The course asks this first.
     shell = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
     checker.observers[:] = [lambda verdict: send("grade", _grade(verdict))]
     confinement.confine(
