@@ -121,6 +121,8 @@ def test_typing_touch_and_the_browsers_own_slice(page):
     status, facts = live.get_by_role("status"), live.locator(".spanlib-facts").first
     live.get_by_role("button", name="half a pair").click()
     live.get_by_text("More fields").click()
+    expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", re-slices: true')
+    lab.retype(live.get_by_role("textbox", name="saved text"), "😀")
     expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", re-slices: false')
 
     x, y = centre(live.get_by_role("slider", name="end"))

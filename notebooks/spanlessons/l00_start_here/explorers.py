@@ -8,6 +8,7 @@ from .exercises import WRITE
 from .reference import QUOTE, TEXT
 
 LIMITS = "Toys: 14 days. Food: 4 days"
+WANTED = kit.Bar(21, 27, "21 to 27", "good")
 
 
 def picture(text: str, start: int, end: int, labels: tuple[str, str]) -> kit.Picture:
@@ -31,7 +32,13 @@ def show(text: str, quote: str, start: int, end: int) -> kit.View:
     )
     if end > len(text):
         message += f" The text ends at {len(text)}."
-    return kit.View(picture(text, start, end, ("offsets", "span")), sliced == quote, message)
+    drawn = picture(text, start, end, ("offsets", "span"))
+    if (text, quote) != (LIMITS, LIMITS[WANTED.start : WANTED.end]):
+        return kit.View(drawn, sliced == quote, message)
+    drawn = kit.Picture([kit.Bars("we want", [WANTED]), *drawn.rows], drawn.alt)
+    if sliced == quote and start != WANTED.start:
+        return kit.View(drawn, None, f"{message} But this is the wrong place.")
+    return kit.View(drawn, sliced == quote, message)
 
 
 def as_arguments(text: str, start: int, end: int, **_others: Any) -> tuple[str, str]:

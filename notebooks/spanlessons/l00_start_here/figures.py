@@ -45,7 +45,7 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Find the end",
-            "Both parts are to the left of the end. So the end is 9 + 7 = 16, and the span is "
+            "Both parts are to the left of the span's end. The end is 9 + 7 = 16, so the span is "
             "`[9, 16]`.",
             counted([BEFORE_BAR, QUOTE_BAR], [9, 16], "The quote is at 9 to 16."),
         ),

@@ -75,7 +75,7 @@ def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
         )
     if len(result["checks"]) > 1:
         message = f"{result['summary']} The first span: {message}"
-    rows = ruler(source, kit.Bar(start, end, drag=("start", "end")))
+    rows = ruler(source, kit.Bar(start, end, f"{start} to {end}", drag=("start", "end")))
     picture = kit.Picture(rows, f"{kit.quoted(source)} with UTF-16 span {start} to {end}.")
     python = ("Python", f"source[{start}:{end}] is {kit.quoted(source[start:end])}")
     return kit.View(picture, result["pass"], message, [python], for_browser=twin)
@@ -99,9 +99,9 @@ EXPLORER = kit.Explorer(
     presets={
         "the review": preset("🍕🍕 Naples does", 5, 11, "Naples"),
         "two copies": preset("no 🙂 no", 0, 2, "no"),
-        "half a pair": preset("A😀B", 1, 2, "😀"),
+        "half a pair": preset("A😀B", 1, 2, "\ud83d"),
     },
-    folded=["record"],
+    folded=["start", "end", "record"],
     show=show,
     settle=settle,
     yours=[
@@ -123,7 +123,8 @@ def show_both_slices(text: str, start: int, end: int) -> kit.View:
     rows: list[kit.Row] = [
         kit.Bars("browser", [saved]),
         kit.Text("review", text, marks=[(start, end, "mark")]),
-        kit.Bars("Python", [dragged]),
+        kit.Ticks("Python", kit.unit_axis(text), strong=(start, end)),
+        kit.Bars("your slice", [dragged]),
     ]
     message = f"From {start} to {end}, Python slices {kit.quoted(python)}."
     if python == selected:
@@ -133,7 +134,7 @@ def show_both_slices(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "two-slices",
-    "Drag Python's span onto “Naples”. Which numbers does Python need?",
+    "Drag your slice onto “Naples”. Which numbers does Python need?",
     show_both_slices,
     text=REVIEW,
     start=5,

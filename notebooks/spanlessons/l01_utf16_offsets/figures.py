@@ -27,28 +27,23 @@ def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:
     )
 
 
-def same_place(text: str = "🍕🍕 Naples") -> kit.Picture:
+def widths(text: str = "🍕🍕 Naples") -> kit.Picture:
+    boxes = [kit.Box(at, at + 1, str(len(units(char)))) for at, char in enumerate(text)]
     return kit.Picture(
         [
-            kit.Ticks("Python counts", {3: 3, 9: 9}, strong=(3, 9)),
-            kit.Text("characters", text),
-            kit.Ticks("a browser counts", kit.unit_axis(text, "utf16"), strong=(5, 11)),
-            kit.Band(3, 9),
+            kit.Text("characters", text, marks=[(3, 9, "mark")]),
+            kit.Boxes("widths", boxes),
+            kit.Bars("the start", [kit.Bar(0, 3, "sum: 5")]),
+            kit.Bars("the end", [kit.Bar(0, 9, "sum: 11")]),
         ],
-        "The browser's 5 is at the same place as Python's 3, and its 11 is at Python's 9.",
+        "The widths add up to 5 before Naples, and to 11 at its end.",
     )
 
 
-def inside_a_pizza(text: str = "🍕🍕") -> kit.Picture:
-    axis = kit.unit_axis(text, "utf16")
+def same_place(text: str = "🍕🍕 Naples") -> kit.Picture:
     return kit.Picture(
-        [
-            kit.Ticks("Python counts", kit.unit_axis(text)),
-            kit.Text("characters", text),
-            unit_row("UTF-16 units", text, [(0, 1, "bad")]),
-            kit.Ticks("a browser counts", axis, strong=(1,)),
-        ],
-        "The browser's offset 1 is in the middle of the first pizza, between Python's 0 and 1.",
+        [*two_rulers(text).rows, kit.Band(3, 9)],
+        "The browser's 5 is at the same place as Python's 3, and its 11 is at Python's 9.",
     )
 
 
@@ -60,12 +55,12 @@ def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
     ) -> kit.Picture:
         rows: list[kit.Row] = [
             kit.Text("source", source),
-            unit_row("its units", source, cut),
+            unit_row("source units", source, cut),
             kit.Ticks("offsets", axis, strong=(6, 8) if ticks else ()),
             kit.Bars("span", [kit.Bar(6, 8, "6 to 8", axis=axis)] if ticks else []),
             kit.Divider(),
             kit.Text("saved text", "Bo", at),
-            unit_row("its units", "Bo", [(0, 2, "good")] if same else (), at),
+            unit_row("saved units", "Bo", [(0, 2, "good")] if same else (), at),
         ]
         return kit.Picture(rows, alt)
 
@@ -78,9 +73,8 @@ def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
         ),
         kit.Step(
             "Check the offsets",
-            "Here `0 <= 6 <= 8 <= 8`, so the span is inside the 8 units. We must test this "
-            "ourselves. A slice from 6 to 99 raises no error: it stops at the end, and would "
-            "give `Bo` too.",
+            "We need `0 <= start <= end <= length`. The span is 6 to 8 and the length is 8, so "
+            "that is true. A slice does not test this: from 6 to 99, it would give `Bo` too.",
             picture("The span 6 to 8 is inside the 8 units."),
         ),
         kit.Step(
@@ -98,4 +92,4 @@ def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
 
 
 BY_HAND = kit.by_hand("reslice-by-hand", "Is “Bo” at 6 to 8?", worked_example())
-FIGURES = {"two-rulers": two_rulers, "same-place": same_place, "inside-a-pizza": inside_a_pizza}
+FIGURES = {"two-rulers": two_rulers, "same-place": same_place, "widths": widths}

@@ -61,22 +61,22 @@ def selections_still_wrong() -> list[str]:
 
 SUBTRACT = kit.Question(
     "subtract-the-emoji",
-    "A colleague counts the emoji before the selection, and subtracts that number from both "
-    "offsets. In this review, which selection is still wrong?",
+    "The quick fix: count the emoji to the left of the selection, and subtract that number from "
+    "both offsets. For which selection does Python still get the wrong span?",
     [
         kit.Option(
-            "`Naples`",
+            "`Naples`, saved as 13 to 19",
             "Three pizzas come before it, and each adds 1 to both offsets. Subtracting 3 is right.",
             value=["Naples"],
         ),
         kit.Option(
-            "`Rome 🍕`",
+            "`Rome 🍕`, saved as 3 to 10",
             "The second pizza is inside the selection, so it adds 1 to the end but not to the "
             "start. The start and the end must each be converted on their own.",
             value=["Rome 🍕"],
         ),
         kit.Option(
-            "`Rome`",
+            "`Rome`, saved as 3 to 7",
             "One pizza comes before it, so subtracting 1 is right. Later pizzas change nothing.",
             value=["Rome"],
         ),
@@ -88,7 +88,14 @@ SUBTRACT = kit.Question(
         ),
     ],
     selections_still_wrong,
-    picture=kit.Picture([kit.Text("review", TWO_CITIES)], f"The review {TWO_CITIES}."),
+    picture=kit.Picture(
+        [
+            kit.Ticks("Python", kit.unit_axis(TWO_CITIES)),
+            kit.Text("review", TWO_CITIES),
+            kit.Ticks("browser", kit.unit_axis(TWO_CITIES, "utf16")),
+        ],
+        f"The review {TWO_CITIES}, with Python's ruler and the browser's.",
+    ),
 )
 
 QUESTIONS = [WHICH_REVIEW, SUBTRACT]

@@ -130,10 +130,10 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The export has as many spans as the original list.",
             False,
-            "You have not read the list. If it has an empty span, the export is shorter.",
+            "If the list has an empty span, the export is shorter.",
         ),
         kit.Claim(
-            "No exported span has a `last` that is smaller than its `first`.",
+            "In every exported span, `first <= last`.",
             True,
             "Such a span would cover no character. But each exported span covers the characters "
             "of an original that is not empty.",

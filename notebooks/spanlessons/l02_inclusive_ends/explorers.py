@@ -98,9 +98,9 @@ def show_what_the_tool_marks(text: str, start: int, end: int) -> kit.View:
     firsts, lasts = kit.numbers(0, len(text) - 1), kit.numbers(0, len(text) - 1, at=1)
     sent = kit.Bar(start, end, f"{start} to {end}", "plain", firsts, lasts, ("start", "end"))
     rows: list[kit.Row] = [
-        kit.Text("the tool", text, marks=[(start, end + 1, "mark")]),
-        index_boxes(0, len(text), (start, end), label=""),
-        kit.Bars("you send", [sent]),
+        kit.Text("text", text, marks=[(start, end + 1, "mark")]),
+        index_boxes(0, len(text), (start, end), label="numbers"),
+        kit.Bars("tool reads", [sent]),
     ]
     message = f"You send {start} to {end}, and the tool highlights {kit.quoted(marked)}."
     return kit.View(kit.Picture(rows, message), marked == "120", message)

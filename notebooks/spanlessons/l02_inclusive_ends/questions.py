@@ -47,22 +47,22 @@ def spans_that_are_lost() -> list[str]:
 
 WHICH_IS_LOST = kit.Question(
     "subtract-then-skip",
-    "`subtract_first` subtracts 1 from the end. Then it keeps the span only if `start < last`. "
-    "Which of these Python spans does it lose by mistake?",
+    "A colleague computes `last = end - 1`, and then keeps the span only if `start < last`. "
+    "Which of these Python spans is lost by mistake?",
     [
         kit.Option(
-            "0 to 4, which covers `Take`",
+            "0 to 4, the word “Take”",
             "It becomes 0 to 3. Its start does not change, and `0 < 3`, so it stays.",
             value=["Take"],
         ),
         kit.Option(
-            "5 to 6, which covers `2`",
+            "5 to 6, the digit “2”",
             "It becomes 5 to 5. With an inclusive end, two equal numbers mean one character. So "
             "test for an empty span before you subtract.",
             value=["2"],
         ),
         kit.Option(
-            "6 to 8, which covers `mg`",
+            "6 to 8, the letters “mg”",
             "It becomes 6 to 7, which is inside the text. And `6 < 7`, so it stays.",
             value=["mg"],
         ),
@@ -120,8 +120,9 @@ WHICH_CAUSE = kit.Question(
     causes_that_fit,
     picture=kit.Picture(
         [
+            kit.Ticks("browser", kit.unit_axis(WITH_A_PILL, "utf16"), strong=(8, 11)),
             kit.Text("selected", WITH_A_PILL, marks=[(7, 10, "mark")]),
-            kit.Text("the tool", WITH_A_PILL, marks=[(8, 12, "bad")]),
+            kit.Text("the tool", WITH_A_PILL, marks=[(8, 12, "mark")]),
             index_boxes(0, len(WITH_A_PILL), range(8, 12)),
         ],
         "In '💊 Take 120mg', '120' is selected and '20mg' is highlighted.",

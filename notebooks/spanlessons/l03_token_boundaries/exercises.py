@@ -104,35 +104,32 @@ BOUND = kit.BoundIt(
     id="token-boundary-bound",
     claims=[
         kit.Claim(
-            "For boundary 1 of the tokens `[[0, 2], [3, 5]]`, it returns the end of the first "
-            "token.",
+            "It is right for the tokens of “We fly to Oslo at six”.",
             False,
-            "This input was run, so the function returns the right result, 3. That is after the "
-            "gap. The first token ends at 2.",
+            "This message has six tokens, and no test had more than three. A function that reads "
+            "only the first three tokens would pass the tests.",
         ),
         kit.Claim(
             "With a real tokenizer, the highlight will start at the right character.",
             False,
-            "The checker never ran a tokenizer. If a tokenizer counts from 1, your function "
-            "returns its wrong offsets unchanged.",
+            "The tests never ran a tokenizer. If a tokenizer counts from 1, the function returns "
+            "those wrong offsets unchanged.",
         ),
         kit.Claim(
-            "It is right for boundary 1 of the tokens `[[0, 1], [1, 3], [5, 6]]`.",
+            "It is right at every boundary of “We fly”.",
             True,
-            "These are three tokens between 0 and 6, in order, and none is empty. So this input "
-            "was run.",
+            "These are two tokens in six characters, so the tests ran this list.",
         ),
         kit.Claim(
-            "It raises no error for the tokens `[[0, 3], [2, 5]]`.",
+            "It raises no error when two tokens overlap.",
             False,
-            "The numbers are small, but these tokens overlap. So this input was never run. A "
-            "function that raises an error for it would pass.",
+            "No test had tokens that overlap. A function that raises an error for "
+            "`[[0, 3], [2, 5]]` would pass the tests.",
         ),
         kit.Claim(
-            "It does not have the bug of `measure_the_gap`.",
+            "It returns 0 for boundary 0 of an empty message.",
             True,
-            "Three small tokens are enough to show that bug. The checker ran all such lists, so "
-            "a function with that bug would have failed.",
+            "An empty message has zero tokens, so the tests ran it. The right result is 0.",
         ),
     ],
 )

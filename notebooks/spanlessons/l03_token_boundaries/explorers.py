@@ -5,22 +5,26 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE
-from .reference import MESSAGE, Tokens, add_widths, boundaries, previous_end, tokenize
+from .exercises import WRITE, measure_the_gap
+from .reference import MESSAGE, Tokens, add_widths, in_the_gaps, previous_end, tokenize
 
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
+
+def measured_end(tokens: Tokens, j: int) -> int:
+    if not 0 < j <= len(tokens):
+        return -1
+    start, end = tokens[j - 1]
+    return measure_the_gap(tokens, j - 1) + end - start
+
+
 # Each has a function for the start, and one for the end.
 METHODS: dict[str, Any] = {
+    "measure the gap": (measure_the_gap, measured_end),
     "add the lengths": (add_widths, add_widths),
     "always after the gap": (spanlib.token_boundary, spanlib.token_boundary),
     "look up both": (spanlib.token_boundary, previous_end),
 }
-
-
-def in_the_gaps(tokens: Tokens) -> dict[int, float]:
-    """Each boundary's column: the middle of its gap."""
-    return {i: (previous_end(tokens, i) + at) / 2 for i, at in boundaries(tokens).items()}
 
 
 def show(text: str, i: int, j: int, method: str) -> kit.View:
@@ -39,15 +43,16 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
     )
+    facts = [("tokens", kit.show_value(tokens, 90))]
     if not found:
         message = f"Choose at least one token, between the boundaries 0 and {len(tokens)}."
-        return kit.View(picture, None, message)
+        return kit.View(picture, None, message, facts)
     first, last = tokens[i][0], tokens[j - 1][1]
     ok = (start, end) == (first, last)
     message = f"The highlight is {kit.quoted(text[start:end])}, at {start} to {end}."
     if not ok:
         message += f" It should be {kit.quoted(text[first:last])}, at {first} to {last}."
-    return kit.View(picture, ok, message)
+    return kit.View(picture, ok, message, facts)
 
 
 def as_fields(tokens: Tokens, i: int) -> kit.State | None:
@@ -70,7 +75,10 @@ EXPLORER = kit.Explorer(
         kit.Number("j", "to boundary", low=-9),
         kit.TextBox("text", "text"),
     ],
-    presets={name: {"text": MESSAGE, "i": 3, "j": 4, "method": name} for name in METHODS},
+    presets={
+        name: {"text": MESSAGE, "i": 3, "j": 4, "method": name}
+        for name in ("measure the gap", "add the lengths", "look up both")
+    },
     folded=["method", "i", "j"],
     show=show,
     yours=[
@@ -90,7 +98,7 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
     axis, start, end = in_the_gaps(tokens), add_widths(tokens, i), add_widths(tokens, j)
     rows: list[kit.Row] = [
         kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
-        kit.Ticks("", axis, strong=(i, j)),
+        kit.Ticks("word count", axis, strong=(i, j)),
         kit.Text("the app", text, marks=[(start, end, "mark")]),
     ]
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""

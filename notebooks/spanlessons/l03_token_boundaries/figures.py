@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, Tokens, add_widths, boundaries
+from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps
 
-PLACES = boundaries(TOKENS)
+PLACES = in_the_gaps(TOKENS)
 OSLO = 3
 
 
@@ -33,15 +33,13 @@ def list_and_text() -> kit.Picture:
     return kit.Picture(rows, "Six tokens touch in the list. In the text, spaces lie between them.")
 
 
-def looked_up(tokens: Tokens, i: int, result: kit.Bar, alt: str) -> kit.Picture:
-    places = boundaries(tokens)
-    edges = {edge: edge for token in tokens for edge in token} or {0: 0}
-    used = min(i, len(tokens) - 1) if i in places else None
+def looked_up(boundaries: Sequence[int], token: int | None, bar: kit.Bar, alt: str) -> kit.Picture:
+    edges = {edge: edge for span in TOKENS for edge in span}
     rows: list[kit.Row] = [
-        kit.Ticks("boundaries", places, strong=[i]),
-        token_row(tokens, used) if tokens else kit.Boxes("tokens", [kit.Box(0, 21, "(no tokens)")]),
-        kit.Ticks("offsets", edges, strong=[places[i]] if i in places else []),
-        kit.Bars("result", [result]),
+        kit.Ticks("boundaries", PLACES, strong=boundaries),
+        token_row(TOKENS, token),
+        kit.Ticks("offsets", edges, strong=[bar.start] if bar.placed else []),
+        kit.Bars("result", [bar]),
     ]
     return kit.Picture(rows, alt)
 
@@ -51,35 +49,31 @@ BY_HAND = kit.by_hand(
     "Where does a highlight start?",
     [
         kit.Step(
-            "A token follows",
-            "This is the usual case. After boundary 3 comes `tokens[3]`, which is `[10, 14]`. "
-            "The result is its start, 10.",
-            looked_up(TOKENS, 3, kit.Bar(10, 10, "10", "mark"), "Boundary 3 gives 10."),
+            "Check the boundary",
+            "Six tokens have the boundaries 0 to 6, so our 3 exists. But a model can send any "
+            "number. For 7 or -2, return -1, as Python's `find` does for “not found”. The app "
+            "must then show no highlight.",
+            looked_up([3], None, kit.no_span("boundary 3 exists"), "Boundary 3 is one of 0 to 6."),
         ),
         kit.Step(
-            "The last boundary",
-            "No token comes after boundary 6. So use the end of the last token. That token is "
-            "`[18, 21]`, and the result is 21.",
-            looked_up(TOKENS, 6, kit.Bar(21, 21, "21", "mark"), "Boundary 6 gives 21."),
+            "Take the next token's start",
+            "After boundary 3 comes `tokens[3]`, which is `[10, 14]`. The result is the start of "
+            "that token, 10.",
+            looked_up([3], OSLO, kit.Bar(10, 10, "10", "mark"), "Boundary 3 gives 10."),
         ),
         kit.Step(
-            "No tokens",
-            "An empty message has no tokens. It has only boundary 0, and the result is 0.",
-            looked_up([], 0, kit.Bar(0, 0, "0", "mark"), "With no tokens, boundary 0 gives 0."),
-        ),
-        kit.Step(
-            "No such boundary",
-            "Our six tokens have no boundary 7, and no boundary is negative. The result is -1. "
-            "It means “not found”, as it does for Python's `find`.",
-            looked_up(TOKENS, 7, kit.no_span("-1"), "Boundary 7 does not exist."),
+            "Handle the last boundary",
+            "If the model finds no city, it answers “6 to 6”, and the app puts the cursor after "
+            "the last word. Boundary 6 has no next token, so take the end of the last token, 21.",
+            looked_up([6], 5, kit.Bar(21, 21, "21", "mark"), "Boundary 6 gives 21."),
         ),
     ],
 )
 
 TWO_SIDES = kit.Picture(
     [
-        kit.Ticks("boundaries", {3: 9.5, 4: 14.5}, strong=(3, 4)),
-        kit.Text("text", MESSAGE, marks=[(10, 14, "mark")]),
+        kit.Ticks("boundaries", PLACES, strong=(3, 4)),
+        token_row(TOKENS, OSLO),
         kit.Ticks("offsets", {n: n for n in (9, 10, 14, 15)}, strong=(10, 14)),
         kit.Bars("highlight", [kit.Bar(10, 14, "10 to 14", "mark")]),
     ],

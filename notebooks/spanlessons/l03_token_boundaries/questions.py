@@ -3,11 +3,16 @@
 import spanlib
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, boundaries, previous_end, tokenize
+from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps, tokenize
+
+
+def drawn(label: str, text: str) -> kit.Boxes:
+    return kit.Boxes(label, [kit.Box(a, b, text[a:b]) for a, b in tokenize(text)])
+
 
 TWO_WORDS = kit.Question(
     "span-of-two-words",
-    "For “fly to”, the model answers “1 to 3”. Which span should the app highlight?",
+    "Now the model answers with the boundaries 1 and 3. Which offsets should the highlight have?",
     [
         kit.Option(
             "2 to 9",
@@ -34,55 +39,57 @@ TWO_WORDS = kit.Question(
     ],
     lambda: tuple(spanlib.tokens_to_span(TOKENS, 1, 3) or ()),
     picture=kit.Picture(
-        [kit.Text("text", MESSAGE), kit.Ticks("offsets", kit.numbers(0, len(MESSAGE)))],
-        "The message, with its offsets.",
+        [
+            kit.Ticks("boundaries", in_the_gaps(TOKENS), strong=(1, 3)),
+            drawn("tokens", MESSAGE),
+            kit.Ticks("offsets", kit.numbers(0, len(MESSAGE))),
+        ],
+        "The tokens of the message, with their boundaries and offsets.",
     ),
 )
 
-TESTS = ["Oslo!", "12+30", "to Oslo"]
+MESSAGES = ["We fly to Oslo", "I go up to Oslo", "Rome/Oslo"]
 
 
-def tests_that_fail() -> list[str]:
-    return [t for t in TESTS if previous_end(tokenize(t), 1) != boundaries(tokenize(t))[1]]
+def still_wrong() -> list[str]:
+    def guess(text: str) -> int:
+        before = len(tokenize(text)) - 1
+        return add_widths(tokenize(text), before) + before
+
+    return [text for text in MESSAGES if guess(text) != text.index("Oslo")]
 
 
-def drawn(label: str, text: str) -> kit.Boxes:
-    return kit.Boxes(label, [kit.Box(a, b, text[a:b]) for a, b in tokenize(text)])
-
-
-WHICH_TEST = kit.Question(
-    "which-test-finds-it",
-    "A wrong function starts a highlight where the previous token ends. You test it on the second "
-    "token of each text. Which text shows the bug?",
+ONE_SPACE = kit.Question(
+    "one-space-each",
+    "To find where “Oslo” starts, the author adds the lengths of the earlier tokens, plus 1 after "
+    "each token. For which message is the result wrong?",
     [
         kit.Option(
-            "`Oslo!`",
-            "“Oslo” ends at 4, and “!” starts at 4. With no gap, the wrong rule gives the right "
-            "number.",
-            value=["Oslo!"],
+            "`We fly to Oslo`",
+            "The lengths add up to 7, and three spaces make 10. That is right.",
+            value=MESSAGES[:1],
         ),
         kit.Option(
-            "`12+30`",
-            "“12” ends at 2, and “+” starts at 2. So this test cannot tell the two rules apart.",
-            value=["12+30"],
+            "`I go up to Oslo`",
+            "This message has more tokens, but one space follows each of them. The result, 11, "
+            "is right.",
+            value=MESSAGES[1:2],
         ),
         kit.Option(
-            "`to Oslo`",
-            "“to” ends at 2, but “Oslo” starts at 3. Only a test with a gap can show this bug.",
-            value=["to Oslo"],
+            "`Rome/Oslo`",
+            "These tokens touch, so there are no gaps. The author adds two spaces that do not "
+            "exist, and gets 7 instead of 5.",
+            value=MESSAGES[2:],
         ),
         kit.Option(
-            "All three",
-            "The rule is wrong, but it often gives the right number. When does one token end "
-            "exactly where the next one starts?",
-            value=TESTS,
+            "None of them", "Look at the picture. Does a space follow every token?", value=[]
         ),
     ],
-    tests_that_fail,
+    still_wrong,
     picture=kit.Picture(
-        [*map(drawn, "ABC", TESTS), kit.Ticks("offsets", kit.numbers(0, 7))],
-        "The tokens of 'Oslo!' and of '12+30' have no gaps. 'to Oslo' has one.",
+        [*(drawn("tokens", text) for text in MESSAGES), kit.Ticks("offsets", kit.numbers(0, 15))],
+        "The tokens of the three messages.",
     ),
 )
 
-QUESTIONS = [TWO_WORDS, WHICH_TEST]
+QUESTIONS = [TWO_WORDS, ONE_SPACE]

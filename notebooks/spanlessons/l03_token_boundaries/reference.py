@@ -27,6 +27,11 @@ def oracle(tokens: Tokens, i: int) -> int:
     return boundaries(tokens).get(i, -1)
 
 
+def in_the_gaps(tokens: Tokens) -> dict[int, float]:
+    """Each boundary's column in a picture: the middle of its gap."""
+    return {i: (previous_end(tokens, i) + at) / 2 for i, at in boundaries(tokens).items()}
+
+
 def add_widths(tokens: Tokens, i: int) -> int:
     if not 0 <= i <= len(tokens):
         return -1
