@@ -81,6 +81,7 @@ def test_the_explorer_answers_the_lessons_questions(tab):
     expect(fact(tab, "Your browser's pieces")).to_contain_text("RangeError")
     tab.get_by_role("button", name="extra spaces").click()
     expect(fact(tab, "They cover")).to_have_text('"30 eu"')
+    tab.get_by_text("More fields").click()
     tab.get_by_role("combobox").select_option("the joined nodes")
     expect(fact(tab, "They cover")).to_have_text('"euros"')
 

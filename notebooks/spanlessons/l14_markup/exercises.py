@@ -162,7 +162,7 @@ def pieces_draw(
     text, starts = "".join(nodes), list(accumulate(map(len, nodes), initial=0))
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("Python", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Ticks("code points", kit.numbers(0, len(text)), strong=(start, end)),
     ]
     last = expected[-1][0] + 2 if expected else len(nodes)
     for number in range(len(nodes))[: max(last, MOST_NODES_DRAWN)][-MOST_NODES_DRAWN:]:
@@ -218,13 +218,13 @@ BOUND = kit.BoundIt(
     id="node-pieces-bound",
     claims=[
         kit.Claim(
-            "If a span covers the quote in the server's text, then the browser marks the quote.",
+            "If the span is right in the server's text, the browser marks the right words.",
             False,
             "The server's text may not be the joined nodes. On the page with a heading, 7 to 24 "
             "covered the quote for the server, and the browser marked `u cannot return i`.",
         ),
         kit.Claim(
-            "If one letter in node 0 becomes 📦, the pieces in the later nodes stay the same.",
+            "Changing a letter in node 0 to 📦 does not change the piece in node 1.",
             True,
             "📦 is one code point, as the letter was, so the span does not move. Its extra unit "
             "matters only inside node 0, because each node counts from its own 0.",

@@ -52,7 +52,7 @@ def show(html: str, extractor: str, start: int, end: int) -> kit.View:
     rows: list[kit.Row] = [
         kit.Listing("", html if len(html) <= MOST_HTML_DRAWN else html[:MOST_HTML_DRAWN] + "…"),
         *text_rows(text_of(html, extractor).text, text, sent, kit.tone_of(ok)),
-        kit.Bars("you want", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
+        kit.Bars("the quote", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
     ]
     if start > end:
         message = "The span ends before it starts. Move one of the handles."
@@ -108,7 +108,7 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=text_length),
         HTML,
     ],
-    folded=["start", "end", "html"],
+    folded=["extractor", "start", "end", "html"],
     presets={
         "the heading": preset(WITH_HEADING, VISIBLE, 5, 22),
         "extra spaces": preset("<p>Pay    <b>30</b> euros now.</p>", VISIBLE, 10, 15),

@@ -32,12 +32,11 @@ def three_pieces() -> kit.Picture:
     pieces = pieces_oracle(NODES, *QUOTE)
     for number, first, last in pieces:
         node, at = NODES[number], starts[number]
-        axis = kit.numbers(0, len(node), at)
         rows += [
-            kit.Divider(),
-            kit.Text(f"node {number}", node, at),
-            kit.Ticks("", axis, strong=(first, last)),
-            kit.Bars("piece", [kit.Bar(first, last, str([number, first, last]), "mark", axis)]),
+            kit.Text(f"node {number}", node, at, [(first, last, "mark")]),
+            kit.Ticks(
+                f"piece {[number, first, last]}", kit.numbers(0, len(node), at), (first, last)
+            ),
         ]
     return kit.Picture(rows, f"The span 0 to 17 has the pieces {pieces}.")
 
@@ -71,13 +70,13 @@ def text_rows(server: str, browser: str, sent: spanlib.Span, tone: kit.Tone) -> 
     ]
 
 
-def two_texts() -> kit.Picture:
-    visible = spanlib.normalize(WITH_HEADING, "html").text
+def same_text() -> kit.Picture:
     joined = spanlib.normalize(WITH_HEADING, "text-nodes").text
     quote = "".join(NODES)[slice(*QUOTE)]
-    sent = spanlib.Span(visible.index(quote), visible.index(quote) + len(quote))
-    alt = f"The server has {visible!r}, and the browser has {joined!r}."
-    return kit.Picture(text_rows(visible, joined, sent, "bad"), alt)
+    sent = spanlib.Span(joined.index(quote), joined.index(quote) + len(quote))
+    page = kit.Rendered("page", WITH_HEADING, [(*sent, "good")])
+    alt = f"Both sides have {joined!r}, and the page marks {quote!r}."
+    return kit.Picture([*text_rows(joined, joined, sent, "good"), page], alt)
 
 
 FIGURES = {
@@ -85,7 +84,7 @@ FIGURES = {
     "three-pieces": three_pieces,
     "one-piece-or-three": before_and_after,
     "page-with-a-heading": with_a_heading,
-    "two-texts": two_texts,
+    "same-text": same_text,
 }
 
 PARCEL, START, END = ["Hi. ", "Send ", "the 📦 back"], 4, 14
@@ -103,14 +102,16 @@ def parcel(step: int, alt: str) -> kit.Picture:
             [piece] = [p for p in pieces_oracle(PARCEL, START, END) if p[0] == number]
             bar = kit.Bar(piece[1], piece[2], str(piece), "good", axis)
         else:
-            bar = kit.Bar(first, last, f"{first} to {last}", axis=axis)
+            words = f"{first} to {last}" if first < last else f"from {first} to {last}"
+            bar = kit.Bar(first, last, words, axis=axis)
         skipped = step >= 3 and first >= last
+        label = {1: f"minus {at}", 4: "piece"}.get(step, "span")
         rows += [
-            kit.Divider(),
             kit.Text(f"node {number}", node, at, [(0, len(node), "dropped")] if skipped else []),
-            kit.Ticks("UTF-16" if step == 4 else "Python", axis),
-            kit.Bars("piece" if step == 4 else "span", [] if skipped else [bar]),
+            kit.Bars(label, [] if skipped else [bar]),
         ]
+    # Only the last node needs a ruler, because only there do the two units differ.
+    rows.insert(-1, kit.Ticks("UTF-16" if step == 4 else "code points", axis))
     return kit.Picture(rows, alt)
 
 
@@ -120,8 +121,8 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Count from the node's start",
-            "Each node has its own 0, so subtract the number of characters before the node. "
-            "Node 2 has 9 characters before it. For node 2, the span 4 to 14 becomes -5 to 5.",
+            "Keep a total of the characters before each node: 0, then 4, then 4 + 5 = 9. "
+            "Subtract that total from both ends. For node 2, the span 4 to 14 becomes -5 to 5.",
             parcel(1, "For the three nodes, the span is 4 to 14, 0 to 10, and -5 to 5."),
         ),
         kit.Step(
@@ -138,8 +139,8 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Convert to UTF-16 units",
-            "Count the units before each offset. In node 2, `node[:5]` is `the 📦`, which is 6 "
-            "units. So 5 becomes 6. The result is `[[1, 0, 5], [2, 0, 6]]`.",
+            "`first` becomes the number of units in `node[:first]`, and `last` the number in "
+            "`node[:last]`. In node 2, `node[:5]` is `the 📦`, which is 6 units. So 5 becomes 6.",
             parcel(4, "The pieces are [1, 0, 5] and [2, 0, 6]."),
         ),
     ],

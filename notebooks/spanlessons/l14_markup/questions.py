@@ -39,8 +39,9 @@ WHICH_PIECE = kit.Question(
     picture=kit.Picture(
         [
             kit.Text("text", "".join(GIFT), marks=[(7, 9, "mark")]),
-            kit.Ticks("Python", kit.numbers(0, len("".join(GIFT))), strong=(7, 9)),
-            kit.Bars("nodes", [kit.Bar(0, 5, "node 0"), kit.Bar(5, 14, "node 1")]),
+            kit.Ticks("code points", kit.numbers(0, len("".join(GIFT))), strong=(7, 9)),
+            kit.Text("node 0", GIFT[0]),
+            kit.Text("node 1", GIFT[1], len(GIFT[0]), [(2, 4, "mark")]),
         ],
         f"The nodes are {GIFT}. In Python, the word is at 7 to 9 of their text.",
     ),
@@ -51,7 +52,7 @@ HARDER = "<h2>Gifts</h2><p>Ask</p><p>Pay  now.</p>"
 
 WHICH_FIX = kit.Question(
     "which-text-to-search",
-    "The highlight is two characters too late. Which fix works on every page?",
+    "After the heading, the highlight is two characters too late. Which fix works on every page?",
     [
         kit.Option(
             "Subtract 2 from both offsets",

@@ -231,7 +231,7 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A word that a search finds is never longer in the cleaned text than in the source.",
+            "A word's span is never shorter in the source than in the cleaned text.",
             True,
             "Each character of the word has its own position, and the positions increase. The "
             "span in the source has all of those characters, and perhaps a break as well.",
@@ -253,9 +253,9 @@ BOUND = kit.BoundIt(
             "A break needs a letter on each side, and these are digits.",
         ),
         kit.Claim(
-            "Any other cleaner that passes `is_traced` gives the same cleaned text as yours.",
+            "Every function that passes `is_traced` gives the same cleaned text.",
             False,
-            "`is_traced` checks only the positions. A cleaner that removes nothing, and returns "
+            "`is_traced` checks only the positions. A function that removes nothing, and returns "
             "0, 1, 2 and so on, passes too.",
         ),
     ],

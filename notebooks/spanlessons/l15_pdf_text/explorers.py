@@ -28,14 +28,14 @@ WAYS_BACK: dict[str, Callable[[list[int], int, int], tuple[int, int]]] = {
 
 
 def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks, bool | None, str]:
-    """What the viewer marks in the source, whether that is right, and what to say of it."""
+    """What the app marks in the source, whether that is right, and what to say of it."""
     if start >= end:
         return [], None, "The bar is empty. Drag its handles apart."
     positions = cleaned(text)[1]
     first, last = WAYS_BACK[way_back]([*positions, len(text)], start, end)
     right = in_source(positions, start, end)
     ok = (first, last) == right
-    message = f"The viewer marks {kit.quoted(text[first:last])}"
+    message = f"The app marks {kit.quoted(text[first:last])}"
     message += "." if ok else f", not {kit.quoted(text[slice(*right)])}."
     return [(first, last, kit.tone_of(ok))], ok, message
 
@@ -57,12 +57,12 @@ def show(text: str, start: int, end: int, way_back: str) -> kit.View:
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
-def show_the_viewer(text: str, start: int, end: int) -> kit.View:
+def show_the_app(text: str, start: int, end: int) -> kit.View:
     clean = cleaned(text)[0]
     start, end = min(start, len(clean)), min(end, len(clean))
     marks, ok, message = highlight(text, start, end, SAME)
     rows: list[kit.Row] = [
-        kit.Text("cleaned", clean),
+        kit.Text("copy", clean),
         found_bar(start, end),
         paper.sheet("page", text, marks, page_width=280),
     ]
@@ -85,14 +85,15 @@ EXPLORER = kit.Explorer(
     id="broken-words",
     title="From the cleaned text back to the source",
     controls=[
-        kit.Choice("way_back", "the viewer uses", list(WAYS_BACK)),
+        kit.Choice("way_back", "the app uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
         kit.Number("end", "end", high=cleaned_length),
         kit.TextBox("text", "the source: paste some lines from a PDF", lines=3),
     ],
-    folded=["start", "end", "text"],
+    folded=["way_back", "start", "end", "text"],
     presets={
-        "the shorter formula": preset(NOTICE, NEXT, 0, 7),
+        NEXT: preset(NOTICE, NEXT, 0, 4),
+        RIGHT: preset(NOTICE, RIGHT, 0, 4),
     },
     show=show,
     yours=[kit.Yours(WRITE, arguments=lambda text, **_: (text,), fields=fields, bars=dropped_bars)],
@@ -100,7 +101,7 @@ EXPLORER = kit.Explorer(
 FIRST = kit.compact(
     "first-hyphen",
     "Drag the blue handles onto “Play”. Is the highlight correct for these letters?",
-    show_the_viewer,
+    show_the_app,
     text=NOTICE,
     start=18,
     end=22,

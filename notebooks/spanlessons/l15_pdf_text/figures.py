@@ -21,13 +21,22 @@ def source_rows(source: str, marks: kit.Marks, strong: tuple[int, ...] = ()) -> 
     return [kit.Text("source", source, marks=marks), indexes]
 
 
+def positions_row(positions: list[int], strong: tuple[int, ...] = ()) -> kit.Boxes:
+    """Boxes, so that the list does not look like one more row of indexes."""
+    boxes = [
+        kit.Box(n, n + 1, str(at), "mark" if n in strong else None)
+        for n, at in enumerate(positions)
+    ]
+    return kit.Boxes("positions", boxes)
+
+
 def cleaned_rows(
     text: str, positions: list[int], marks: kit.Marks = (), strong: tuple[int, ...] = ()
 ) -> list[kit.Row]:
     return [
         kit.Text("cleaned", text, marks=marks),
         under_each("index", [*range(len(text))], strong),
-        under_each("positions", positions, strong),
+        positions_row(positions, strong),
     ]
 
 
@@ -38,12 +47,12 @@ def kept_links(positions: list[int]) -> kit.Links:
     return kit.Links([kit.Link(in_source(positions, *run), run) for run in runs])
 
 
-def page_and_source() -> kit.Picture:
-    panels = [
-        paper.sheet("the page", NOTICE),
-        kit.Listing("the extractor's string", NOTICE),
+def soft_hyphen() -> kit.Picture:
+    pages = [
+        paper.sheet("SHY inside a line", f"Players\nre{SOFT}turn\nin June."),
+        paper.sheet("SHY at the end of a line", f"Players re{SOFT}\nturn in\nJune."),
     ]
-    return kit.Picture(panels, "A page with three lines. The extractor puts line feeds between.")
+    return kit.Picture(pages, "Inside a line a soft hyphen is invisible. At the end it shows.")
 
 
 def positions_picture() -> kit.Picture:
@@ -66,17 +75,13 @@ def before_and_after() -> kit.Picture:
     return kit.Picture(pages, "The same offsets mark the word by. The positions mark June.")
 
 
-def look_up_june() -> kit.Picture:
-    ends = (JUNE[0], JUNE[1] - 1)
-    found = tuple(POSITIONS[n] for n in ends)
-    start, end = in_source(POSITIONS, *JUNE)
-    rows = [
-        kit.Bars("highlight", [kit.Bar(start, end, f"{start} to {end}", "mark")]),
-        *source_rows(NOTICE, [(at, at + 1, "mark") for at in found], found),
-        kit.Links([kit.Link(in_source(POSITIONS, n, n + 1), (n, n + 1), "mark") for n in ends]),
-        *cleaned_rows(CLEANED, POSITIONS, [(n, n + 1, "mark") for n in ends], ends),
-    ]
-    return kit.Picture(rows, f"The indexes {ends} have the positions {found}.")
+def two_lookups() -> kit.Picture:
+    rows: list[kit.Row] = [kit.Text("cleaned", CLEANED), kit.Divider()]
+    for label, positions in {"app's list": range(len(CLEANED)), "our list": POSITIONS}.items():
+        found = "".join(NOTICE[at] for at in positions)
+        marks = [(n, n + 1, kit.tone_of(char == CLEANED[n])) for n, char in enumerate(found)]
+        rows.append(kit.Text(label, found, marks=marks))
+    return kit.Picture(rows, "The app's list is right only for Play. Ours spells the whole text.")
 
 
 def two_pages() -> kit.Picture:
@@ -95,44 +100,48 @@ def two_pages() -> kit.Picture:
 
 
 FIGURES = {
-    "page-and-source": page_and_source,
+    "soft-hyphen": soft_hyphen,
     "kept-positions": positions_picture,
     "june-on-the-page": before_and_after,
-    "look-up-june": look_up_june,
+    "two-lookups": two_lookups,
     "two-pages": two_pages,
 }
 
 
 def cleaning_steps() -> list[kit.Step]:
-    source = f"Sev-\nen play{SOFT}\ners re{SOFT}turn"
+    source = f"Play{SOFT}\ners re{SOFT}turn 2-\n3"
     text, positions = hyphens_oracle(source)
     gone: kit.Marks = [(*run, "bad") for run in dropped_runs(source, positions)]
-    kept = [*source_rows(source, gone), kept_links(positions), under_each("positions", positions)]
+
+    def picture(marks: kit.Marks, kept: list[int], cleaned: str, alt: str) -> kit.Picture:
+        rows = [kept_links(kept) if kept else kit.Links([]), positions_row(kept)]
+        return kit.Picture([*source_rows(source, marks), *rows, kit.Text("cleaned", cleaned)], alt)
+
     return [
         kit.Step(
             "Find the breaks",
-            "Indexes 3 and 4 are a break, with a letter on each side. Indexes 12 and 13 are a "
-            "break too. We only note these indexes. Removing characters now would change the "
-            "later indexes.",
-            kit.Picture(source_rows(source, gone[:2]), "Indexes 3, 4, 12 and 13 are red."),
+            "Indexes 4 and 5 are a break, so we note them. Indexes 19 and 20 are between digits, "
+            "so they stay. Without that hyphen, 2-3 would become 23.",
+            picture(gone[:1], [], "", "Indexes 4 and 5 are red."),
         ),
         kit.Step(
             "Find the soft hyphens",
-            "Index 20 is a soft hyphen in the middle of a line. We note that index too.",
-            kit.Picture(source_rows(source, gone), "Index 20 is red too."),
+            "Index 12 is a soft hyphen inside a line, so we note it too. We remove nothing yet, "
+            "because that would change the later indexes.",
+            picture(gone, [], "", "Index 12 is red too."),
         ),
         kit.Step(
             "List the indexes that stay",
-            "These are the positions: every number from 0 to 24, except the five that we noted.",
-            kit.Picture(kept, f"The positions are {positions}."),
+            "These are the positions: every number from 0 to 21, except 4, 5 and 12.",
+            picture(gone, positions, "", f"The positions are {positions}."),
         ),
         kit.Step(
             "Build the text from the list",
             "Take the source's character at each position. The text is made from the list, so "
             "the two always agree.",
-            kit.Picture([*kept[:-1], kit.Text("cleaned", text), kept[-1]], f"It is {text!r}."),
+            picture(gone, positions, text, f"The cleaned text is {text!r}."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("positions-by-hand", "Clean “Seven players return”", cleaning_steps())
+BY_HAND = kit.by_hand("positions-by-hand", "Clean “Players return 2-3”", cleaning_steps())

@@ -5,12 +5,13 @@ from collections.abc import Callable
 import spanlib
 from spanlib.course import kit
 
+from .figures import CLEANED, POSITIONS, cleaned_rows
 from .reference import NOTICE
 
 WHICH_SPAN = kit.Question(
     "span-across-a-break",
     "A search finds `Players` at 0 to 7 in the cleaned text. Which span of the source should "
-    "the viewer highlight?",
+    "the app highlight?",
     [
         kit.Option(
             "0 to 7",
@@ -38,6 +39,10 @@ WHICH_SPAN = kit.Question(
         ),
     ],
     lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(0, 7)),
+    picture=kit.Picture(
+        cleaned_rows(CLEANED[:14], POSITIONS[:14], [(0, 7, "mark")]),
+        f"The positions begin with {POSITIONS[:14]}.",
+    ),
 )
 
 DICTIONARY = {"players", "resign", "re-sign"}
@@ -59,7 +64,7 @@ def rules_that_never_fail() -> list[str]:
 
 WHOSE_HYPHEN = kit.Question(
     "whose-hyphen",
-    "The club wrote `re-sign` (sign again), and the cleaner made it `resign` (leave the club). "
+    "The club wrote `re-sign` (sign again), and cleaning made it `resign` (leave the club). "
     "Which rule gives the author's word in every PDF?",
     [
         kit.Option(

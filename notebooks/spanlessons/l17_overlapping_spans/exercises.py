@@ -257,10 +257,9 @@ BOUND = kit.BoundIt(
             "then no detected character leaks, and the whole address is sent.",
         ),
         kit.Claim(
-            "A word between two blocks is still in the result, even if both blocks touch it.",
+            "A word that no detection covers is still in the result.",
             True,
-            "No detection covers that word, or it would be in a block. The predicate says that "
-            "every such character stays.",
+            "The blocks cover only detected characters, so every other character stays.",
         ),
         kit.Claim(
             "If one detection covers the word Kim, then Kim is nowhere in the result.",

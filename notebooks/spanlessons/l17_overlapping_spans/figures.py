@@ -44,9 +44,9 @@ def one_block() -> kit.Picture:
 
 def three_cases() -> kit.Picture:
     detections = [[0, 8], [2, 6], [10, 15], [13, 19], [21, 25], [25, 29]]
-    cases = {"one inside": (0, 8), "crossing": (10, 19), "touching": (21, 29)}
+    cases = {"one inside": 4, "crossing": 14.5, "touching": 25}
     rows: list[kit.Row] = [
-        kit.Boxes("", [kit.Box(start, end, name) for name, (start, end) in cases.items()]),
+        kit.Ticks("", dict(enumerate(cases.values())), names=dict(enumerate(cases))),
         kit.Bars("detections", [kit.Bar(start, end) for start, end in detections]),
         kit.Divider(),
         kit.Bars("blocks", [kit.Bar(a, b, tone="good") for a, b in merging_oracle(detections)]),
@@ -76,16 +76,15 @@ FIGURES = {
     "one-block": one_block,
 }
 
-ROAD = "Kim Lee Road 7B"
+ROAD = "Kim Lee York Rd+4755"
+KINDS = {(4, 15): "street", (15, 20): "phone", (2, 2): "empty", (8, 12): "city", (0, 7): "name"}
 
 
 def merging(spans: Spans, current: int, blocks: Spans, tone: kit.Tone = "plain") -> kit.Picture:
     """The spans, of which the step is about the one at ``current``, and the blocks so far."""
     rows: list[kit.Row] = [kit.Text("text", ROAD), kit.Ticks("", kit.numbers(0, len(ROAD)))]
     for n, (start, end) in enumerate(spans):
-        one = kit.Bar(
-            start, end, "" if start < end else "empty", "mark" if n == current else "plain"
-        )
+        one = kit.Bar(start, end, KINDS[start, end], "mark" if n == current else "plain")
         rows.append(kit.Bars(str([start, end]), [one]))
     found = [kit.Bar(start, end, str([start, end]), tone) for start, end in blocks]
     alt = f"The spans are {spans}. The blocks so far are {blocks}."
@@ -93,7 +92,7 @@ def merging(spans: Spans, current: int, blocks: Spans, tone: kit.Tone = "plain")
 
 
 def merging_steps() -> list[kit.Step]:
-    given = [[4, 14], [14, 15], [2, 2], [8, 12], [0, 7]]
+    given = [list(span) for span in KINDS]
     ordered = sorted(span for span in given if span[0] < span[1])
     return [
         kit.Step(
@@ -110,20 +109,20 @@ def merging_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Join a span that overlaps",
-            "`[4, 14]` starts at 4, and the block ends at 7. So they overlap, and the span joins "
-            "the block. The block now ends at 14.",
+            "`[4, 15]` starts at 4, and the block ends at 7. So they overlap, and the span joins "
+            "the block. The block now ends at 15.",
             merging(ordered, 1, merging_oracle(ordered[:2])),
         ),
         kit.Step(
             "Keep the larger end",
-            "`[8, 12]` joins too, because 8 is less than 14. But a block must never get shorter. "
-            "Its end stays 14, and does not become 12.",
+            "`[8, 12]` joins too, because 8 is less than 15. But a block must never get shorter. "
+            "Its end stays 15, and does not become 12.",
             merging(ordered, 2, merging_oracle(ordered[:3])),
         ),
         kit.Step(
             "Or start a new block",
-            "`[14, 15]` only touches the block, so it starts a new one. A later span would be "
-            "compared with this last block. The result is `[[0, 14], [14, 15]]`.",
+            "`[15, 20]` only touches the block, so it starts a new one. A later span would be "
+            "compared with this last block. The result is `[[0, 15], [15, 20]]`.",
             merging(ordered, 3, merging_oracle(given), "good"),
         ),
     ]

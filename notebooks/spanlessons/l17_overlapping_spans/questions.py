@@ -15,6 +15,17 @@ def with_spans(text: str, spans: Spans, labels: list[str]) -> kit.Picture:
 TWO_NAMES, APART = "Ask Maria or Ben today", [[4, 9], [13, 16]]
 
 
+def after_one_replacement() -> kit.Picture:
+    text = from_the_end(TWO_NAMES, APART[:1])
+    rows: list[kit.Row] = [
+        *with_spans(TWO_NAMES, APART, ["name", "name"]).rows,
+        kit.Divider(),
+        kit.Text("new text", text),
+        kit.Ticks("", kit.numbers(0, len(text))),
+    ]
+    return kit.Picture(rows, f"Replacing the first name of {TWO_NAMES!r} gives {text!r}.")
+
+
 def from_the_start() -> str:
     text = TWO_NAMES
     for start, end in APART:
@@ -47,12 +58,12 @@ WHY_FROM_THE_END = kit.Question(
         ),
     ],
     from_the_start,
-    picture=with_spans(TWO_NAMES, APART, ["name", "name"]),
+    picture=after_one_replacement(),
 )
 
 KEEP_THE_LONGEST = kit.Question(
     "keep-the-longest",
-    "When two detections overlap, a redactor keeps only the longer one. What does it send for "
+    "When two detections overlap, a redactor replaces only the longer one. What does it send for "
     "this message?",
     [
         kit.Option(
@@ -63,7 +74,7 @@ KEEP_THE_LONGEST = kit.Question(
         ),
         kit.Option(
             "`Ask for [X] Street 12, by six.`",
-            "That keeps the first detection. The longer one is the street.",
+            "That replaces the first detection. The longer one is the street.",
             value="Ask for [X] Street 12, by six.",
         ),
         kit.Option(

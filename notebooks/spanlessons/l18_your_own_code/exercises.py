@@ -117,28 +117,28 @@ BOUND = kit.BoundIt(
     id="excerpt-lands-bound",
     claims=[
         kit.Claim(
-            "For the spans that were tried, no context was missing from the e-mail.",
+            "In the tested e-mails, no context was missing.",
             False,
-            "`lands` accepts an empty context. It passes report 3, where “Ship to” is missing.",
+            "`lands` accepts an empty context. It passes the e-mail that has lost “Ship to”.",
         ),
         kit.Claim(
-            "For these 174 texts, at least, each tested span was marked correctly.",
+            "In the tested e-mails, the right characters were marked.",
             True,
             "`lands` compares `marked` with `text[start:end]`, and it passed for every span.",
         ),
         kit.Claim(
-            "When someone selects words in a browser, the e-mail marks those words.",
+            "Spans that come from a web browser are marked correctly too.",
             False,
             "Python made the spans, and no browser was used. For the `a` in `😀a`, a browser sends "
-            "2 to 3, and this system marks nothing.",
+            "2 to 3, and this program marks nothing.",
         ),
         kit.Claim(
-            "If someone brings back the old `archive`, this test will fail.",
+            "If someone brings back the old `save`, this test will fail.",
             True,
-            "Every run tries the same texts, and the old `archive` has already failed on them.",
+            "Every run tries the same texts, and the old `save` has already failed on them.",
         ),
         kit.Claim(
-            "Long tickets passed, so a ticket of a million characters should pass too.",
+            "A ticket of a million characters will work too.",
             False,
             "The longest text had 1,173 characters. `csv` raises an error for a field of more "
             "than 131,072.",

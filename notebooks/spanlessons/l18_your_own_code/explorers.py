@@ -15,7 +15,7 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
     archived = archive(text, archiving)
     cut = archived if rendering == "repaired" else html.escape(archived)
     rows = [*selection(text, start, end), kit.Ticks("", {start: start, end: end}, (start, end))]
-    for name, copy in {"enqueue": text, "archive": archived, "render": cut}.items():
+    for name, copy in {"send": text, "save": archived, "render": cut}.items():
         tone = kit.tone_of(copy[:end] == text[:end])
         rows.append(kit.Text(name, copy, marks=[(start, end, tone)]))
     excerpt = email(text, start, end, archiving, rendering)
@@ -67,13 +67,13 @@ EXPLORER = kit.Explorer(
     id="stage-by-stage",
     title="The same two numbers, on each stage's text",
     controls=[
-        kit.Choice("archiving", "archive", VERSIONS),
+        kit.Choice("archiving", "save", VERSIONS),
         kit.Choice("rendering", "render", VERSIONS),
         kit.Number("start", "start", high=kit.length_of("text")),
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "ticket", lines=2),
     ],
-    presets={f"report {n}": ticket(*report) for n, report in enumerate(REPORTS[:2], start=1)},
+    presets={"the refund": ticket(*REPORTS[1]), "a line end": ticket(*REPORTS[0])},
     folded=["archiving", "rendering", "start", "end", "text"],
     show=show,
     yours=[

@@ -1,12 +1,8 @@
 """Lesson 18: the still pictures, and the example that is worked by hand."""
 
-import html
-from contextlib import suppress
-
 from spanlib.course import kit
-from spanlib.testing import for_all_spans
 
-from .reference import REPORTS, Excerpt, email, oracle
+from .reference import CONTEXT, REPORTS, Excerpt, email, oracle
 
 
 def ticket_rows(text: str, start: int, end: int) -> list[kit.Row]:
@@ -48,93 +44,88 @@ def report_rows(number: int) -> list[kit.Row]:
     before, marked, after = email(text, start, end, "broken", "broken")
     mark = (len(before), len(before + marked), kit.tone_of(marked == text[start:end]))
     return [
-        kit.Text(f"report {number}", text, marks=[(start, end, "mark")]),
-        kit.Text("its e-mail", before + marked + after, 0 if before else start, [mark]),
+        kit.Text("ticket", text, marks=[(start, end, "mark")]),
+        kit.Text("e-mail", before + marked + after, 0 if before else start, [mark]),
     ]
 
 
-def two_reports() -> kit.Picture:
+def rejected_excerpt() -> kit.Picture:
+    text, start, end = REPORTS[1]
+    excerpt = email(text, start, end, "broken", "broken")
     return kit.Picture(
-        [*report_rows(1), kit.Divider(), *report_rows(2)],
-        "For 'bill', the e-mail marks 'ill '. For 'refund', it marks 'et a r'.",
+        [*ticket_rows(text, start, end), *excerpt_rows(text, start, end, excerpt)],
+        f"The program's excerpt, {excerpt}, does not match the ticket.",
     )
 
 
-def three_stages() -> kit.Picture:
-    boxes = [
-        kit.Box(0, 1, "selection →"),
-        kit.Box(1, 2, "enqueue →", "mark", ["sends it"]),
-        kit.Box(2, 3, "archive →", "mark", ["saves it"]),
-        kit.Box(3, 4, "render →", "mark", ["makes HTML"]),
-        kit.Box(4, 5, "excerpt"),
-    ]
-    alt = "A selection passes through enqueue, archive and render, and becomes an excerpt."
-    return kit.Picture([kit.Boxes("", boxes)], alt)
+# Some of the texts that the lesson's first stress test tries, in its order.
+SHRINKING = {
+    "none yet": "a\r\nb\r\nc",
+    "replace each LF": "a\rab\rac",
+    "replace each CR": "aaabaac",
+    "replace b and c": "a\raa\raa",
+    "remove a part": "\raa",
+    "remove the letters": "\r",
+}
 
 
 def shrinking() -> kit.Picture:
-    """The failing texts of the lesson's first stress test, in the order that it meets them."""
-    failed: list[str] = []
+    rows: list[list[str | kit.GridCell]] = []
+    for change, text in SHRINKING.items():
+        span = (0, len(text))
+        passes = oracle(text, *span, email(text, *span, "broken", "broken"))
+        spelled = " ".join(text).replace("\r", "CR").replace("\n", "LF")
+        if passes:
+            rows.append([change, kit.GridCell(spelled, "dropped"), "no, so undo the change"])
+        else:
+            rows.append([change, spelled, "yes"])
+    grid = kit.Grid("", ["change", "text", "Is the bug still there?"], rows)
+    return kit.Picture([grid], "The text shrinks to one CR. With no CR, the check passes.")
 
-    def holds(text: str, start: int, end: int) -> bool:
-        ok = start == end or oracle(text, start, end, email(text, start, end, "broken", "broken"))
-        if not ok and text not in failed:
-            failed.append(text)
-        return ok
 
-    with suppress(AssertionError):
-        for_all_spans(holds)
-    labels = ["first failure", *["still fails"] * (len(failed) - 2), "smallest"]
-    rows = [
-        kit.Text(label, text, marks=[(text.index("\r"), text.index("\r") + 1, "bad")])
-        for label, text in zip(labels, failed, strict=True)
+def negative_index() -> kit.Picture:
+    text, start, end = REPORTS[2]
+    first = start - CONTEXT
+    edges = {start: start, first: len(text) + first}
+    names = {first: f"starts at {first}", start: f"ends at {start}"}
+    rows: list[kit.Row] = [
+        kit.Text("ticket", text, marks=[(start, end, "mark")]),
+        kit.Ticks("the slice", edges, strong=(first, start), names=names),
     ]
-    return kit.Picture(rows, f"The failing text shrinks from {failed[0]!r} to {failed[-1]!r}.")
-
-
-def second_bug() -> kit.Picture:
-    text, start, end = REPORTS[1]
-    page = html.escape(text)
-    rows = [*ticket_rows(text, start, end), kit.Text("as HTML", page, marks=[(start, end, "bad")])]
-    return kit.Picture(rows, f"In {page!r}, {start} to {end} is {page[start:end]!r}.")
+    return kit.Picture(rows, f"Index {first} is near the end of {text!r}, after index {start}.")
 
 
 def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
     start, end, excerpt = 13, 16, ["I ", "pay", " now"]
     parts = [
-        kit.Box(0, start, "head"),
-        kit.Box(start, end, "middle"),
-        kit.Box(end, len(text), "tail"),
+        kit.Box(0, start, f"text[:{start}]"),
+        kit.Box(start, end, f"[{start}:{end}]"),
+        kit.Box(end, len(text), f"text[{end}:]"),
     ]
     steps = [
         (
-            "Cut the text in three",
-            "The head is `text[:13]`, the middle is `text[13:16]`, and the tail is `text[16:]`.",
-        ),
-        (
             "Compare marked",
-            "`marked` must equal the middle, and it does. But the other “pay” would pass this "
-            "test too, so we go on.",
+            "`text[13:16]` must equal `marked`, and it does. But the other “pay” would pass this "
+            "test too, so we continue.",
         ),
-        ("Compare before", "The head must end with `before`, and it does."),
+        ("Compare before", "`text[:13]` must end with `before`, and it does."),
         (
             "Compare after",
-            "The tail must start with `after`, and it does not. This e-mail shows the first "
+            "`text[16:]` must start with `after`, and it does not. This e-mail shows the first "
             "“pay”, so the result is `False`.",
         ),
     ]
-    top = [*ticket_rows(text, start, end), kit.Boxes("its parts", parts), kit.Divider()]
+    top = [*ticket_rows(text, start, end), kit.Boxes("slices", parts), kit.Divider()]
     return [
         kit.Step(name, said, kit.Picture([*top, *excerpt_rows(text, start, end, excerpt, n)], said))
-        for n, (name, said) in enumerate(steps)
+        for n, (name, said) in enumerate(steps, start=1)
     ]
 
 
 BY_HAND = kit.by_hand("excerpt-by-hand", "Is this excerpt right?", worked_example())
 FIGURES = {
     "excerpt-pieces": three_pieces,
-    "two-reports": two_reports,
-    "three-stages": three_stages,
+    "rejected-excerpt": rejected_excerpt,
     "shrinking": shrinking,
-    "second-bug": second_bug,
+    "negative-index": negative_index,
 }

@@ -64,7 +64,7 @@ WRITE = [
     ),
     kit.Misconception(
         "compared the far ends",
-        "`before` is the end of the head, and `after` is the start of the tail. This "
+        "`before` must end `text[:start]`, and `after` must start `text[end:]`. This "
         "function compares the other ends.",
         "Which end of `text[:start]` touches the span?",
         [

@@ -19,12 +19,12 @@ OPTIONS: list[tuple[Excerpt, str]] = [
     ),
     (
         ["y ", "the", " f"],
-        "The three pieces stand side by side in the ticket, and the middle one is `text[4:7]`. The "
+        "The strings stand side by side in the ticket, and the middle one is `text[4:7]`. The "
         "context may be short.",
     ),
     (
         ["pa", "the", "ee"],
-        "Each piece is in the ticket, but there are gaps between them. The context must touch the "
+        "Each string is in the ticket, but there are gaps between them. The context must touch the "
         "marked words.",
     ),
 ]
@@ -36,8 +36,11 @@ def right_excerpt() -> Excerpt:
 
 WHICH_EXCERPT = kit.Question(
     "which-excerpt",
-    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is right?",
-    [kit.Option(f"`{excerpt}`", why, value=excerpt) for excerpt, why in OPTIONS],
+    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is right? (␣ is a space.)",
+    [
+        kit.Option(f"`{[piece.replace(' ', '␣') for piece in excerpt]}`", why, value=excerpt)
+        for excerpt, why in OPTIONS
+    ],
     right_excerpt,
     kit.Picture(ticket_rows(TICKET, 4, 7), f"The ticket is {TICKET!r}."),
 )
