@@ -114,7 +114,7 @@ def cleaning_steps() -> list[kit.Step]:
     gone: kit.Marks = [(*run, "bad") for run in dropped_runs(source, positions)]
 
     def picture(marks: kit.Marks, kept: list[int], cleaned: str, alt: str) -> kit.Picture:
-        rows = [kept_links(kept) if kept else kit.Links([]), positions_row(kept)]
+        rows: list[kit.Row] = [kept_links(kept) if kept else kit.Links([]), positions_row(kept)]
         return kit.Picture([*source_rows(source, marks), *rows, kit.Text("cleaned", cleaned)], alt)
 
     return [
