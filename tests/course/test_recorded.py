@@ -156,8 +156,8 @@ def run_own_lines(slug, **namespace):
 
 def test_lesson_09_connects_a_real_tokenizer():
     download(MODELS["gpt2"])
-    offsets = run_own_lines("09-subword-tokens")["gpt2"]
-    assert [list(pair) for pair in offsets] == recorded.tokenize("gpt2", TEXTS[0]).offsets
+    offsets = run_own_lines("09-subword-tokens")["tokens"]
+    assert [list(pair) for pair in offsets] == recorded.tokenize("gpt2", "Peruvian coffee").offsets
 
 
 def test_lesson_10_connects_a_real_splitter():

@@ -57,11 +57,11 @@ def test_the_lesson_needs_neither_the_library_nor_a_download(monkeypatch):
 def test_the_lines_for_work_give_the_lessons_windows():
     download(libraries.MODELS["bert-base-cased"])
     at_work = markdown("16-windows").split("### At work")[1]
-    names = {"text": WINDOWED[0]}
+    names = {"text": WINDOWED[0], "token_ranges": catalog.exercise("window-ranges").oracle}
     exec(re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1], names)
     ours = recorded.windows("bert-base-cased", WINDOWED[0], 15, 2, "Where to?")
     assert [window.tokens for window in names["parts"]] == [window.pieces for window in ours]
-    assert catalog.exercise("window-ranges").oracle(names["windows"], [25, 38]) == [None, [6, 9]]
+    assert names["ranges"] == [None, [6, 9]]
 
 
 def test_a_ruler_can_number_only_the_edges_of_its_spans():

@@ -86,7 +86,7 @@ def token_rows(
         elif right - left < 3:  # no room for its characters
             label = str(n)
         else:
-            label = f"{n} {reference.covered(text, tokens[n])}".strip()
+            label = f"{n}: {reference.covered(text, tokens[n])}".removesuffix(": ")
         tone: kit.Tone = "good" if n in taken else "plain"
         bar = kit.Bar(left, right, label, tone if (n in taken) == (n in wanted) else "bad")
         rows["tokens" if left < right else "empty tokens"].append(bar)

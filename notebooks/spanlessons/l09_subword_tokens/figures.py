@@ -6,7 +6,18 @@ from itertools import accumulate, pairwise
 import spanlib
 from spanlib.course import kit
 
-from .reference import BERT, GPT2, OPENING, OSLO, XLM_R, Tokens, covered, shares, token_range_oracle
+from .reference import (
+    BERT,
+    GPT2,
+    OPENING,
+    OSLO,
+    XLM_R,
+    Tokens,
+    covered,
+    look_up,
+    shares,
+    token_range_oracle,
+)
 
 
 def offsets(tokenizer: str, text: str) -> Tokens:
@@ -47,14 +58,17 @@ def two_tokenizers() -> kit.Picture:
 
 
 def empty_tokens() -> kit.Picture:
-    text, label = "New  York", [0, 9]
+    pieces = ["<s>", "New", "␣", "York", "</s>"]
     tokens = [[0, 0], [0, 3], [4, 4], [5, 9], [0, 0]]  # from roberta-base
-    rows = labelled(text, label, tokens)
-    for index, (start, end) in enumerate(tokens):
-        tone: kit.Tone = "good" if shares(start, end, *label) else "plain"
-        rows.append(
-            kit.Bars(f"token {index}", [kit.Bar(start, end, text[start:end] or "empty", tone)])
-        )
+    first, stop = token_range_oracle(tokens, [0, 9]) or (0, 0)
+    marks: kit.Marks = [
+        (n, n + 1, "good") for n, token in enumerate(tokens) if shares(*token, 0, 9)
+    ]
+    rows: list[kit.Row] = [
+        kit.Ticks("index", kit.numbers(0, len(tokens) - 1, at=0.5)),
+        kit.token_boxes("tokens", pieces, marks=marks, under=[tokens]),
+        kit.Bars("range", [kit.Bar(first, stop, f"[{first}, {stop}]", "good")]),
+    ]
     return kit.Picture(rows, "Tokens 0, 2 and 4 are empty. Token 1 is New, and token 3 is York.")
 
 
@@ -65,17 +79,29 @@ def teapot() -> kit.Picture:
     edges = pairwise(accumulate(map(len, pieces), initial=0))  # a piece has a letter for each byte
     boxes = []
     for index, ((left, right), (start, end)) in enumerate(zip(edges, tokens, strict=True)):
-        tone: kit.Tone | None = "mark" if shares(4, 5, start, end) else None
-        notes = [f"{start} to {end}"]
-        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone, notes))
+        tone: kit.Tone | None = "good" if shares(4, 5, start, end) else None
+        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone))
     its_bytes = [kit.Box(column[4 + n], column[5 + n], f"byte {n + 1}") for n in range(4)]
     rows = [
         *labelled(text, [4, 5], tokens),
-        kit.Boxes("its bytes", its_bytes),
+        kit.Boxes("bytes", its_bytes),
         kit.Boxes("tokens", boxes),
     ]
     alt = "Token 1 has the space and two of the teapot's bytes. Tokens 2 and 3 have one byte each."
     return kit.Picture(rows, alt)
+
+
+def shortcut() -> kit.Picture:
+    text, label = "Tea 🫖 time", [4, 5]
+    tokens = offsets(GPT2, text)
+    taken = range(*look_up(tokens, label) or [0])
+    rows = labelled(text, label, tokens)
+    for index in range(*token_range_oracle(tokens, label) or [0]):
+        start, end = tokens[index]
+        note = "found" if index in taken else "missed"
+        box = kit.Box(start, end, note, kit.tone_of(index in taken))
+        rows.append(kit.Boxes(f"token {index}", [box]))
+    return kit.Picture(rows, "Both searches stop at token 1. Tokens 2 and 3 are missed.")
 
 
 def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
@@ -110,6 +136,7 @@ FIGURES = {
     "covers-more": lambda: coverage(GPT2, "Peruvian coffee", [0, 4]),
     "covers-less": lambda: coverage(XLM_R, "A cafe\u0301 in Rio", [2, 7]),
     "teapot-tokens": teapot,
+    "shortcut": shortcut,
     "tags-and-back": tags_and_back,
 }
 
@@ -133,12 +160,13 @@ def range_steps() -> list[kit.Step]:
             ],
         )
         marks: kit.Marks = [(first, stop, "good")] if step > 1 else []
-        result = [kit.Bar(left, right, f"[{first}, {stop}]", "good")] if step > 2 else []
+        shared = kit.Bars("shared", [kit.Bar(*parts[first], "{} to {}".format(*parts[first]))])
+        result = kit.Bars("range", [kit.Bar(left, right, f"[{first}, {stop}]", "good")])
         indexes = [str(index) for index in range(len(tokens))]
         rows = [
             *labelled(OPENING, OSLO, tokens),
             token_row("tokens", OPENING, tokens, marks, indexes),
-            kit.Bars("range" if result else "", result),
+            result if step > 2 else shared,
             grid,
         ]
         return kit.Picture(rows, alt)
@@ -146,14 +174,14 @@ def range_steps() -> list[kit.Step]:
     return [
         kit.Step(
             "Find each shared part",
-            "The part that two spans share begins at the later start, and stops at the earlier "
-            "end. For the token `[8, 13]` and the label `[9, 13]`, that is 9 to 13.",
+            "Compare each token with the label. Take the later of the two starts, and the earlier "
+            "of the two ends. For token 2, the shared part is 9 to 13.",
             picture(1, "A table gives the later start and the earlier end for each token."),
         ),
         kit.Step(
             "Keep the tokens that share",
-            "A shared part has characters only if its start is less than its end. Token 3 has "
-            "the part 13 to 13. It touches the label, but shares no character.",
+            "Keep a token only if that start is less than that end. For token 3, both are 13. So "
+            "token 3 touches the label, but shares no character.",
             picture(2, "Only token 2 shares a character with the label."),
         ),
         kit.Step(

@@ -72,8 +72,8 @@ HIGHLIGHT = kit.Question(
             value=" ",
         ),
         kit.Option(
-            "The space, and a broken sign in place of the teapot",
-            "Token 1 has only two of the four bytes. But a highlight slices the text, and an offset "
+            "The space, and the error sign \ufffd in place of the teapot",
+            "Token 1 has two of the four bytes. But a highlight slices the text, and an offset "
             "cannot point inside a character.",
             value=" \ufffd",
         ),

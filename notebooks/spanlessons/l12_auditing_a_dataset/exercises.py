@@ -185,13 +185,13 @@ BOUND = kit.BoundIt(
             "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "Every span is at the exact place in its text that the person selected.",
+            "Every span is at the exact place that your colleague selected.",
             False,
             "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. A span on the "
             "wrong `Paris` fits too.",
         ),
         kit.Claim(
-            "One more row could rule out two of the three conventions.",
+            "It is possible to add one row that rules out two of the three conventions.",
             True,
             "🚲 counts as 1, 2 or 4 in these three. So `🚲 Oslo` with 3 to 7 leaves only `utf16`.",
         ),

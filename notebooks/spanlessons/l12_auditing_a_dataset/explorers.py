@@ -33,7 +33,7 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
         rows.append(reading_row(name, bar, selected, fits))
         if fits and bar.axis:
             places[name] = bar.axis[bar.start], bar.axis[bar.end]
-    test = "give the quote" if has_quote else "give whole words"
+    test = "read the quote" if has_quote else "read whole words"
     message = f"The tool stores {stored[0]} to {stored[1]}. "
     message += f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
@@ -104,7 +104,7 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "which-paris",
-    "Drag the selection. How far away does Python put it?",
+    "Drag the selection. Does Python find the same words?",
     show_what_python_reads,
     text=POST,
     start=7,

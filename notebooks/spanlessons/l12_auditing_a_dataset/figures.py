@@ -1,28 +1,30 @@
 """Lesson 12: the still pictures, and the grid that is worked by hand."""
 
-from dataclasses import replace
+from math import ceil
 
 from spanlib.course import kit
 
 from .exercises import reading
-from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
+from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle, written
 
 
 def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> list[kit.Row]:
-    """A convention's ruler, and under it what the convention reads."""
+    """The text as a convention reads it. Only the emoji and the span's ends are numbered."""
     bar, selected = reading(name, text, start, end)
+    axis: kit.Axis
     if name == "inclusive-end":  # its numbers name characters
-        axis = kit.numbers(0, len(text) - 1, at=0.5)
+        axis = {start: start + 0.5, end: end + 0.5}
     else:  # a number inside an emoji would stretch its column
-        axis = {n: at for n, at in kit.unit_axis(text, name).items() if at % 1 == 0}
-    label = f"{start} and {end} are inside emoji" if selected is None else kit.quoted(selected)
-    drawn = replace(bar, label=label, tone=kit.tone_of(selected == quote))
-    return [kit.Ticks(name, axis, strong=(start, end)), kit.Bars("", [drawn])]
+        edges = {n: at for n, at in kit.unit_axis(text, name).items() if at % 1 == 0}
+        axis = {n: at for n, at in edges.items() if at <= text.index(" ") or n in (start, end)}
+    left, right = bar.columns
+    marks = [(int(left), ceil(right), kit.tone_of(selected == quote))]
+    return [kit.Ticks("", axis, strong=(start, end)), kit.Text(name, text, marks=marks)]
 
 
 def two_places() -> kit.Picture:
     text = "😂😂 hahaha"
-    rows: list[kit.Row] = [kit.Text("text", text)]
+    rows: list[kit.Row] = []
     for name in ("codepoint", "utf16"):
         rows += ruled_reading(name, text, 5, 7, "ha")
     return kit.Picture(rows, "From 5 to 7, codepoint reads the second 'ha', and utf16 the first.")
@@ -30,11 +32,11 @@ def two_places() -> kit.Picture:
 
 def four_readings() -> kit.Picture:
     text, start, end, quote = EXPORT[-1]
-    rows: list[kit.Row] = [kit.Text("text", text)]
+    rows: list[kit.Row] = []
     for name in CONVENTIONS:
         rows += [kit.Divider(), *ruled_reading(name, text, start, end, quote)]
     return kit.Picture(
-        rows,
+        rows[1:],
         "From 13 to 18, codepoint reads 'in Pa', utf16 reads 'Paris', utf8 cuts an emoji, and "
         "inclusive-end reads 'in Par'.",
     )
@@ -44,15 +46,27 @@ def nearest_paris() -> kit.Picture:
     _, start, end, _ = nearest(*EXPORT[-1])
     rows: list[kit.Row] = [
         kit.Text("text", POST),
-        kit.Ticks("Python", kit.numbers(0, len(POST)), strong=(7, 13, start)),
-        kit.Bars("selected", [kit.Bar(7, 12, "the person", "good")]),
+        kit.Ticks("Python", kit.numbers(7, start), strong=(7, 13, start)),
+        kit.Bars("selected", [kit.Bar(7, 12, "the woman", "good")]),
         kit.Bars("stored", [kit.Bar(13, 18, "13 to 18", "mark")]),
         kit.Bars("nearest", [kit.Bar(start, end, "the city", "bad")]),
     ]
-    return kit.Picture(rows, f"The person starts at 7, and the match nearest to 13 at {start}.")
+    return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
 
 
-def grid(read: int, started: bool = True, striking: bool = True) -> kit.Picture:
+def four_tools() -> kit.Picture:
+    lines: list[list[str | kit.GridCell]] = []
+    for tool in CONVENTIONS:
+        start, end = written(tool, POST, 7, 12)
+        right = oracle([[POST, start, end, "Paris"]]) or []
+        wrong = ["codepoint"] if POST[start:end] == "Paris" else []
+        cells = [kit.GridCell(str(names), kit.tone_of(tool in names)) for names in (right, wrong)]
+        lines.append([tool, f"{start}, {end}", *cells])
+    panel = kit.Grid("", ["tool", "stores", "right function", "wrong function"], lines)
+    return kit.Picture([panel], "The right function names each tool. The wrong one names only one.")
+
+
+def grid(read: int, started: bool = True) -> kit.Picture:
     """The grid after the first ``read`` rows of the export."""
     lines: list[list[str | kit.GridCell]] = []
     left = CONVENTIONS
@@ -69,7 +83,7 @@ def grid(read: int, started: bool = True, striking: bool = True) -> kit.Picture:
                 cells.append("")
         shown = kit.GridCell("None", "dropped") if quote is None else f'"{quote}"'
         lines.append([text.replace("😍" * 6, "😍…"), f"{start}, {end}", shown, *cells])
-        if striking and index < read and quote is not None:
+        if index < read and quote is not None:
             left = [name for name in left if name in (oracle([row]) or [])]
     heads = [
         kit.GridCell(name, "good" if name in left else "dropped") if started else name
@@ -90,26 +104,32 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Start with all four",
-            "No row has been read yet, so any of the four could be right.",
-            grid(0),
-        ),
-        kit.Step(
-            "Take one row at a time",
-            "For the Lima row, three conventions read the quote. `inclusive-end` reads a space "
-            "too.",
-            grid(1, striking=False),
-        ),
-        kit.Step(
-            "Strike out what fails",
-            "One wrong reading is enough. We strike out `inclusive-end`, and never try it again.",
+            "In the Lima row, three conventions read the quote. `inclusive-end` reads a space "
+            "too. One wrong reading is enough to rule it out.",
             grid(1),
         ),
         kit.Step(
+            "Take the next row",
+            "Plain letters (a to z) count as 1 in every convention. But the é of Café is 2 bytes, "
+            "so `utf8` starts too early, and is ruled out.",
+            grid(3),
+        ),
+        kit.Step(
+            "Keep only what fits",
+            "The bicycle is 1 character, but 2 UTF-16 units. `codepoint` starts too late, so we "
+            "keep only `utf16`.",
+            grid(4),
+        ),
+        kit.Step(
             "Return what is left",
-            "Repeat steps 3 and 4 for each row. The é rules out `utf8`, and the bicycle rules out "
-            '`codepoint`. The result is `["utf16"]`.',
+            '`utf16` reads the last quote too. The result is `["utf16"]`.',
             grid(5),
         ),
     ],
 )
-FIGURES = {"four-readings": four_readings, "nearest-paris": nearest_paris, "two-places": two_places}
+FIGURES = {
+    "four-readings": four_readings,
+    "four-tools": four_tools,
+    "nearest-paris": nearest_paris,
+    "two-places": two_places,
+}

@@ -5,6 +5,7 @@ from spanlib.course import kit
 from .reference import EXPORT, nearest, oracle, with_quotes
 
 OTHER_TEXT = "To Pisa now"
+INDEXES = kit.numbers(0, len(OTHER_TEXT) - 1, at=0.5)
 
 WHICH_CONVENTION = kit.Question(
     "which-convention",
@@ -36,14 +37,14 @@ WHICH_CONVENTION = kit.Question(
     ],
     lambda: oracle([[OTHER_TEXT, 3, 6, "Pisa"]]),
     kit.Picture(
-        [kit.Text("text", OTHER_TEXT), kit.Ticks("", kit.numbers(0, len(OTHER_TEXT)), (3, 6))],
+        [kit.Text("text", OTHER_TEXT), kit.Ticks("index", INDEXES, (3, 6))],
         f"The text is {OTHER_TEXT!r}.",
     ),
 )
 
 AFTER_THE_NEAREST = kit.Question(
     "after-the-nearest-copy",
-    "Someone repairs our five rows in that way, and deletes the original file. Later you run "
+    "Someone repairs our five rows with this search, and deletes the original file. Later you run "
     "`fitting` on the repaired rows. What does it say?",
     [
         kit.Option(

@@ -342,7 +342,7 @@ BOUND = kit.BoundIt(
             "is lost, but it is not cut.",
         ),
         kit.Claim(
-            "If 500 labels give 500 ranges in total, then no label was lost.",
+            "You have 500 labels, and the windows get 500 ranges. So no label is lost.",
             False,
             "A label inside an overlap gets two ranges. One such label and one lost label also "
             "add up to two.",

@@ -88,7 +88,7 @@ def show(policy: str, **fields: Any) -> kit.View:
         start, end, "", "mark", token_axis(fields["tokenizer"], text), drag=("start", "end")
     )
     pieces = [token.piece for token in scene.tokens]
-    tones = [kit.tone_of(n in whole) if n in taught else "mark" for n in range(len(scene.parts))]
+    tones = [kit.tone_of(n in whole) for n in range(len(scene.parts))]
     rows = [
         kit.Bars("label", [label]),
         whole_text(pieces, scene.label),
@@ -176,7 +176,7 @@ EXPLORER = kit.Explorer(
     title="One label, and the windows that see it",
     controls=[
         kit.Choice("policy", "a window keeps", [ANY_PART, ONLY_WHOLE]),
-        kit.Number("length", "tokens in a window", low=1, high=LONGEST),
+        kit.Number("length", "window size", low=1, high=LONGEST),
         kit.Number("stride", "overlap", high=LONGEST),
         kit.Choice("tokenizer", "tokenizer", [BERT, "gpt2", AT_SPACES]),
         kit.Number("start", "label start", high=kit.length_of("text")),

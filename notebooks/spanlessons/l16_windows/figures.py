@@ -7,8 +7,8 @@ from spanlib.course import kit
 
 from .reference import BERT, CITY, LOG, ranges_oracle
 
-WORDS, NAME = ["Ask", "Ada", "King", "about", "it"], range(1, 3)
-TOKENS = [str([1, *word.span()]) for word in re.finditer(r"\S+", " ".join(WORDS))]
+SHORT, ADA_KING = "Ask Ada King about it", (4, 12)
+WORDS = list(re.finditer(r"\S+", SHORT))
 
 
 def frame(
@@ -46,39 +46,27 @@ def voyage(room: int, numbered: bool = False) -> kit.Picture:
     )
 
 
-def past_the_edge() -> kit.Picture:
-    """Two texts that differ only in what follows window 0."""
-
-    def rows(name: str, text: str, tone: kit.Tone) -> list[kit.Row]:
-        tones: dict[str, kit.Tone] = {"Yahoo": tone, "!": tone}
-        found = re.finditer(r"\w+|!", text)
-        boxes = [kit.Box(each.start(), each.end(), each[0], tones.get(each[0])) for each in found]
-        return [
-            kit.Ticks("", kit.numbers(0, len(text)), strong=(4, 10)),
-            kit.Text(name, text, marks=[(4, 10, "mark")]),
-            kit.Boxes("window 0", boxes[:2], framed=True),
-            kit.Boxes("window 1", boxes[2:], framed=True),
-        ]
-
-    return kit.Picture(
-        [
-            *rows("text A", "Ask Yahoo! now", "bad"),
-            kit.Divider(),
-            *rows("text B", "Ask Yahoo now", "good"),
-        ],
-        "Window 0 is Ask and Yahoo in both texts. The label's last character is an exclamation "
-        "mark in text A, and a space in text B.",
-    )
+def word_boxes(
+    label: str, notes: dict[int, str], tone: kit.Tone = "mark", framed: bool = True
+) -> kit.Boxes:
+    """Some words of the short text, by their index, each with a note under it."""
+    boxes = []
+    for index, note in notes.items():
+        start, end = WORDS[index].span()
+        in_label = ADA_KING[0] <= start < ADA_KING[1]
+        boxes.append(kit.Box(start, end, WORDS[index][0], tone if in_label else None, [note]))
+    return kit.Boxes(label, boxes, framed)
 
 
-def early_and_late() -> kit.Picture:
-    rows = [
-        kit.Bars("label", [kit.Bar(1, 3, "4 to 12", "mark")]),
-        frame(0, WORDS, range(3), NAME, under=[TOKENS]),
-        kit.Bars("lists", [kit.Bar(0, 2, "early"), kit.Bar(2, 3, "late")]),
-        kit.Bars("range", [kit.Bar(1, 3, "[1, 3]", "good")]),
+def by_edges() -> kit.Picture:
+    text = SHORT[: ADA_KING[1]]
+    rows: list[kit.Row] = [
+        kit.Ticks("offset", kit.numbers(0, len(text)), strong=ADA_KING),
+        kit.Text("text", text, marks=[(*ADA_KING, "mark")]),
+        word_boxes("window", {0: "", 1: "from", 2: "to"}),
+        kit.Bars("range", [kit.Bar(*ADA_KING, "[1, 3]", "good")]),
     ]
-    return kit.Picture(rows, "Ask and Ada are early, and King is late. The range is Ada King.")
+    return kit.Picture(rows, "The label is 4 to 12. Its range goes from Ada to King.")
 
 
 def real_window() -> kit.Picture:
@@ -86,8 +74,9 @@ def real_window() -> kit.Picture:
     tokens = [[n, *span] for n, span in zip(window.sequence_ids, window.offsets, strict=True)]
     first, stop = ranges_oracle([tokens], CITY)[0] or (0, 0)
     indexes = range(len(tokens))
+    sources = [kit.Bar(1, 4, "0: question"), kit.Bar(5, indexes[-1], "1: text")]
     rows = [
-        kit.Bars("", [kit.Bar(1, 4, "question"), kit.Bar(5, indexes[-1], "text")]),
+        kit.Bars("sequence", sources),
         frame(1, window.pieces, indexes, range(first, stop), "good", [indexes]),
     ]
     return kit.Picture(rows, f"After the question, New York City has the range [{first}, {stop}].")
@@ -95,37 +84,38 @@ def real_window() -> kit.Picture:
 
 FIGURES = {
     "two-windows": lambda: voyage(9),
-    "past-the-edge": past_the_edge,
     "numbered-windows": lambda: voyage(9, numbered=True),
-    "early-and-late": early_and_late,
+    "by-edges": by_edges,
     "worst-place": lambda: voyage(10),
     "real-window": real_window,
 }
 
 
 def range_steps() -> list[kit.Step]:
+    edges = {edge: edge for word in WORDS for edge in word.span()}
+    results = [kit.Bar(*ADA_KING, "[1, 3]", "good"), kit.Bar(8, len(SHORT), "None")]
+
     def picture(step: int, alt: str) -> kit.Picture:
+        ends = {1: "first", 2: "last"} if step > 1 else {1: "", 2: "twice"}
         rows: list[kit.Row] = [
-            kit.Bars("label", [kit.Bar(1, 3, "4 to 12", "mark")]),
-            whole_text(WORDS, NAME),
+            kit.Ticks("offset", edges, strong=ADA_KING),
+            kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
+            word_boxes("collected", ends, framed=False),
         ]
         for n, part in enumerate(kit.cuts(len(WORDS), 3, 1)):
-            notes = {
-                3: [["", "first", "last", "", ""][i] for i in part],
-                4: [f"index {i}" for i in range(len(part))],
-            }.get(step, [""] * len(part))
-            tone = kit.tone_of(n == 0) if step >= 3 else "mark"
-            rows.append(frame(n, WORDS, part, NAME, tone, [TOKENS[part.start :], notes]))
-        marks: kit.Marks = [(0, 1, "mark"), (2, 3, "mark")] if step > 1 else [(0, 3, "mark")]
-        ends = ["first", "", "last"] if step > 1 else [TOKENS[1], TOKENS[2], TOKENS[2]]
-        collected = kit.token_boxes("collected", ["Ada", "King", "King"], 0, marks, [ends])
-        return kit.Picture([*rows, kit.Divider(), collected], alt)
+            notes = {i: ends.get(i, "") if step == 3 else str(i - part.start) for i in part}
+            rows.append(
+                word_boxes(f"window {n}", notes, kit.tone_of(n == 0) if step > 2 else "mark")
+            )
+            rows.append(kit.Bars("gets", [results[n]]) if step == 4 else kit.Bars("", []))
+        return kit.Picture(rows, alt)
 
     return [
         kit.Step(
             "Collect the label's tokens",
-            "The label is “Ada King”. Go through all the windows, and collect each token that "
-            "shares a character with the label. `King` is in both windows, so we get it twice.",
+            "The label is “Ada King”. One window may have only a part of it, so go through all "
+            "the windows. Collect each token that shares a character with the label. We find "
+            "`King` twice.",
             picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(
@@ -136,8 +126,8 @@ def range_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Look for both",
-            "Test `token in window` for each of the two. Window 0 has both. Window 1 does not "
-            "have `Ada`, so it gets `None`.",
+            "Window 0 has both `Ada` and `King`, so it keeps the label. Window 1 does not have "
+            "`Ada`.",
             picture(3, "Window 0 has the first and the last token. Window 1 has only the last."),
         ),
         kit.Step(

@@ -67,7 +67,7 @@ NO_OVERLAP = kit.Question(
         ),
         kit.Option(
             "Each window keeps its own part",
-            "That was the old script. The fixed one gives `None` to a window with only a part.",
+            "That was our first bug. `token_ranges` gives `None` to a window with only a part.",
             value=[0, 1],
         ),
         kit.Option(
