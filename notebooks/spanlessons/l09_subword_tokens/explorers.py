@@ -167,7 +167,7 @@ def show_first(start: int, end: int) -> kit.View:
     taken = "".join(OPENING[left:right] for left, right in tokens[first:stop])
     message = f"The label is {OPENING[start:end]!r}. The script takes {taken!r}."
     if [first, stop] != right:
-        message += " A red token has none of the label's characters."
+        message += " A red token is outside the label."
     return kit.View(kit.Picture(rows, message), [first, stop] == right, message)
 
 

@@ -61,9 +61,7 @@ def empty_tokens() -> kit.Picture:
     pieces = ["<s>", "New", "␣", "York", "</s>"]
     tokens = [[0, 0], [0, 3], [4, 4], [5, 9], [0, 0]]  # from roberta-base
     first, stop = token_range_oracle(tokens, [0, 9]) or (0, 0)
-    marks: kit.Marks = [
-        (n, n + 1, "good") for n, token in enumerate(tokens) if shares(*token, 0, 9)
-    ]
+    marks: kit.Marks = [(n, n + 1, "good") for n, (a, b) in enumerate(tokens) if shares(a, b, 0, 9)]
     rows: list[kit.Row] = [
         kit.Ticks("index", kit.numbers(0, len(tokens) - 1, at=0.5)),
         kit.token_boxes("tokens", pieces, marks=marks, under=[tokens]),

@@ -315,7 +315,7 @@ FURTHER = [
         "If an `I-` has nothing to continue, it starts a new name.",
         "What should happen to a word whose tag is `I-X`, after an `O`?",
         [needs_a_beginning],
-        example=reference.tagged(2, 0, "O I-X"),
+        example=reference.tagged(3, 0, "O I-X O"),
     ),
     kit.Misconception(
         "continued another kind",
