@@ -103,8 +103,16 @@ def test_the_explorer_has_the_script_from_the_story():
 
 def test_keep_ends_repairs_the_packing_list_and_fails_at_a_page_break():
     explorer = catalog.explorer("line-and-column")
-    views = [step(explorer, state, {"method": "keep_ends"}) for state in explorer.presets.values()]
-    assert [view["ok"] for view in views] == [False, True]
+    states = [preset("keep_ends", PACKING, 3, 7), preset("keep_ends", "hat\ftent\nmug", 1, 2)]
+    assert [step(explorer, state)["ok"] for state in states] == [True, False]
+
+
+def test_counting_two_is_right_on_windows_and_three_too_far_on_linux():
+    explorer = catalog.explorer("line-and-column")
+    windows, linux = (step(explorer, state) for state in explorer.presets.values())
+    assert windows["ok"] is True
+    assert "finds offset 23" in linux["message"]
+    assert "right result is offset 20" in linux["message"]
 
 
 def test_no_preset_gives_away_the_input_that_breaks_the_suspect():

@@ -17,6 +17,12 @@ STORIES = {
     "the ticket": l07_explorers.preset(
         l07_explorers.TICKET, "casefold", "the same offsets", 20, 28
     ),
+    "equal lengths": l07_explorers.preset(
+        "Straße 4471,  ok", "casefold and white space", "the same offsets", 8, 12
+    ),
+    "separate accents": l07_explorers.preset(
+        r"Re\u0301sume\u0301 4471 sent", "NFC", "the same offsets", 7, 11
+    ),
     "the post": l08_explorers.preset("stay_put", OLD, "#hiking", OLD.removeprefix("https://")),
 }
 

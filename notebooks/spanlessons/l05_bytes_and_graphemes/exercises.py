@@ -55,7 +55,7 @@ def draw(text: str, offset: int, actual: Any, expected: int | None) -> kit.Pictu
     rows: list[kit.Row] = [
         kit.Bars("result", bars),
         *two_rulers(text, offset, expected),
-        kit.Bars("offset", [kit.Bar(0, offset, str(offset), "mark", axis)]),
+        kit.Bars("input", [kit.Bar(0, offset, str(offset), "mark", axis)]),
     ]
     return kit.Picture(rows, f"In {kit.quoted(text)}, byte offset {offset} {said}.")
 
@@ -106,8 +106,7 @@ BOUND = kit.BoundIt(
             "which is the middle of Spain's flag.",
         ),
         kit.Claim(
-            "If it converts every offset in a file, and never returns `None`, those offsets "
-            "count bytes.",
+            "If a sender's offsets never give `None`, then that sender counts bytes.",
             False,
             "Offsets in another unit are often between code points too. In the post, the "
             "Python offsets 9 and 16 both convert, to the wrong place.",
@@ -119,8 +118,7 @@ BOUND = kit.BoundIt(
             "Byte offset 2 is inside the €.",
         ),
         kit.Claim(
-            "It passed with emoji, so it will probably work on a text that has half of a "
-            "surrogate pair.",
+            "It passed with whole emoji, so it will probably work with a broken emoji.",
             False,
             'That was never tried, and `"\\ud83d".encode()` raises an error.',
         ),

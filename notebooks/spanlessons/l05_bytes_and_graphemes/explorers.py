@@ -45,7 +45,7 @@ def show(text: str, unit: str, start: int, end: int, rounding: str) -> kit.View:
         ticks("Python", ruler(text, "codepoint")),
         kit.Text("text", text),
         byte_boxes(in_bytes, numbers_in(in_bytes)),
-        ticks("", in_bytes),
+        ticks("offset", in_bytes),
         *([ticks(unit, axis)] if unit in ("UTF-16", "graphemes") else []),
         kit.Bars("span", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
         kit.Band(left, right),
@@ -132,6 +132,7 @@ def show_link(text: str, start: int, end: int) -> kit.View:
         kit.Bars("link", [link]),
         kit.Text("post", text, marks=[(start, end, kit.tone_of(ok))]),
         byte_boxes(axis, SENT),
+        kit.Ticks("offset", axis, SENT),
         kit.Bars("network", [kit.Bar(*SENT, "bytes {} to {}".format(*SENT), "mark", axis)]),
     ]
     message = f"The link is on {kit.quoted(text[start:end])}."

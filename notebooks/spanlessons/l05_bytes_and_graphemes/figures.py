@@ -17,8 +17,9 @@ def nearby(axis: kit.Axis, edges: Sequence[int]) -> list[int]:
 
 def byte_boxes(axis: kit.Axis, span: Sequence[int] = (0, 0), tone: kit.Tone = "mark") -> kit.Boxes:
     """An empty box for each byte, since only their number matters."""
+    blank = " " * (6 if len(axis) <= 13 else 2)  # sets the width, so that all bytes look alike
     boxes = [
-        kit.Box(axis[n], axis[n + 1], "", tone if span[0] <= n < span[1] else None)
+        kit.Box(axis[n], axis[n + 1], blank, tone if span[0] <= n < span[1] else None)
         for n in nearby(axis, span)
     ]
     return kit.Boxes("bytes", boxes)
@@ -38,13 +39,13 @@ def two_rulers(
         kit.Ticks("Python", kit.unit_axis(text), strong=[] if result is None else [result]),
         kit.Text("text", text, marks=[(0, result or 0, "good")] if cut else []),
         byte_boxes(axis, (0, cut), tone),
-        kit.Ticks("", axis, strong=[] if offset is None else [offset]),
+        kit.Ticks("offset", axis, strong=[] if offset is None else [offset]),
     ]
 
 
 def bytes_under_characters(text: str = "aé€😀") -> kit.Picture:
     rows, axis = two_rulers(text, 3, 2), kit.unit_axis(text, "utf8")
-    boxes = [kit.Box(axis[n], axis[n + 1], str(byte)) for n, byte in enumerate(text.encode())]
+    boxes = [kit.Box(axis[n], axis[n + 1], f"{byte:^6}") for n, byte in enumerate(text.encode())]
     rows[2] = kit.Boxes("bytes", boxes)
     alt = "a takes one byte, é two, € three and 😀 four. Byte offset 3 is Python offset 2."
     return kit.Picture(rows, alt)
@@ -70,8 +71,8 @@ def worked_example(text: str = "€9 tea") -> list[kit.Step]:
         ),
         kit.Step(
             "Check the offset",
-            "The offset must be from 0 to 8. Ours is 5, so we go on. We test this ourselves, because a slice "
-            "accepts 99 or -1 without an error.",
+            "The offset must be from 0 to 8. Ours is 5, so we go on. We test this ourselves, "
+            "because a slice accepts 99 or -1 without an error.",
             kit.Picture(two_rulers(text, 5, None), "Byte offset 5 is between 0 and 8."),
         ),
         kit.Step(
@@ -98,6 +99,5 @@ def worked_example(text: str = "€9 tea") -> list[kit.Step]:
 BY_HAND = kit.by_hand("bytes-by-hand", "Where is byte offset 5?", worked_example())
 FIGURES = {
     "bytes-under-characters": bytes_under_characters,
-    "thumb-and-flag": lambda: named_graphemes("👍🏽🇪🇸", ["thumbs up", "flag of Spain"]),
     "long-graphemes": lambda: named_graphemes("e\u0301👩\u200d🚀", ["é", "astronaut"]),
 }

@@ -83,7 +83,9 @@ def picture(
         last = start + len(row.text) - (n + 1 < len(lines))
         if here := [result for result in results if start <= result[0] <= last]:
             results = [result for result in results if result not in here]
-            bars = [kit.Bar(0, at - start, f"{name} {at}", tone) for at, name, tone in here]
+            bars = [
+                kit.Bar(at - start, at - start, f"{name} {at}", tone) for at, name, tone in here
+            ]
             strong = [at for at, _, _ in here]
             rows.append(kit.Ticks("offset", kit.numbers(start, last, at=0), strong))
             rows.append(kit.Bars("result", bars))
@@ -92,6 +94,11 @@ def picture(
         elsewhere.append(kit.no_span("None", "good"))
     if elsewhere:
         rows.append(kit.Bars("result", elsewhere))
+    if cursor is not None and len(lines) > 4:  # some lines may be out of sight
+        handle = kit.Bar(
+            0, cursor, str(cursor), axis=kit.numbers(0, len(text)), drag=(None, "offset")
+        )
+        rows += [kit.Divider(), kit.Text("all lines", text), kit.Bars("offset", [handle])]
     said = "does not exist" if expected is None else f"is offset {expected}"
     return kit.Picture(rows, f"In {kit.quoted(text)}, line {line}, column {column} {said}.")
 
@@ -138,21 +145,20 @@ BOUND = kit.BoundIt(
     id="lsp-offset-bound",
     claims=[
         kit.Claim(
-            "On the short texts, at least, it never starts a new line at a form feed.",
+            'It should give the right offset for line 1, column 0 of `"a\\r\\n"`.',
             True,
-            "The form feed is one of their characters, and each text was tried with lines 0 to 3.",
+            "That text has three characters, and both numbers are from 0 to 3. So it was tried.",
         ),
         kit.Claim(
-            "You read a Windows file with `open(path)`. Its offsets for that string are also "
-            "right for the file on disk.",
+            "If you read a Windows file with `open(path)`, the offsets are right for the file too.",
             False,
             "`open(path)` turns each CRLF into LF. For the packing list your function then "
             "says 20, but in the file the word is at 23.",
         ),
         kit.Claim(
-            "It is right on a short text that has two kinds of line ending.",
+            "On every short text, it is right for lines and columns from 0 to 3, at least.",
             True,
-            'Some short texts, such as `"\\n\\r"`, have two kinds. All of them were tried.',
+            "The check tried every one of those inputs.",
         ),
         kit.Claim(
             "It will probably work for a line and a column from any other tool.",
@@ -161,10 +167,9 @@ BOUND = kit.BoundIt(
             "and your function would go to the second line.",
         ),
         kit.Claim(
-            "Every short text was tried, so on those texts it is right for a column of any size.",
+            "On a short text, it is right for column 1,000,000 too.",
             False,
-            "The columns had a limit too. A function that fails at column 1,000 would pass "
-            "the check.",
+            "No column was that large. A function that fails only there would pass the check.",
         ),
     ],
 )

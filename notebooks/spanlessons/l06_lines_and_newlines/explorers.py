@@ -8,9 +8,14 @@ from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE, domain, picture
 from .figures import PACKING, line_row
-from .reference import BOM, Answer, keep_ends, oracle, plus_one
+from .reference import BOM, Answer, keep_ends, oracle, plus_one, plus_two
 
-METHODS: dict[str, Answer] = {"plus_one": plus_one, "keep_ends": keep_ends, "LSP's rules": oracle}
+METHODS: dict[str, Answer] = {
+    "plus_one": plus_one,
+    "plus_two": plus_two,
+    "keep_ends": keep_ends,
+    "LSP's rules": oracle,
+}
 
 
 def settle(state: kit.State, changed: set[str]) -> kit.State:
@@ -69,11 +74,11 @@ def from_a_file(data: bytes, offset: int) -> kit.State:
 
 
 def offset_bar(result: int | None, text: str, **_: Any) -> list[kit.Bar]:
-    """A bar from the start of the result's own line, as in the picture."""
+    """A cursor in the result's own line, as in the picture."""
     if result is None:
         return []
     start = max(text.rfind(ending, 0, max(result, 0)) for ending in "\r\n") + 1
-    return [kit.Bar(0, result - start, f"offset {result}")]
+    return [kit.Bar(result - start, result - start, f"offset {result}")]
 
 
 TEXT = kit.TextBox("text", "text")
@@ -89,8 +94,8 @@ EXPLORER = kit.Explorer(
     ],
     folded=["offset", "method", "text"],
     presets={
-        "form feed": preset("keep_ends", "hat\ftent\nmug of tea", 1, 4),
-        "the packing list": preset("keep_ends", PACKING, 3, 7),
+        "saved on Windows": preset("plus_two", PACKING, 3, 7),
+        "saved on Linux": preset("plus_two", PACKING.replace("\r\n", "\n"), 3, 7),
     },
     show=show,
     settle=settle,
@@ -131,7 +136,7 @@ def show_slip(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "slipping-lines",
-    "Drag the two handles to “Lapalnd”. By how much was the script wrong?",
+    "Drag the two handles until the script marks “Lapalnd”",
     show_slip,
     text=kit.as_typed(PACKING),
     start=20,

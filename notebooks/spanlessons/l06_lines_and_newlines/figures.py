@@ -31,27 +31,26 @@ def as_in_an_editor(text: str, marks: kit.Marks = (), strong: Sequence[int] = ()
 
 def lines_and_endings() -> kit.Picture:
     rows = as_in_an_editor(PACKING, [(23, 30, "mark")], (16, 23))
+    rows.insert(-2, kit.Ticks("column", kit.numbers(0, 14), strong=[7]))
     return kit.Picture(
-        [kit.Ticks("column", kit.numbers(0, 14), strong=[7]), kit.Divider(), *rows],
+        rows,
         "Lines 0, 1 and 2 end with CR and LF. Line 3 starts at offset 16, and Lapalnd at 23.",
     )
 
 
 def three_screens() -> kit.Picture:
     lines = spanlib.Lines(PACKING)
-    right, rows = lines.offset(3, 7, "utf16"), []
     places: list[tuple[str, int, kit.Tone]] = [
-        ("X at line 3, column 7", right, "mark"),
+        ("X at column 7", lines.offset(3, 7, "utf16"), "mark"),
         ("X at offset 23", 23, "good"),
         ("X at offset 20", 20, "bad"),
     ]
+    rows: list[kit.Row] = []
+    start = lines.span(3).start
     for label, offset, tone in places:
-        shown = (PACKING[:offset] + "X" + PACKING[offset:]).replace("\r\n", "\n")
-        at = shown.index("X")
-        rows.append(kit.Listing(label, shown, [(at, at + 1, tone)]))
-    return kit.Picture(
-        rows, "The first two screens have the X before Lapalnd, the third before of."
-    )
+        shown, at = PACKING[start:offset] + "X" + PACKING[offset:], offset - start
+        rows.append(kit.Text(label, shown, marks=[(at, at + 1, tone)]))
+    return kit.Picture(rows, "The first two Xs are before Lapalnd. The third is before of.")
 
 
 def as_open_reads(text: str) -> str:
@@ -84,7 +83,7 @@ def worked_example(text: str = "pen\r\ntape\r\n🧭 map") -> list[kit.Step]:
         kit.Step(
             "Split the text into lines",
             "Keep both parts of each line: its content and its ending. Line 0 is `pen` and CRLF. "
-            "Line 1 is `tape` and CRLF. Line 2 has no ending.",
+            "Line 1 is `tape` and CRLF. The last line never has an ending.",
             picture("The text has three lines."),
         ),
         kit.Step(

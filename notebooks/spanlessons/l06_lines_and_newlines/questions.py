@@ -19,12 +19,12 @@ COLUMN = kit.Question(
         kit.Option(
             "Before the p",
             "As in lesson 01, the emoji takes two UTF-16 units. The space, the m and the a take "
-            "three more. So column 5 is Python's index 4.",
+            "three more. So 4 Python characters come before column 5.",
             value=4,
         ),
         kit.Option(
             "After the p",
-            "That is Python's index 5. But a column counts UTF-16 units. How many does the "
+            "That counts 5 Python characters. But a column counts UTF-16 units. How many does the "
             "emoji take?",
             value=5,
         ),

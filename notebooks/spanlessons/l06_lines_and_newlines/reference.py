@@ -59,6 +59,13 @@ def split_at_ending(text: str, line: int, column: int) -> int | None:
     return splitting(ending)(text, line, column)
 
 
+def plus_two(text: str, line: int, column: int) -> int | None:
+    lines = re.split(ENDING, text)
+    if line >= len(lines):
+        return None
+    return sum(map(len, lines[:line])) + 2 * line + column_index(lines[line], column)
+
+
 plus_one = splitting(PYTHON_ENDING, one_each=True, last_line=False)
 keep_ends = splitting(PYTHON_ENDING, last_line=False)
 

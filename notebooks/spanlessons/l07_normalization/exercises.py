@@ -83,7 +83,7 @@ BREAK = kit.BreakIt(
     id="unfold-span-break",
     contract=WRITE,
     suspect=growth_so_far,
-    flaw="`offset` was measured in the copy, but `source[:offset]` uses it on the source. "
+    flaw="`copy_offset` was measured in the copy, but it slices the source. "
     "That is the original bug again. After a ß the slice is too long. If it then "
     "includes another ß, the function subtracts too much.",
 )
@@ -92,23 +92,21 @@ BOUND = kit.BoundIt(
     id="unfold-span-bound",
     claims=[
         kit.Claim(
-            "For each input that was tried, the result's characters fold to exactly the match.",
+            "In the tests, folding the result always gave exactly the match.",
             False,
-            "The match `stras` was tried. It comes from `Straß`, which folds to `strass`.",
+            "A match can have half of `ss`. The match `se` comes from `ße`, which folds to `sse`.",
         ),
         kit.Claim(
-            "Characters that fold to one, two and three characters were tried, so it is right "
-            "for every Unicode character.",
+            "It is right for every character in Unicode.",
             False,
             "Code with its own table of only the tested letters would pass too, and fail on "
             "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "At least for the inputs that were tried, the result contains every character that "
-            "the match came from.",
+            "In the tests, at least, it never left a part of the secret visible.",
             True,
-            "This follows from the predicate: the span contains every character that the "
-            "match came from.",
+            "This follows from the predicate: the result covers all the source characters of "
+            "the match.",
         ),
         kit.Claim(
             "Cleaning one character at a time worked here, so it should also work for NFC.",

@@ -85,10 +85,10 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "match end"),
         kit.TextBox("source", "source"),
     ],
-    folded=["cleaning", "start", "end", "source"],
+    folded=["method", "cleaning", "start", "end", "source"],
     presets={
-        "equal lengths": preset("Straße 4471,  ok", "casefold and white space", METHODS[0], 8, 12),
-        "separate accents": preset(r"Re\u0301sume\u0301 4471 sent", "NFC", METHODS[0], 7, 11),
+        "with the same offsets": preset(TICKET, "casefold", "the same offsets", 20, 28),
+        "with an offset map": preset(TICKET, "casefold", "an offset map", 20, 28),
     },
     show=show,
     yours=[

@@ -28,8 +28,8 @@ def bands(copy: spanlib.Normalized, match: Sequence[int] = (0, 0)) -> kit.Links:
 
 def ticks(text: str, strong: Sequence[int]) -> kit.Ticks:
     """Every position of a short text. A long one keeps to those that matter, for a fast drag."""
-    shown = range(len(text) + 1) if len(text) <= NEARBY else sorted({0, *strong, len(text)})
-    return kit.Ticks("", {n: n for n in shown if 0 <= n <= len(text)}, strong)
+    shown = range(len(text) + 1) if len(text) <= 20 else sorted({0, *strong, len(text)})
+    return kit.Ticks("offset", {n: n for n in shown if 0 <= n <= len(text)}, strong)
 
 
 def joined(
@@ -70,23 +70,27 @@ def fold_the_beginning(source: str = STREET, offset: int = 7) -> kit.Picture:
     return kit.Picture(rows, f"The first {offset} characters fold to {length} characters.")
 
 
-def shorter_copies(source: str = " cafe\u0301   open") -> kit.Picture:
-    copy = spanlib.normalize(source.strip(), "nfc", "whitespace")
-    links = [kit.Link((0, 1), (0, 0), "mark")]  # the space that strip() removes
-    for link in bands(copy).links:
-        start, end = link.above
-        links.append(
-            kit.Link((start + 1, end + 1), link.below, "mark" if end - start > 1 else "plain")
-        )
-    changes = [(0, 1, "strip"), (4, 6, "NFC"), (6, 9, "spaces")]
+def one_too_many(source: str = STREET) -> kit.Picture:
+    copy = spanlib.normalize(source, "casefold")
     rows: list[kit.Row] = [
-        kit.Boxes("cleaning", [kit.Box(*change, "mark") for change in changes]),
-        kit.Text("source", source),
-        kit.Links(links),
-        kit.Text("copy", copy.text),
+        kit.Bars("before", [kit.Bar(0, 8, "source[:8]")]),
+        ticks(source, [8]),
+        kit.Text("source", source, marks=[(7, 8, "bad")]),
+        bands(copy, (8, 12)),
+        kit.Text("copy", copy.text, marks=[(8, 12, "mark")]),
+        ticks(copy.text, [8]),
     ]
-    alt = "The first space is removed, e and its accent become é, and three spaces become one."
-    return kit.Picture(rows, alt)
+    return kit.Picture(rows, "The first 8 characters of the source include the N of the match.")
+
+
+def shorter_copies(source: str = "cafe\u0301s") -> kit.Picture:
+    copy = spanlib.normalize(source, "nfc")
+    rows: list[kit.Row] = [
+        kit.Text("source", source, marks=[(3, 5, "mark")]),
+        bands(copy, (3, 4)),
+        kit.Text("copy", copy.text, marks=[(3, 4, "mark")]),
+    ]
+    return kit.Picture(rows, "The e and its accent become é, so the s moves to the left.")
 
 
 def normal_forms() -> kit.Picture:
@@ -105,10 +109,10 @@ def normal_forms() -> kit.Picture:
     return kit.Picture(rows[:-1], alt)
 
 
-def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
+def worked_example(source: str = "Weiße Rosen") -> list[kit.Step]:
     copy, found = spanlib.normalize(source, "casefold"), origins(source)
 
-    def picture(alt: str, looked_up: Sequence[int], result: Sequence[kit.Bar] = ()) -> kit.Picture:
+    def picture(alt: str, looked_up: list[int], result: Sequence[kit.Bar] = ()) -> kit.Picture:
         in_copy: kit.Marks = [(n, n + 1, "mark") for n in looked_up]
         in_source: kit.Marks = [(found[n], found[n] + 1, "mark") for n in looked_up]
         links = [
@@ -116,23 +120,22 @@ def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
             for link in bands(copy).links
         ]
         rows: list[kit.Row] = [
-            kit.Bars("result" if result else "", result),
-            kit.Ticks("", kit.numbers(0, len(source))),
+            kit.Bars("result", result),
+            ticks(source, [edge for bar in result for edge in (bar.start, bar.end)]),
             kit.Text("source", source, marks=in_source),
             kit.Links(links),
             kit.Text("copy", copy.text, marks=in_copy),
-            kit.Ticks("", kit.numbers(0, len(copy.text))),
-            kit.Bars("match", [kit.Bar(7, 11, "[7, 11]", "mark")]),
             kit.token_boxes("origins", [str(index) for index in found], marks=in_copy),
+            ticks(copy.text, [] if result else looked_up),
+            kit.Bars("match", [kit.Bar(7, 12, "[7, 12]", "mark")]),
         ]
         return kit.Picture(rows, alt)
 
     return [
         kit.Step(
             "List the origins",
-            "Fold the source one character at a time. Each time, append that character's index "
-            "to the list `origins`, once for every character that it becomes. The ß has index 3 "
-            "and becomes two characters, so 3 is in the list twice.",
+            "Fold the source one character at a time. Under each character of the copy, write "
+            "the index that it came from. Both letters of `ss` came from the ß, at index 3.",
             picture(f"The origins are {found}.", [3, 4]),
         ),
         kit.Step(
@@ -143,25 +146,25 @@ def worked_example(source: str = "Weiße Rose") -> list[kit.Step]:
         ),
         kit.Step(
             "Look up the last character",
-            "The match ends at 11, so its last character has index 10. `origins[10]` is 9. "
-            "Do not look up 11: an end is outside its span, and here `origins[11]` does not "
-            "exist.",
-            picture("The e at index 10 came from index 9.", [7, 10]),
+            "The match ends at 12, so its last character is the n at index 11. `origins[11]` is "
+            "10, so the n came from index 10 of the source.",
+            picture("The n at index 11 came from index 10.", [11]),
         ),
         kit.Step(
             "Make the span",
-            "The result must contain the source characters 6, 7, 8 and 9. A span ends after "
-            "its last character, so add 1 to the 9. The result is `[6, 10]`.",
-            picture("The result is 6 to 10.", range(7, 11), [kit.Bar(6, 10, "[6, 10]", "good")]),
+            "The result must cover the source characters from index 6 to index 10. A span ends "
+            "after its last character, so add 1 to the 10. The result is `[6, 11]`.",
+            picture("The result is 6 to 11.", [*range(7, 12)], [kit.Bar(6, 11, "[6, 11]", "good")]),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("origins-by-hand", "Where did “rose” come from?", worked_example())
+BY_HAND = kit.by_hand("origins-by-hand", "Where did “rosen” come from?", worked_example())
 FIGURES = {
     "copy-and-source": lambda: draw(STREET, 8, 12, [7, 11], [7, 11]),
-    "half-of-ss": lambda: draw(STREET, 0, 5, [0, 5], [0, 5]),
+    "half-of-ss": lambda: draw(STREET, 5, 7, [4, 6], [4, 6]),
     "fold-the-beginning": fold_the_beginning,
+    "one-too-many": one_too_many,
     "shorter-copies": shorter_copies,
     "normal-forms": normal_forms,
 }

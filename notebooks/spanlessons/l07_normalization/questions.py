@@ -11,7 +11,7 @@ def match_of(source: str, words: str) -> tuple[int, int]:
     return start, start + len(words)
 
 
-def with_the_end_looked_up(source: str = "Weiße Rose") -> str:
+def with_the_end_looked_up(source: str = "Weiße Rosen") -> str:
     start, end = match_of(source, "weis")
     return source[origins(source)[start] : origins(source)[end]]
 
@@ -19,7 +19,7 @@ def with_the_end_looked_up(source: str = "Weiße Rose") -> str:
 LOOK_UP = kit.Question(
     "look-up-the-end",
     "In the same example, another match is `weis`, at 0 to 4. A colleague takes a shortcut, and "
-    "returns `[origins[0], origins[4]]`. Which part of `Weiße Rose` does that span cover?",
+    "returns `[origins[0], origins[4]]`. Which part of `Weiße Rosen` does that span cover?",
     [
         kit.Option(
             "`Wei`",

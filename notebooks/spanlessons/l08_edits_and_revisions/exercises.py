@@ -192,16 +192,16 @@ BOUND = kit.BoundIt(
     id="move-span-bound",
     claims=[
         kit.Claim(
-            'The span `[2, 4]` and the edit `(0, 1, "")` were tried. So that result should be '
-            "right for any text, whatever its letters are.",
+            'In a test, the edit `(0, 1, "")` moved `[2, 4]` to `[1, 3]`. The function never sees '
+            "the text, so `[1, 3]` should be right whatever the letters are.",
             True,
             "The check followed the characters by their indexes, and never looked at the "
             "letters. So the result is right for any letters in those places.",
         ),
         kit.Claim(
-            "Every character was checked, so the words of a kept span mean the same as before.",
+            "Every character was checked, so undamaged words mean the same as before.",
             False,
-            "Meaning was not tested. Insert `not` before `safe to drink`. The span is kept, "
+            "Meaning was not tested. Insert `not` before `safe to drink`. The span is undamaged, "
             "and the sentence means the opposite.",
         ),
         kit.Claim(

@@ -45,13 +45,33 @@ def with_results(
     revision: spanlib.Revision, span: kit.Bar, results: Sequence[kit.Bar]
 ) -> list[kit.Row]:
     edges = [edge for bar in results[:1] if bar.placed for edge in (bar.start, bar.end)]
+    old, bands, new = joined(revision, (span.start, span.end))
+    wrong = [(bar.start, bar.end, bar.tone) for bar in results[:1] if bar.tone == "bad"]
+    if wrong:
+        new = kit.Text("new", revision.text, marks=wrong)
     return [
         kit.Bars("span", [span]),
         ticks(revision.source, (span.start, span.end)),
-        *joined(revision, (span.start, span.end)),
+        old,
+        bands,
+        new,
         ticks(revision.text, edges),
         kit.Bars("result", results),
     ]
+
+
+def written(edit: tuple[int, int, str]) -> str:
+    return '({}, {}, "{}")'.format(*edit)
+
+
+def two_insertions(old: str = "my map") -> kit.Picture:
+    rows: list[kit.Row] = []
+    for at, result in [(3, kit.Bar(4, 7, "[4, 7]", "mark")), (4, kit.Bar(3, 7, "None", "dropped"))]:
+        edit = (at, at, "X")
+        rows += [kit.Bars("edit", [kit.Bar(at, at, written(edit), "dropped")]), ticks(old, [at])]
+        rows += joined(spanlib.Revision(old, [edit]), (3, 6))
+        rows += [kit.Bars("result", [result]), kit.Divider()]
+    return kit.Picture(rows[:-1], "An X before map moves the span. An X inside map gives None.")
 
 
 def three_edits() -> kit.Picture:
@@ -62,7 +82,7 @@ def three_edits() -> kit.Picture:
         ("edit 3", (14, 17, "bak"), kit.Bar(13, 20, "None", "dropped")),
     ]
     for name, edit, result in cases:
-        rows += [kit.Bars("", [kit.Bar(edit[0], edit[1], name, "dropped")])]
+        rows += [kit.Bars(name, [kit.Bar(edit[0], edit[1], written(edit), "dropped")])]
         rows += joined(spanlib.Revision(OLD, [edit]), HASHTAG)
         rows += [kit.Bars("result", [result]), kit.Divider()]
     alt = "Removing https:// moves #hiking. Changing Sunday to Monday does not. "
@@ -83,18 +103,24 @@ def old_indexes(inserted: str = "www.") -> kit.Picture:
 
 def two_edits() -> kit.Picture:
     start, end, _ = MONDAY
-    edits = [kit.Bar(0, 8, "edit 1: 0 to 8", "dropped"), kit.Bar(start, end, "edit 2", "mark")]
+    between = spanlib.Revision(OLD, [MONDAY]).text
+    new = spanlib.Revision(between, [TRIM]).text
     rows: list[kit.Row] = [
-        kit.Bars("", edits),
-        *joined(spanlib.Revision(OLD, [TRIM]), (start, end)),
-        kit.Bars("", [kit.Bar(start, end, "edit 2", "bad")]),
+        kit.Text("old", OLD, marks=[(start, end, "dropped")]),
+        kit.Bars("edit 2", [kit.Bar(start, end, f"{start} to {end}", "dropped")]),
+        kit.Text("then", between, marks=[(0, 8, "dropped"), (start, end, "plain")]),
+        kit.Bars("edit 1", [kit.Bar(0, 8, "0 to 8", "dropped")]),
+        kit.Text("new", new, marks=[(start - 8, end - 8, "plain")]),
     ]
-    return kit.Picture(rows, "After edit 1, Sunday has moved left, and edit 2 is past the end.")
+    return kit.Picture(rows, "Sunday becomes Monday first. Then https:// is still at 0 to 8.")
 
 
 def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
     span = (7, 10)
-    before, after = kit.Bar(0, 7, "before the span"), kit.Bar(10, len(old), "after the span")
+    before, after = (
+        kit.Bar(0, 7, "before the span", "dropped"),
+        kit.Bar(10, len(old), "after the span", "dropped"),
+    )
 
     def picture(
         alt: str,
@@ -106,12 +132,12 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
         revision = spanlib.Revision(old, [(3, edit_end, "paper")])
         edges = [edge for bar in result if bar.placed for edge in (bar.start, bar.end)]
         rows: list[kit.Row] = [
-            kit.Bars("", [kit.Bar(3, edit_end, "edit", "dropped")]),
+            kit.Bars("edit", [kit.Bar(3, edit_end, f"3 to {edit_end}", "dropped")]),
             kit.Bars("", [kit.Bar(*span, "span", "mark"), *side]),
             ticks(old, compared),
             *joined(revision, span),
             ticks(revision.text, edges),
-            kit.Bars("", result),
+            kit.Bars("result", result),
         ]
         return kit.Picture(rows, alt)
 
@@ -139,16 +165,23 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
             "Move both offsets",
             "Add the shift to the start and to the end. The span `[7, 10]` becomes `[9, 12]`, "
             "and it covers the same three characters.",
-            picture("The result is 9 to 12.", span, [kit.Bar(9, 12, "[9, 12]", "good")]),
+            picture("The result is 9 to 12.", span, [kit.Bar(9, 12, "[9, 12]", "mark")]),
         ),
         kit.Step(
             "Otherwise, return None",
             "Here is another edit, which ends at 8. It is not after the span, and not before "
             "it. Such an edit always damages the span: this one removes the m.",
-            picture("This edit removes the m.", (7, 8), [kit.no_span("None", "good")], edit_end=8),
+            picture(
+                "This edit removes the m.", (7, 8), [kit.Bar(8, 10, "None", "dropped")], edit_end=8
+            ),
         ),
     ]
 
 
 BY_HAND = kit.by_hand("move-by-hand", "Where is “map” in the new text?", worked_example())
-FIGURES = {"three-edits": three_edits, "old-indexes": old_indexes, "two-edits": two_edits}
+FIGURES = {
+    "three-edits": three_edits,
+    "two-insertions": two_insertions,
+    "old-indexes": old_indexes,
+    "two-edits": two_edits,
+}

@@ -38,36 +38,36 @@ AT_THE_END = kit.Question(
     lambda: oracle(list(HASHTAG), (20, 20, "!")),
 )
 
-HOURS = "Mon 9 to 5"
+HOURS = "Mon 9am-5pm"
 
 
 def unnoticed() -> list[str]:
-    insertions = ["Open: ", "Sun 9 to 5, ", "Sun 9 to 1, "]
-    return [each for each in insertions if (each + HOURS)[4:10] == HOURS[4:10]]
+    insertions = ["Open: ", "Sun 9am-5pm, ", "Sun 9am-1pm, "]
+    return [each for each in insertions if (each + HOURS)[4:11] == HOURS[4:11]]
 
 
 RESLICE = kit.Question(
     "reslice-after-an-edit",
-    "Monday's hours are highlighted at `[4, 10]`. Someone adds words at the start, and nobody "
-    "moves the span. In which new text does the stale span still slice `9 to 5`?",
+    "Monday's hours are highlighted at `[4, 11]`. Someone adds words at the start, and nobody "
+    "moves the span. In which new text does the stale span still slice `9am-5pm`?",
     [
         kit.Option(
-            "`Open: Mon 9 to 5`",
-            "The span now slices a part of `Open: Mon`. That differs from `9 to 5`, so "
+            "`Open: Mon 9am-5pm`",
+            "The span now slices a part of `Open: Mon`. That differs from `9am-5pm`, so "
             "re-slicing finds the bug.",
             value=["Open: "],
         ),
         kit.Option(
-            "`Sun 9 to 1, Mon 9 to 5`",
-            "The span now slices `9 to 1`. One different character is enough for re-slicing to "
+            "`Sun 9am-1pm, Mon 9am-5pm`",
+            "The span now slices `9am-1pm`. One different character is enough for re-slicing to "
             "find the bug.",
-            value=["Sun 9 to 1, "],
+            value=["Sun 9am-1pm, "],
         ),
         kit.Option(
-            "`Sun 9 to 5, Mon 9 to 5`",
-            "The span slices `9 to 5` again, but those are Sunday's hours. Equal letters are not "
+            "`Sun 9am-5pm, Mon 9am-5pm`",
+            "The span slices `9am-5pm` again, but those are Sunday's hours. Equal letters are not "
             "always the same characters. Tables and logs often repeat themselves like this.",
-            value=["Sun 9 to 5, "],
+            value=["Sun 9am-5pm, "],
         ),
         kit.Option(
             "In none of them",
@@ -78,10 +78,10 @@ RESLICE = kit.Question(
     unnoticed,
     picture=kit.Picture(
         [
-            kit.Text("old", HOURS, marks=[(4, 10, "mark")]),
-            kit.Ticks("", kit.numbers(0, len(HOURS)), strong=(4, 10)),
+            kit.Text("old", HOURS, marks=[(4, 11, "mark")]),
+            kit.Ticks("", kit.numbers(0, len(HOURS)), strong=(4, 11)),
         ],
-        "In Mon 9 to 5, the span 4 to 10 covers 9 to 5.",
+        "In Mon 9am-5pm, the span 4 to 11 covers 9am-5pm.",
     ),
 )
 
