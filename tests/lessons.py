@@ -30,11 +30,12 @@ class Task:
     starter: str
     check: str
     help: str
+    setup: str = ""  # the folded cell of helpers just before the task, if there is one
 
     @property
     def solution(self):
-        """The starter, for the helpers that it supplies, and then the solution's code."""
-        return f"{self.starter}\n{self.model}"
+        """The setup and the starter, for their helpers, and then the solution's code."""
+        return f"{self.setup}{self.starter}\n{self.model}"
 
     @property
     def model(self):
@@ -83,10 +84,12 @@ def notebook(slug):
 @cache
 def tasks(slug):
     cells, found = notebook(slug).cells, []
-    for cell, following in pairwise(cells):
+    for n, (cell, following) in enumerate(pairwise(cells)):
         if cell.cell_type == "code" and (match := CHECK.search(cell.source)):
             starter, check = cell.source[: match.start()], cell.source[match.start() :]
-            found.append(Task(match[1], starter, check, following.source))
+            above = cells[n - 2]
+            setup = f"{above.source}\n" if "setup" in above.metadata.get("tags", []) else ""
+            found.append(Task(match[1], starter, check, following.source, setup))
     return found
 
 

@@ -17,7 +17,7 @@ def nearby(axis: kit.Axis, edges: Sequence[int]) -> list[int]:
 
 def byte_boxes(axis: kit.Axis, span: Sequence[int] = (0, 0), tone: kit.Tone = "mark") -> kit.Boxes:
     """An empty box for each byte, since only their number matters."""
-    blank = " " * (6 if len(axis) <= 13 else 2)  # sets the width, so that all bytes look alike
+    blank = " " * (6 if len(axis) <= 13 else 1)  # sets the width, so that all bytes look alike
     boxes = [
         kit.Box(axis[n], axis[n + 1], blank, tone if span[0] <= n < span[1] else None)
         for n in nearby(axis, span)
