@@ -5,14 +5,13 @@ flat on a large file, and is safe because a source always gives what it gave the
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from spanlib._internal.arguments import check_choice
 from spanlib.audit.diagnosis.decide import diagnose
 from spanlib.audit.model import Document, Finding, Problem, Status
-from spanlib.audit.progress import watched
 from spanlib.audit.reading.sources.base import Output, Source, ValueEdit, edits_of
 from spanlib.audit.reporting import page, wording
 from spanlib.audit.reporting.examples import in_a_line
@@ -20,6 +19,8 @@ from spanlib.audit.reporting.summary import summarize
 from spanlib.spans import UNITS, Unit
 
 JSON_VERSION = 1
+#: Wraps one pass over the input, given what it is for and how many texts to expect, as tqdm does.
+ProgressBar = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
 
 
 class Report:
@@ -30,20 +31,20 @@ class Report:
         source: Source,
         unit: Unit | None = None,
         assume: str | Sequence[str] = (),
+        progress: ProgressBar = lambda items, purpose, total: items,
     ) -> None:
         if unit is not None:
             check_choice(unit, UNITS, "unit")
         #: The input's name. Records in memory have none.
         self.name = source.name
-        self._source = source
+        self._source, self._progress = source, progress
         self.summary = summarize(source.name, self._read, unit, assume)
         if unanswered := self.summary.unanswered:
             rows = wording.count(unanswered, "row")
             self.summary.notes[f"With no answer, and so with no span to check: {rows}."] = None
 
-    def _read(self, purpose: str, total: int = 0) -> Iterable[Document | Problem]:
-        """One pass over the source, with a line that shows its progress."""
-        return watched(self._source.items(), purpose, total)
+    def _read(self, purpose: str, total: int | None = None) -> Iterable[Document | Problem]:
+        return self._progress(self._source.items(), purpose, total)
 
     def _judged(self, purpose: str) -> Iterator[tuple[Document, list[Finding]]]:
         for item in self._read(purpose, self.summary.texts):

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from spanlib.cli.options import Commands, user_path
 from spanlib.spans import UNITS, SpanError
 
 _PAGE_SIGNATURE = "\n<title>Span audit: "
+#: Shorter work shows no progress bar.
+QUIET_SECONDS = 2
 
 
 def register(commands: Commands) -> None:
@@ -57,6 +60,8 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
     from spanlib.audit import Report
     from spanlib.audit.reading import disk
     from spanlib.audit.report import after_repair, as_html, as_json, as_text
@@ -73,7 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html and not arguments.force:
         refuse_to_replace(arguments.html, _PAGE_SIGNATURE)
 
-    reports = [Report(i.source, arguments.unit, arguments.assume) for i in inputs]
+    progress = partial(tqdm, delay=QUIET_SECONDS, leave=False, unit=" texts", disable=None)
+    reports = [Report(i.source, arguments.unit, arguments.assume, progress) for i in inputs]
     empty = not any(any(report.counts.values()) for report in reports)
 
     def files() -> Iterator[tuple[Path, Iterable[bytes]]]:

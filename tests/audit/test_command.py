@@ -10,13 +10,12 @@ from html.parser import HTMLParser
 import pytest
 
 from spanlib import SpanError, make_record
-from spanlib.audit import Report, audit, audit_bytes, progress
+from spanlib.audit import Report, audit, audit_bytes
 from spanlib.audit.diagnosis.causes import CAUSES
 from spanlib.audit.model import STATUSES
 from spanlib.audit.reading import jsontext
 from spanlib.audit.reading.disk import open_input
 from spanlib.cli import main
-from tests.audit import edits
 from tests.audit.faults import make_file
 from tests.support import ROOT, symlink
 
@@ -245,29 +244,13 @@ def test_unusable_input(run, tmp_path):
 
 
 def test_long_work_shows_progress_in_a_terminal(run, faulty, tmp_path, monkeypatch):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("spanlib.cli.audit.QUIET_SECONDS", 0)
     assert run(faulty)[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     err = run(faulty, "--repair", tmp_path / "out")[2]
-    assert "\rRepairing: text 1 of 3, " in err
+    assert "\rRepairing: " in err
+    assert " 0/3 " in err
     assert err.endswith(" \r")
-
-
-def test_a_notebook_gets_no_progress_line(monkeypatch):
-    stream = type("OutStream", (io.StringIO,), {"__module__": "ipykernel.iostream"})()
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(sys, "stderr", stream)
-    assert audit(make_file(0, ["utf16"], texts=3)[0]).repaired()
-    assert stream.getvalue() == ""
-
-
-def test_the_progress_line_goes_on_inside_one_edited_text(run, tmp_path, monkeypatch):
-    records, _ = edits.edited_file(0, edits.python_manual(), [edits.title], texts=1)
-    (tmp_path / "a.jsonl").write_bytes(lines(records))
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(progress, "_REDRAW_SECONDS", 0)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert run(tmp_path / "a.jsonl")[2].count("Judging spans: text 1,") > len(records[0]["spans"])
 
 
 def test_standard_input(run, faulty, monkeypatch):
@@ -324,7 +307,7 @@ sys.exit(main(["check", sys.argv[1]]) + main(["audit", sys.argv[1]]))
 def test_audit_and_check_run_without_jupyter(tmp_path):
     (tmp_path / "a.json").write_bytes(lines([make_record("Oslo", [[0, 4]])]))
     absent = "IPython anywidget filelock ipykernel ipywidgets jupyter_client jupyter_core "
-    absent += "jupyterlab nbclient nbformat tqdm traitlets"
+    absent += "jupyterlab nbclient nbformat traitlets"
     command = [sys.executable, "-c", WITHOUT_JUPYTER, tmp_path / "a.json", *absent.split()]
     assert b"The one span is right" in subprocess.check_output(command)
 

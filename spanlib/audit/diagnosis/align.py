@@ -19,7 +19,6 @@ from spanlib.audit.diagnosis import costs, evidence
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Fragments, Mark
-from spanlib.audit.progress import tick
 
 #: The paths kept at each span: at most this many, and no further than this behind the best.
 _BEAM_PATHS, _BEAM_BITS = 16, 30.0
@@ -133,7 +132,6 @@ def align(spans: Sequence[SpanOptions], edits: EditCosts) -> list[Choices]:
     paths: dict[_State, float] = {(0, -1, -1, False): 0.0}
     lattice: list[tuple[dict[_State, float], list[_Edge]]] = []
     for span in spans:
-        tick()
         edges = [edge for state in paths for edge in _edges(state, span, edits)]
         lattice.append((paths, edges))
         reached: dict[_State, float] = {}

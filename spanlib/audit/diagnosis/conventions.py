@@ -48,9 +48,6 @@ class Convention:
     def without(self, rule: Rule) -> "Convention":
         return _interned(self.rules - {rule}, self.shift)
 
-    def __repr__(self) -> str:
-        return f"<Convention {'+'.join(self.causes) or 'as stored'}>"
-
 
 _interned = cache(Convention)
 

@@ -5,6 +5,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from spanlib.mapping import OffsetMap
@@ -21,8 +22,8 @@ _MAX_MARKUP = 5000
 #: Up to this length, decoding the start of a text is the quickest way to convert an offset.
 _SHORT = 2000
 _CODECS = {
-    "utf16": (codecs.utf_16_le_decode, "utf-16-le", 2),
-    "utf8": (codecs.utf_8_decode, "utf-8", 1),
+    "utf16": (codecs.utf_16_le_encode, codecs.utf_16_le_decode, 2),
+    "utf8": (codecs.utf_8_encode, codecs.utf_8_decode, 1),
 }
 
 #: The changed text and its map, or None when the change moves no offset in this text.
@@ -142,14 +143,11 @@ class Copy:
         self.text = text
         self._ascii = text.isascii()
         self._map = to_stored
-        self._offsets: Offsets | None = None
         self._copies: dict[TextChange, Copy | None] = {}
-        self._encoded: dict[Unit, bytes | None] = {}
 
-    @property
+    @cached_property
     def offsets(self) -> Offsets:
-        self._offsets = self._offsets or Offsets(self.text)
-        return self._offsets
+        return Offsets(self.text)
 
     def changed(self, change: TextChange) -> "Copy":
         """This copy after one more change: itself, if that moves nothing."""
@@ -164,23 +162,15 @@ class Copy:
         if unit == "codepoint" or (self._ascii and unit != "grapheme"):
             return offset if 0 <= offset <= len(self.text) else None
         try:
-            if unit not in self._encoded:
-                self._encoded[unit] = self._encode(unit)
-            if (encoded := self._encoded[unit]) is None:
+            if unit == "grapheme" or len(self.text) > _SHORT:
                 return self.offsets.convert(offset, unit, "codepoint")
-            decode, _, width = _CODECS[unit]
-            if 0 <= offset * width <= len(encoded):
-                return len(decode(encoded[: offset * width], "strict", True)[0])
+            encode, decode, width = _CODECS[unit]
+            encoded = encode(self.text[:offset], "surrogatepass")[0]
+            before = decode(encoded[: offset * width], "surrogatepass", True)[0]
         except (SpanError, UnicodeDecodeError):
-            pass  # it falls inside a character, or outside the text
-        return None
-
-    def _encode(self, unit: Unit) -> bytes | None:
-        try:
-            short = unit in _CODECS and len(self.text) <= _SHORT
-            return self.text.encode(_CODECS[unit][1]) if short else None
-        except UnicodeEncodeError:
-            return None  # it has a lone surrogate
+            return None  # it falls inside a character, or outside the text
+        is_edge = 0 <= offset * width <= len(encoded) and self.text.startswith(before)
+        return len(before) if is_edge else None
 
     def index(self, offset: int, unit: Unit) -> int | None:
         """An offset into this copy as an index of the stored text."""
@@ -194,8 +184,8 @@ class Copy:
         if unit == "codepoint" or (self._ascii and unit != "grapheme"):
             return index
         if unit in _CODECS and len(self.text) <= _SHORT:
-            _, codec, width = _CODECS[unit]
-            return len(self.text[:index].encode(codec, "surrogatepass")) // width
+            encode, _, width = _CODECS[unit]
+            return len(encode(self.text[:index], "surrogatepass")[0]) // width
         return self.offsets.convert(index, "codepoint", unit, rounding="down")
 
     def to_stored(self, start: int, end: int | None, unit: Unit) -> Span | None:

@@ -50,8 +50,8 @@ class Survey:
     unseen: float = 0.0
     #: That a text was edited.
     edit: float = 0.0
-    #: How many sampled texts no convention fits.
-    edited: int = 0
+    #: Hardly any sampled text is one that no convention fits.
+    edits_are_rare: bool = True
     #: The conventions that settle any text which they fit, even one with a single span.
     trusted: frozenset[Convention] = frozenset([STORED])
     #: The share of the wrong spans whose quote is nowhere in their text.
@@ -67,10 +67,6 @@ class Survey:
             return self.costs[convention]
         unusual = len(convention.rules ^ self.usual[0].rules)
         return self.unseen + costs.CAUSE * min(convention.weight, unusual)
-
-    @property
-    def edits_are_rare(self) -> bool:
-        return self.edited < costs.SEVERAL
 
     @cached_property
     def usual(self) -> list[Convention]:
@@ -123,7 +119,7 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
         costs=dict(sorted(priced.items(), key=lambda pair: pair[1])),
         unseen=log2(1 + (total - 1) / costs.DEFAULT_WEIGHT),
         edit=log2((total + 1) / (sum(text.weight for text in edited) + 0.5)),
-        edited=len(edited),
+        edits_are_rare=len(edited) < costs.SEVERAL,
         trusted=frozenset([STORED, *trusted]),
         absent=sum(locator.lacks(mark) for locator, mark in missed) / len(missed),
     )

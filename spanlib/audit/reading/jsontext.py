@@ -29,19 +29,13 @@ _STEP = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 _CELL = re.compile(r""" *(?:\[\s*[][{(]|\{\s*["']|(?P<numbers>[\[(]\s*[0-9]+\s*[],]))""")
 
 
-class BadJson(ValueError):
-    def __init__(self, reason: str, line: int = 0, column: int = 0) -> None:
-        super().__init__(reason)
-        self.line, self.column = line, column
-
-
 def parse(text: str) -> list[tuple[int, Any]]:
-    """Each JSON value in a text, with the index at which it starts."""
+    """Each JSON value in a text, with the index at which it starts. Or raise ``ValueError``."""
     # Python's parser recurses, and in a browser too deep a stack cannot be caught.
     if len(text) > MAX_DEPTH and text.count("[") + text.count("{") > MAX_DEPTH:
         depths = accumulate(map(_STEP.__getitem__, _NOT_BRACKETS.sub("", text)))
         if max(depths, default=0) > MAX_DEPTH:
-            raise BadJson(f"it nests deeper than the limit of {MAX_DEPTH} levels")
+            raise ValueError(f"it nests deeper than the limit of {MAX_DEPTH} levels")
     values, end = [], 0
     try:
         while found := _VALUE.search(text, end):
@@ -49,9 +43,11 @@ def parse(text: str) -> list[tuple[int, Any]]:
             values.append((found.start(), value))
     except json.JSONDecodeError as error:
         reason = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise BadJson(reason[0].lower() + reason[1:], error.lineno, error.colno) from None
+        line = f"line {error.lineno}, " if "\n" in text.rstrip() else ""
+        column = error.colno if line else min(error.pos, len(text.rstrip())) + 1
+        raise ValueError(f"{reason[0].lower()}{reason[1:]} ({line}column {column})") from None
     except ValueError:
-        raise BadJson("a number has too many digits") from None
+        raise ValueError("a number has too many digits") from None
     return values
 
 
@@ -81,7 +77,7 @@ def _literal(text: str) -> Any:
             # A repair goes token by token, and would lose its place at "(3)" or at "'a' 'b'".
             if len(_TOKEN.findall(text)) == len(_TOKEN.findall(repr(value))):
                 return value
-        raise ValueError(f"it cannot be read as JSON ({error})") from None
+        raise ValueError(f"it cannot be read as JSON: {error}") from None
 
 
 def edited(old: Any, new: Tree | int | str) -> Any:

@@ -165,18 +165,6 @@ def _keys(
     return SpanKeys(start, end, length, tuple(copies), tuple(quotes), "quote" in given)
 
 
-@lru_cache(maxsize=16)
-def named_parts(named: Fields) -> tuple[str, ...]:
-    """The given names that begin at a span."""
-    return tuple(filter(None, (named.start, named.end, named.length, named.quote)))
-
-
-def with_defaults(named: Fields, defaults: dict[str, str]) -> Fields:
-    """Fill in a tool's own names. Those of the edges hold only for the tool's own spans."""
-    roles = (role for role in defaults if not (named.spans and role in EDGES))
-    return named._replace(**{role: getattr(named, role) or defaults[role] for role in roles})
-
-
 def check_fields(fields: object) -> dict[str, str]:
     """The roles that a user has named, once they are found to be roles and names."""
     if fields is None:

@@ -41,7 +41,9 @@ class RecordReader:
 
     def __init__(self, record: Record, path: Path, where: str, named: names.Fields) -> None:
         if self.defaults:
-            named = names.with_defaults(named, self.defaults)
+            # A tool's names for the edges hold only for the tool's own spans.
+            roles = (role for role in self.defaults if not (named.spans and role in names.EDGES))
+            named = named._replace(**{r: getattr(named, r) or self.defaults[r] for r in roles})
         self.record, self.path, self.where, self.named = record, path, where, named
         #: The strings that could be the text.
         self.texts: dict[str, str] = {k: v for k, v in record.items() if isinstance(v, str)}
@@ -52,7 +54,8 @@ class RecordReader:
         #: The dotted names of the fields that have been read.
         self.used: set[Any] = set()
         self.notes: list[str] = []
-        self._parts = names.named_parts(named)
+        #: The given names that begin at a span.
+        self._parts = tuple(filter(None, (named.start, named.end, named.length, named.quote)))
         if named.text:
             found = [value for _, value in walk(record, named.text) if isinstance(value, str)]
             self.text, self.texts = named.text, {named.text: found[0]} if len(found) == 1 else {}
@@ -72,9 +75,10 @@ class RecordReader:
                     self.add_spans(value, (key,), str(key), only_spans=name in names.ONLY_SPANS)
                 elif name not in names.SEGMENTS:
                     others.append(key)
-        only_strings = all(isinstance(first_of(record.get(key)), str) for key in self.span_fields)
-        for key in others if only_strings else ():  # Then no usual field holds spans.
-            self._add(record[key], (*self.path, key), str(key))
+        # Other lists are read only if no usual field holds spans.
+        if others and all(isinstance(first_of(record.get(key)), str) for key in self.span_fields):
+            for key in others:
+                self._add(record[key], (*self.path, key), str(key))
         if self.named.start or self.keys(record):
             self._add_object(record, self.path, ROW)
         return [self]

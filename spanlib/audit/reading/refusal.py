@@ -21,27 +21,19 @@ KNOWN = (
 )
 _MANUAL = "book/reference/audit-files.md"
 _RECIPE = f'Load it with {{}}, and call audit(records): see "Recipes" in {_MANUAL}.'
-_AS_XMI = "Export the project as UIMA XMI. " + _RECIPE.format("dkpro-cassis")
+_CASSIS, _OPENPYXL = _RECIPE.format("dkpro-cassis"), _RECIPE.format("openpyxl")
 BIOC = "BioC", _RECIPE.format("the bioc package")
 #: How the first bytes of other files look, what such a file is, and what to do with it.
 _OTHERS = (
     (rb"\W*<.*(BioC|<collection)", *BIOC),
-    (rb"\W*<.*xmi:XMI", "UIMA XMI", _RECIPE.format("dkpro-cassis")),
+    (rb"\W*<.*xmi:XMI", "UIMA XMI", _CASSIS),
     (rb"\W*<[?!A-Za-z]", "XML or HTML", _RECIPE.format("its own library")),
-    (
-        rb"PK\x03\x04.*(xl/|Content_Types|docProps/)",
-        "an Office file (xlsx)",
-        _RECIPE.format("openpyxl"),
-    ),
+    (rb"PK\x03\x04.*(xl/|Content_Types|docProps/)", "an Office file (xlsx)", _OPENPYXL),
     (rb"PK\x03\x04", "a ZIP archive", "Unpack it, and audit the files in it."),
     (rb"\xd0\xcf\x11\xe0", "an old Office file (xls)", "Save it as CSV UTF-8."),
     (rb"\x89PNG|\xff\xd8\xff", "an image", KNOWN),
     (rb"%PDF", "a PDF", "Audit the file that holds its extracted text and the spans."),
-    (
-        rb"#FORMAT=WebAnno",
-        "WebAnno TSV",
-        _AS_XMI,
-    ),
+    (rb"#FORMAT=WebAnno", "WebAnno TSV", f"Export the project as UIMA XMI. {_CASSIS}"),
     (
         rb"(#[^\n]*\n)*1(-[0-9]+)?\t([^\t\n]*\t){5}([0-9]+|_)\t([^\t\n]*\t){2}[^\t\n]*\n",
         "CoNLL-U",

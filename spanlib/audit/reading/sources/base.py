@@ -36,6 +36,10 @@ class Source:
         """Its documents and problems, in order."""
         raise NotImplementedError
 
+    def refuse_fields(self, kind: str, named: dict[str, str]) -> None:
+        if named:
+            raise SpanError(f"{self.name} is {kind}, which has no fields. Leave out --field.")
+
     def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         raise SpanError("This is a report on records, not files. Use repaired().")
 
@@ -135,11 +139,6 @@ def _join(held: Document, row: Document) -> None:
     held.notes += tuple(note for note in row.notes if note not in held.notes)
     held.unread_quote |= row.unread_quote
     held.unanswered += row.unanswered
-
-
-def refuse_fields(name: str, format: str, named: dict[str, str]) -> None:
-    if named:
-        raise SpanError(f"{name} is {format}, which has no fields to name. Leave out --field.")
 
 
 def edits_of(document: Document, findings: list[Finding], unit: Unit | None) -> Iterator[ValueEdit]:

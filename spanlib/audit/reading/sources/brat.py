@@ -7,17 +7,9 @@ from pathlib import PurePosixPath
 from spanlib.audit.model import Document, Mark, Path, Problem
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree
-from spanlib.audit.reading.sources.base import (
-    Item,
-    Output,
-    Source,
-    ValueEdit,
-    paired,
-    refuse_fields,
-)
+from spanlib.audit.reading.sources.base import Item, Output, Source, ValueEdit, paired
 from spanlib.audit.reading.values import offset
 
-NAME = "brat"
 _SPAN = re.compile(r"\ufeff?(T[^\t ]*)[\t ]+[^\t ]+ +([^\t]*)(?:\t(.*))?")
 # Events, relations, attributes, normalisations, notes and equivalences have no offsets.
 _OTHER = re.compile(r"\ufeff?(?:[ERAMN#*][^\t ]*\t|[ERAMN#*][0-9]* |\s*$)")
@@ -32,8 +24,8 @@ class BratFiles(Source):
     """Files by their relative names. Those that are not annotations are copied by a repair."""
 
     def __init__(self, name: str, files: Mapping[str, InputFile], named: dict[str, str]) -> None:
-        refuse_fields(name, NAME, named)
         self.name, self._files = name, files
+        self.refuse_fields("brat", named)
         self._texts = {name[:-4]: file for name, file in files.items() if has_suffix(name, ".txt")}
 
     def items(self) -> Iterator[Item]:
@@ -72,7 +64,7 @@ def _read(file: int, name: str, text: str, annotations: str) -> Iterator[Item]:
         elif not _OTHER.match(line):
             form = "T1, a tab, a label with a start and an end, a tab, the quote"
             yield Problem(f"{name}, line {index + 1}", f"Not a brat annotation. A span is: {form}.")
-    yield Document(NAME, text, marks, name)
+    yield Document("brat", text, marks, name)
 
 
 def _mark(line: str, text: str, path: Path) -> Mark | None:

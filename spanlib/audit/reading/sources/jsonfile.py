@@ -21,7 +21,7 @@ def first_lines(file: InputFile) -> Iterator[bool]:
     for line in islice((line for line in file.lines() if line.strip(_BLANK)), _FIRST_LINES):
         try:
             values = jsontext.parse(line)
-        except jsontext.BadJson:
+        except ValueError:
             values = []
         yield bool(values) and isinstance(values[0][1], dict | list)
 
@@ -36,14 +36,13 @@ class JsonFile(RecordSource):
 
     def _parse_whole(self) -> tuple[str, list[tuple[int, Any]]] | None:
         file = self._file
+        text = file.text()
         try:
-            text = file.text()
             if not (invalid := file.invalid(text)):
                 return text, jsontext.parse(text)
             failure = f"{file.name}: {invalid}"
-        except jsontext.BadJson as error:
-            place = f" (line {error.line}, column {error.column})" if error.line else ""
-            failure = f"{file.name} cannot be read as JSON: {error}{place}."
+        except ValueError as error:
+            failure = f"{file.name} cannot be read as JSON: {error}."
         opening = text.lstrip(_BLANK)[:200].partition("\n")[0].strip()
         if opening not in ("[", "{") and any(first_lines(file)):
             return None
@@ -70,9 +69,8 @@ class JsonFile(RecordSource):
                     continue
                 for start, value in jsontext.parse(text):
                     yield (index, start), where, value
-            except jsontext.BadJson as error:
-                place = f" (column {error.column})" if error.line == 1 else ""
-                yield Problem(where, f"Cannot be read as JSON: {error}{place}.")
+            except ValueError as error:
+                yield Problem(where, f"Cannot be read as JSON: {error}.")
 
     def entries(self) -> Iterator[Entry]:
         for entry in self._values():

@@ -6,17 +6,9 @@ from collections.abc import Iterable, Iterator
 from spanlib.audit.model import Document, Mark, Problem
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import edited
-from spanlib.audit.reading.sources.base import (
-    Item,
-    Output,
-    Source,
-    ValueEdit,
-    paired,
-    refuse_fields,
-)
+from spanlib.audit.reading.sources.base import Item, Output, Source, ValueEdit, paired
 from spanlib.audit.reading.values import offset
 
-NAME = "PubTator"
 _PASSAGE = re.compile(r"\ufeff?([^|\t]+)\|([a-z])\|(.*)", re.DOTALL)
 # A relation has its kind where a span has its start.
 _RELATION = re.compile(r"[^\t]+\t[A-Za-z][^\t]*\t[^\t]+\t")
@@ -28,8 +20,8 @@ def claims(opening: str) -> bool:
 
 class PubTatorFile(Source):
     def __init__(self, file: InputFile, named: dict[str, str]) -> None:
-        refuse_fields(file.name, NAME, named)
         self.name, self._file = file.name, file
+        self.refuse_fields("PubTator", named)
 
     def items(self) -> Iterator[Item]:
         name, document = None, None
@@ -43,7 +35,7 @@ class PubTatorFile(Source):
                 document.text += f" {passage[3]}"  # Offsets count one space between passages.
             elif passage and passage[2] == "t":
                 yield from [document] if document else []
-                name, document = passage[1], Document(NAME, passage[3], [], where)
+                name, document = passage[1], Document("PubTator", passage[3], [], where)
             elif document and parts[0] == name and (mark := _mark(parts, index)):
                 document.marks.append(mark)
             elif line.strip("\ufeff \t") and not _RELATION.match(line):
