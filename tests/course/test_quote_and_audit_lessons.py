@@ -52,21 +52,26 @@ def test_two_copies_take_four_characters_of_prefix():
     assert oks == [None, None, None, None, True, True]
 
 
+def searched(matcher, quote):
+    return after(l11_explorers.EXPLORER, "invented quote", matcher=matcher, quote=quote)
+
+
+def test_no_minimum_keeps_the_typo_and_rejects_the_lie():
+    assert not any(step(l11_explorers.MINIMUM, change={"minimum": n})["ok"] for n in range(75, 101))
+
+
 def test_a_wrong_number_scores_as_a_typo_does_and_only_the_fuzzy_search_hides_it():
     for quote in ("Tents: 90 days", "Tents: 30 dais"):
-        assert "0.93" in after(l11_explorers.EXPLORER, "wrong number", quote=quote)["message"]
+        assert "0.93" in searched("fuzzy", quote)["message"]
     matchers = l11_explorers.EXPLORER.controls[0].options
-    views = {name: after(l11_explorers.EXPLORER, "wrong number", matcher=name) for name in matchers}
+    views = {name: searched(name, "Tents: 90 days") for name in matchers}
     assert [name for name, view in views.items() if view["ok"] is False] == ["fuzzy"]
     assert ["number", "'90' in the quote, '30' in the source"] in views["spanlib.anchor"]["facts"]
 
 
 def test_a_cut_number_is_an_exact_match_that_anchor_warns_of():
-    assert (
-        "One match"
-        in after(l11_explorers.EXPLORER, "wrong number", matcher="exact", quote="0 days")["message"]
-    )
-    view = after(l11_explorers.EXPLORER, "wrong number", matcher="spanlib.anchor", quote="0 days")
+    assert "One match" in searched("exact", "0 days")["message"]
+    view = searched("spanlib.anchor", "0 days")
     assert ["number", "'' in the quote, '3' in the source"] in view["facts"]
 
 

@@ -146,10 +146,10 @@ def test_changing_a_result_does_not_change_the_recording():
     assert recorded.split(*SPLITS[0]).chunks
 
 
-def run_own_lines(slug, **namespace):
+def run_own_lines(slug, heading="### At work", **namespace):
     """Run the lines that a lesson gives for the real tokenizer or splitter."""
-    at_work = markdown(slug).split("### At work")[1].split("### Key points")[0]
-    (code,) = re.findall(r"```python\n(.*?)```", at_work, re.DOTALL)
+    section = markdown(slug).split(heading)[1].split("\n### ")[0]
+    (code,) = re.findall(r"```python\n(.*?)```", section, re.DOTALL)
     exec(code, namespace)
     return namespace
 
@@ -161,7 +161,9 @@ def test_lesson_09_connects_a_real_tokenizer():
 
 
 def test_lesson_10_connects_a_real_splitter():
-    chunks = run_own_lines("10-locating-chunks", menu=SPLITS[0][0])["chunks"]
+    chunks = run_own_lines("10-locating-chunks", "### Run a real splitter", menu=SPLITS[0][0])[
+        "chunks"
+    ]
     assert chunks == ["Soup:", "No nuts.", "Cake:", "No nuts."]
 
 

@@ -48,7 +48,7 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     rows += [
         kit.Divider(),
         kit.Text("stitched", stitched, origin, marks),
-        kit.Ticks("", {n: origin + n for n in (0, *(expected or ()))}),
+        kit.Ticks("", {n: origin + n for n in (0, *(actual or ()))}, actual or ()),
     ]
 
     def words(piece: Piece) -> str:
@@ -102,6 +102,7 @@ EXPLORER = kit.Explorer(
     presets={
         "minus one": preset("minus_one", CHUNKS, CITATION),
         "three moves": preset("the three moves", CHUNKS, CITATION),
+        "reviewed": preset("reviewed", [[5, 14], [10, 17], [13, 28]], [2, 0, 15]),
     },
     show=show,
     folded=["method", "count", "chunk", *SIDES, "text", *EDGES],

@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .exercises import WRITE
+from .exercises import WRITE, chunk_rows
 from .reference import SOURCE, slip
 
 
@@ -42,24 +42,22 @@ THREE_ZEROS = kit.Picture(
 
 TWO_BOXES = kit.Picture(
     [
-        kit.Text("chunk 1", SOURCE[13:], 13, [(0, 4, "dropped")]),
-        kit.Bars("cited", [kit.Bar(13, 21, "“six from”")]),
-        kit.Divider(),
-        kit.Text("stitched", SOURCE[5:], 5, [(12, 16, "mark")]),
-        kit.Bars("the page", [kit.Bar(5, 17, "box 0"), kit.Bar(17, 28, "box 1")]),
+        kit.Text("chunk 1", SOURCE[13:], marks=[(0, 4, "dropped")]),
+        kit.Bars("cited", [kit.Bar(0, 8, "“six from”")]),
+        kit.Listing("chunk 0's element", SOURCE[5:17]),
+        kit.Listing("chunk 1's element", SOURCE[17:], [(0, 4, "mark")]),
     ],
-    "'six from' is cited in chunk 1. Only 'from' is in box 1, so only 'from' is highlighted.",
+    "'six from' is cited in chunk 1. Only 'from' is in its element, so only 'from' is highlighted.",
 )
 
-CHUNK_INSIDE_CHUNK = kit.Picture(
+GAP_OR_NO_GAP = kit.Picture(
     [
-        kit.Text("source", SOURCE),
-        kit.Ticks("", {n: n for n in (0, 5, 10, 13, 17, 22, 28)}, strong=[22]),
-        kit.Text("chunk 0", SOURCE[5:22], 5),
-        kit.Text("chunk 1", SOURCE[10:17], 10, [(0, 7, "dropped")]),
-        kit.Text("chunk 2", SOURCE[13:], 13, [(0, 9, "dropped")]),
+        kit.Ticks("", kit.numbers(0, 3)),
+        kit.Text("source", "abc"),
+        kit.Bars("no gap", [kit.Bar(0, 1), kit.Bar(1, 3)]),
+        kit.Bars("a gap", [kit.Bar(0, 1), kit.Bar(2, 3)]),
     ],
-    "Chunk 0 ends at 22, and chunk 1 ends earlier, at 17. Chunk 2 drops everything before 22.",
+    "The chunks [0, 1] and [1, 3] touch. The chunks [0, 1] and [2, 3] leave out the letter b.",
 )
 
 
@@ -84,7 +82,7 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Move to the source",
-            "The chunks' own offsets count from the start of the source, so we go there first. "
+            "The list `chunks` uses the source's numbers, so we go to the source first. "
             "Chunk 1 starts at 13. Add 13 to both offsets: 0 to 8 becomes 13 to 21.",
             moved(13, None, "0 to 8 in chunk 1 is 13 to 21 in the source."),
         ),
@@ -109,16 +107,20 @@ def without_move_three() -> kit.Picture:
     rows: list[list[str | kit.GridCell]] = []
     for _, (chunks, citation), expected in WRITE.fixtures:
         if (actual := slip(0)(chunks, citation)) != expected:
-            cells = map(str, (len(rows) + 1, *chunks, expected))
+            cells = map(str, (len(rows) + 1, *chunks, citation, expected))
             rows.append([*cells, kit.GridCell(str(actual), "bad")])
-    grid = kit.Grid("", ["test", "chunk 0", "chunk 1", "right result", "without move 3"], rows)
-    return kit.Picture([grid], "Four examples fail. In each, both numbers are 1 too high.")
+    grid = kit.Grid(
+        "", ["test", "chunk 0", "chunk 1", "citation", "right result", "without move 3"], rows
+    )
+    chunks, citation = WRITE.fixtures[0].args
+    first = chunk_rows(kit.letters(10), 0, chunks, citation, live=False)
+    return kit.Picture([*first, grid], "Four examples fail. In each, both numbers are 1 too high.")
 
 
 FIGURES = {
     "stitching-two-chunks": STITCHING,
     "three-zeros": THREE_ZEROS,
     "two-boxes": TWO_BOXES,
-    "chunk-inside-chunk": CHUNK_INSIDE_CHUNK,
+    "gap-or-no-gap": GAP_OR_NO_GAP,
     "without-move-three": without_move_three(),
 }

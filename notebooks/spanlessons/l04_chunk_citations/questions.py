@@ -59,7 +59,7 @@ def places_that_break() -> list[str]:
 
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
-    "Python cuts these three sources into chunks. A JavaScript chatbot cites “Pier” in chunk 1. "
+    "The chunks and the page count as Python does. A JavaScript chatbot cites “Pier” in chunk 1. "
     "In which source does the 🚢 make the highlight wrong?",
     [
         kit.Option(
@@ -98,4 +98,38 @@ WHICH_EMOJI = kit.Question(
     ),
 )
 
-QUESTIONS = [WHY_MINUS_ONE, WHICH_EMOJI]
+
+def spans_that_change() -> list[str]:
+    longer = [[start + 6, end + 6] for start, end in CHUNKS]
+    changed = {
+        "source": longer[1][0] + CITATION[1] != CHUNKS[1][0] + CITATION[1],
+        "stitched": oracle(longer, CITATION) != oracle(CHUNKS, CITATION),
+    }
+    return [name for name, differs in changed.items() if differs]
+
+
+LONGER_TITLE = kit.Question(
+    "longer-title",
+    "The title changes from “FAQ:” to “Ferry FAQ:”. The chunks have the same words as before. "
+    "Which spans of “Pier B” change?",
+    [
+        kit.Option(
+            "All three",
+            "A span changes only if the new text comes after its 0. Chunk 1 has no title in it.",
+            value=["source", "chunk", "stitched"],
+        ),
+        kit.Option(
+            "Only the span in the source",
+            "Only the source has the title. The other two texts have their 0 after it.",
+            value=["source"],
+        ),
+        kit.Option(
+            "The spans in the source and in the stitched text",
+            "The title is in no chunk, so the stitched text still starts at “Sail”.",
+            value=["source", "stitched"],
+        ),
+    ],
+    spans_that_change,
+)
+
+QUESTIONS = [LONGER_TITLE, WHY_MINUS_ONE, WHICH_EMOJI]

@@ -134,20 +134,18 @@ BOUND = kit.BoundIt(
             "placement. The function knows nothing of the chunks that come later.",
         ),
         kit.Claim(
-            "If the chunk has the same text as the previous chunk, the list always includes the "
-            "previous start.",
+            "If a chunk equals the previous chunk, the previous start is always in the list.",
             True,
             "The text is there, an equal start does not go back, and nothing is skipped.",
         ),
         kit.Claim(
-            "Some inputs give a start that puts the chunk completely inside the previous chunk.",
+            "For some inputs, it puts a chunk completely inside the previous chunk.",
             True,
-            "The rules put only the starts in order. In `we go up`, after the span 0 to 8, the "
-            "chunk `go` can start at 3.",
+            "The rules put only the starts in order. After `pie tea` at 4 to 11, the "
+            "chunk `tea` can start at 8.",
         ),
         kit.Claim(
-            "It still finds a chunk if the splitter changed a line break inside that chunk into "
-            "a space.",
+            "It finds the chunk `Soup: No` in the menu, which has a line break after `Soup:`.",
             False,
             "White space is free only between chunks. Inside a chunk, rule 1 needs the same "
             "characters: `Soup: No` is nowhere in the menu, so the result is `[]`.",

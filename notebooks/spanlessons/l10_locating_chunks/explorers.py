@@ -245,8 +245,8 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "four teas": preset(TEAS, 7, 3, REPORTED),
         "the menu": preset(MENU, 10, 0, "find from the top"),
+        "four teas": preset(TEAS, 7, 3, REPORTED),
     },
     show=show,
     settle=settle,

@@ -54,27 +54,30 @@ def erased() -> kit.Picture:
     rows = [
         *source_rows(MENU, starts),
         kit.Bars("erase", bars),
-        kit.Text("left", left, marks=[(len(left) - len(left.lstrip()), len(left), "bad")]),
+        kit.Text("remains", left, marks=[(len(left) - len(left.lstrip()), len(left), "bad")]),
     ]
     return kit.Picture(rows, f"After the chunks are erased, {left.strip()!r} is left.")
 
 
-def later_chunk_decides() -> kit.Picture:
-    first, middle, last = TEA_CHUNKS
-    _, [right], [end] = locate_oracle(TEAS, TEA_CHUNKS)
-    tries = next_starts_oracle(TEAS, [0, len(first)], middle)
-    rows = source_rows(TEAS, [*tries, end])
-    rows += chunk_rows([first], [0], ["plain"])
-    for at in tries:
-        tone: kit.Tone = "good" if at == right else "bad"
-        rows.append(kit.Text("chunk 1?", middle, at, [(0, len(middle), tone)]))
-    rows.append(kit.Text("chunk 2", last, end, [(0, len(last), "plain")]))
-    return kit.Picture(rows, f"Of the starts {tries}, only {right} leaves no tea uncovered.")
+def same_start() -> kit.Picture:
+    rows = [*source_rows("tea pie", [0]), *chunk_rows(["tea", "tea pie"], [0, 0], ["plain"] * 2)]
+    return kit.Picture(rows, "The chunks 'tea' and 'tea pie' both start at 0.")
+
+
+def positions_tried() -> kit.Picture:
+    source, tries = "Cake:\n  No nuts.", [*range(6), 8]
+    rows: list[kit.Row] = [
+        kit.Ticks("tried", {at: at for at in tries}),
+        kit.Text("source", source),
+        kit.Text("previous", source[:5], marks=[(0, 5, "plain")]),
+    ]
+    return kit.Picture(rows, f"In {source!r}, the function tries the positions {tries}.")
 
 
 FIGURES = {
     "erased": erased(),
-    "later-chunk-decides": later_chunk_decides(),
+    "same-start": same_start(),
+    "positions-tried": positions_tried(),
     "ambiguous-chunk": ambiguous(),
     "menu-in-chunks": on_the_menu(
         STARTS, ["plain"] * 4, f"The menu's four chunks start at {STARTS}."
@@ -106,15 +109,15 @@ def next_steps() -> list[kit.Step]:
             for at, tone in zip(copies, tones, strict=True)
         ]
         rows: list[kit.Row] = [
-            kit.Ticks("offset", {at: at for at in sorted([*copies, *previous])}),
+            kit.Ticks("start", {at: at for at in sorted([*copies, previous[0]])}),
             kit.Text("source", source),
-            kit.Bars("previous", [kit.Bar(previous[0], previous[1], "4 to 11", "mark")]),
+            kit.Text("previous", source[4:11], 4, [(0, 7, "plain")]),
             kit.Bars("copies", bars),
-            kit.Bars("gaps" if gaps else "", gaps),
+            kit.Bars("gap" if gaps else "", gaps),
         ]
         return kit.Picture(rows, alt)
 
-    gaps = [kit.Bar(11, 12, "a space", "good"), kit.Bar(11, 20, "has words", "bad")]
+    gaps = [kit.Bar(11, 20, "the gap before 20", "bad")]
     return [
         kit.Step(
             "Find every copy",
@@ -123,16 +126,15 @@ def next_steps() -> list[kit.Step]:
             picture(["plain"] * 4, f"The copies start at {copies}."),
         ),
         kit.Step(
-            "Drop copies that go back",
+            "Reject copies that go back",
             "Rule 2: the previous chunk starts at 4, so this chunk must start at 4 or later. "
-            "Drop the copy at 0.",
-            picture(["dropped", "plain", "plain", "plain"], "The copy at 0 is dropped."),
+            "Reject the copy at 0.",
+            picture(["dropped", "plain", "plain", "plain"], "The copy at 0 is rejected."),
         ),
         kit.Step(
-            "Drop copies that skip text",
-            "Rule 3: the gap is the text from the previous end to the copy. The copy at 8 overlaps, "
-            "so it has no gap. Before 12 the gap is one space. Before 20 it has words, so drop "
-            "that copy. The starts 8 and 12 are left.",
+            "Reject copies that skip text",
+            "Rule 3: the copy at 8 overlaps the previous chunk, so it has no gap. The gap before "
+            "12 is one space. The gap before 20 has words, so reject that copy.",
             picture(["dropped", "good", "good", "dropped"], f"The result is {kept}.", gaps),
         ),
     ]

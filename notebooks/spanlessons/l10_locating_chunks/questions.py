@@ -5,23 +5,22 @@ from spanlib.course import kit
 from .figures import chunk_rows, source_rows
 from .reference import TEAS
 
-RECIPE = "Stir the pot and let it rest"
-STEPS = kit.recorded.split(RECIPE, 16, 8).chunks
+ORDER, PARTS = "tea pie jam", ["tea pie", "pie jam"]
 
 FROM_THE_END = kit.Question(
     "search-from-the-end",
     "Chunks may overlap, as in lesson 04. A colleague begins each search where the previous chunk "
-    "ends. Here `source.find(chunk_1, 16)` begins at 16. What does it give?",
+    "ends. Here `source.find('pie jam', 7)` begins at 7. What does it give?",
     [
         kit.Option(
-            "9, where chunk 1 starts",
-            "That is the right start, but this search never looks before position 16.",
-            value=9,
+            "4, where chunk 1 starts",
+            "That is the right start, but this search never looks before position 7.",
+            value=4,
         ),
         kit.Option(
-            "17, where its new words start",
-            "`find` looks for the whole chunk. At 17 there is only its second half.",
-            value=17,
+            "8, where its new word starts",
+            "`find` looks for the whole chunk. At 8 there is only its second half.",
+            value=8,
         ),
         kit.Option(
             "-1, for “not found”",
@@ -30,14 +29,14 @@ FROM_THE_END = kit.Question(
             value=-1,
         ),
     ],
-    lambda: RECIPE.find(STEPS[1], len(STEPS[0])),
+    lambda: ORDER.find(PARTS[1], len(PARTS[0])),
     kit.Picture(
         [
-            kit.Ticks("offset", {at: at for at in (0, 9, 16)}),
-            kit.Text("source", RECIPE),
-            *chunk_rows(STEPS[:2], [0, 9], ["plain", "plain"]),
+            kit.Ticks("", {at: at for at in (0, 4, 7)}),
+            kit.Text("source", ORDER),
+            *chunk_rows(PARTS, [0, 4], ["plain", "plain"]),
         ],
-        "Chunk 0 is at 0 to 16, and chunk 1 is at 9 to 23.",
+        "Chunk 0 is at 0 to 7, and chunk 1 is at 4 to 11.",
     ),
 )
 

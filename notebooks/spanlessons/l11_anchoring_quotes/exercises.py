@@ -166,7 +166,7 @@ BOUND = kit.BoundIt(
             "can only remove matches.",
         ),
         kit.Claim(
-            "If it returns no spans, the source does not say what the quote says.",
+            "If it returns no spans, the quote's meaning is false.",
             False,
             "`Tents: thirty days` is true to the policy, and has no match.",
         ),
@@ -177,7 +177,7 @@ BOUND = kit.BoundIt(
             "in `Tents: 30 days. Boots: no.`",
         ),
         kit.Claim(
-            "If it returns one span, and you then remove the context, it returns at least one span.",
+            "A quote that has a match still has at least one when you remove its context.",
             True,
             "The quote is still at the same place. Without the context, other copies may match.",
         ),

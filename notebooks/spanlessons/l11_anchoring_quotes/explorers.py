@@ -93,10 +93,11 @@ def show(
 
     ok, message = judge(source, quote, spans, warning)
     bars = [kit.Bar(a, b, str([a, b]), kit.tone_of(ok)) for a, b in spans[:MOST_SHOWN]]
+    sought = " + ".join(["prefix"] * bool(prefix) + ["quote"] + ["suffix"] * bool(suffix))
     shown = spans[0] if len(spans) == 1 else None
     marks: kit.Marks = [(shown[0], shown[1], "mark")] if shown else [(start, end, "plain")]
     rows: list[kit.Row] = [
-        kit.Bars("with context", [kit.Bar(left, right, axis=axis, drag=("left", "right"))]),
+        kit.Bars("look for", [kit.Bar(left, right, sought, axis=axis, drag=("left", "right"))]),
         kit.Text("source", source, marks=marks),
         kit.Bars("matches", bars),
     ]
@@ -150,11 +151,11 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "two copies": preset(EXACT, LONGER, "30 days", 22, 29),
-        "wrong number": preset(FUZZY, POLICY, "Tents: 90 days", 0, 14),
+        "invented quote": preset(EXACT, POLICY, "Boots: 30 days", 0, 14),
     },
     show=show,
     settle=settle,
-    folded=["source", "left", "right", "start", "end"],
+    folded=["matcher", "quote", "source", "left", "right", "start", "end"],
     yours=[
         kit.Yours(
             WRITE,
@@ -170,6 +171,45 @@ EXPLORER = kit.Explorer(
             bars=lambda result, start, **_fields: difference_bars(result, start),
         ),
     ],
+)
+
+RULE = POLICY[:14]
+IS_TRUE = {"Tents: 30 days": True, "Boots: 30 days": False, "Tents: 30 dais": True}
+
+
+def show_minimum(minimum: int, lie: str) -> kit.View:
+    """``minimum`` is in hundredths, because a handle moves by whole numbers."""
+    table: list[list[str | kit.GridCell]] = []
+    wrong = []
+    for quote, true in [*IS_TRUE.items(), (lie[:LONGEST_SCORED], lie == RULE)]:
+        accepted = similarity(RULE, quote) >= minimum / 100
+        does = "accepts" if accepted else "rejects"
+        cell = kit.GridCell(does, kit.tone_of(accepted == true))
+        table.append([kit.quoted(quote), "true" if true else "false", cell])
+        if accepted != true:
+            wrong.append(f"{does} {kit.quoted(quote)}")
+    axis = {n: n - 75 for n in range(75, 101)}
+    bar = kit.Bar(minimum, 100, f"{minimum / 100:.2f}", axis=axis, drag=("minimum", None))
+    ticks = {n: axis[n] for n in range(75, 101, 5)}
+    rows: list[kit.Row] = [
+        kit.Ticks("score", ticks, names={n: f"{n / 100:.2f}" for n in ticks}),
+        kit.Bars("accepted", [bar]),
+        kit.Grid("", ["quote", "true or false?", "the app"], table),
+    ]
+    message = f"The app {', and '.join(wrong)}." if wrong else "The app is right about all four."
+    return kit.View(kit.Picture(rows, message), not wrong, message)
+
+
+MINIMUM = kit.Explorer(
+    id="minimum-score",
+    title="Drag the minimum. Can you make all four rows green?",
+    controls=[
+        kit.Number("minimum", "minimum, out of 100", low=75, high=100),
+        kit.TextBox("lie", "a false quote"),
+    ],
+    presets={"the shop's minimum": {"minimum": 75, "lie": "Tents: 90 days"}},
+    show=show_minimum,
+    folded=["minimum", "lie"],
 )
 
 MISQUOTE = "Boots: 30 days"

@@ -3,7 +3,7 @@
 from spanlib.course import kit
 
 from .exercises import sparse_ticks
-from .reference import LONGER, POLICY, differences_oracle, every_match, paired, similarity
+from .reference import LONGER, POLICY, differences_oracle, every_match, paired
 
 
 def three_quotes() -> kit.Picture:
@@ -26,24 +26,24 @@ def context() -> kit.Picture:
     return kit.Picture(rows, "The prefix is just before the quote, and the suffix just after it.")
 
 
-def same_score() -> kit.Picture:
-    rule = POLICY[:14]
-    quotes = {
-        "Tents: 90 days": "no",
-        "Tents: 30 dais": "yes, with a typo",
-        "Boots: 30 days": "no",
-        "Tents: thirty days": "yes",
-    }
-    rows: list[list[str | kit.GridCell]] = [
-        [
-            quote,
-            f"{similarity(rule, quote):.2f}",
-            kit.GridCell(true, "bad" if true == "no" else "good"),
-        ]
-        for quote, true in quotes.items()
+def three_results() -> kit.Picture:
+    first, second = kit.Bar(7, 14, "7 to 14", "good"), kit.Bar(22, 29, "22 to 29", "good")
+    rows: list[kit.Row] = [
+        kit.Text("policy", LONGER),
+        kit.Bars("one false", [kit.Bar(0, 14, "0 to 14", "bad"), second]),
+        kit.Bars("one missed", [first]),
+        kit.Bars("right", [first, second]),
     ]
-    grid = kit.Grid("", ["quote", "score", "true to the policy?"], rows)
-    return kit.Picture([grid], "Sorted by score, false quotes and true quotes take turns.")
+    return kit.Picture(rows, "One result has a false span, one misses a match, and one is right.")
+
+
+def invented_suffix() -> kit.Picture:
+    rows = [
+        kit.Text("policy", POLICY),
+        kit.Text("quote", "30 days", 7, [(0, 7, "mark")]),
+        kit.Text("suffix", ". Boots: yes", 14, [(0, 9, "good"), (9, 10, "bad")]),
+    ]
+    return kit.Picture(rows, "The suffix agrees with the policy up to the y of “yes”.")
 
 
 def matches(source: str, quote: str) -> kit.Picture:
@@ -61,7 +61,7 @@ def how_to_score() -> kit.Picture:
     marks: kit.Marks = [
         (n, n + 1, "good" if char == quote[n] else "bad") for n, char in enumerate(passage)
     ]
-    rows = [kit.Text("source", POLICY, marks=marks), kit.Text("quote", quote, marks=marks)]
+    rows = [kit.Text("policy", POLICY, marks=marks), kit.Text("quote", quote, marks=marks)]
     return kit.Picture(rows, "The first three characters differ, and the other 11 are the same.")
 
 
@@ -70,7 +70,8 @@ FIGURES = {
     "prefix-and-suffix": context,
     "overlapping": lambda: matches("aaa", "aa"),
     "how-to-score": how_to_score,
-    "same-score": same_score,
+    "three-results": three_results,
+    "invented-suffix": invented_suffix,
     "cut-number": lambda: matches(POLICY, "0 days"),
 }
 
@@ -87,7 +88,7 @@ def match_steps() -> list[kit.Step]:
             (n, n + 1, "good" if LONGER[position + n] == char else "bad")
             for n, char in enumerate(joined)
         ]
-        return kit.Text(f"try at {position}", joined, position, marks)
+        return kit.Text(f"try {position}", joined, position, marks)
 
     def parts(position: int) -> kit.Bars:
         left, right = position + len(prefix), position + len(prefix + quote)
@@ -97,8 +98,8 @@ def match_steps() -> list[kit.Step]:
     return [
         kit.Step(
             "Join the three parts",
-            "In the source, the prefix, the quote and the suffix stand side by side. So join "
-            "them, and you have only one string to look for.",
+            "A match has the prefix, then the quote, then the suffix, with nothing between them. "
+            "So join them, and you have only one string to look for.",
             kit.Picture(
                 [sparse_ticks(0), source, kit.Text("joined", joined), parts(0)],
                 f"The joined text is {joined!r}.",

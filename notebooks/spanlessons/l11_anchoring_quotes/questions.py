@@ -43,30 +43,34 @@ COUNT = kit.Question(
     sources_that_mislead_count,
 )
 
-QUOTES = ["Tents: thirty days", "tents - 30 days", "Tents: 90 days"]
+
+def typo_minus_lie() -> int:
+    typo, lie = (similarity(POLICY[:14], quote) for quote in ("Tents: 30 dais", "Tents: 90 days"))
+    return (typo > lie) - (typo < lie)
+
 
 BEST_SCORE = kit.Question(
     "highest-score",
-    "The policy says `Tents: 30 days`. Which of these quotes gets the highest score?",
+    "The policy says `Tents: 30 days`. One quote has a typo, `Tents: 30 dais`. Another is false, "
+    "`Tents: 90 days`. Which gets the higher score?",
     [
         kit.Option(
-            "`Tents: thirty days`",
-            "It means the same, but the score knows nothing of meaning. Six of its characters are "
-            "new, so it gets 0.75, the lowest of the three.",
-            value=QUOTES[0],
+            "The quote with the typo",
+            "It is closer in meaning, but the score knows nothing of meaning.",
+            value=1,
         ),
         kit.Option(
-            "`tents - 30 days`",
-            "The changes are harmless, but three of its characters are new. It gets 0.83.",
-            value=QUOTES[1],
+            "The false quote",
+            "Its words are spelled correctly, but the score knows nothing of words.",
+            value=-1,
         ),
         kit.Option(
-            "`Tents: 90 days`",
-            "Only one character differs, so it gets 0.93. It is also the only false quote here.",
-            value=QUOTES[2],
+            "They get the same score",
+            "Each shares 13 of its 14 characters with the policy, so both score 0.93.",
+            value=0,
         ),
     ],
-    lambda: max(QUOTES, key=lambda quote: similarity(POLICY[:14], quote)),
+    typo_minus_lie,
 )
 
 QUESTIONS = [COUNT, BEST_SCORE]

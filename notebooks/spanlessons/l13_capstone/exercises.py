@@ -650,19 +650,18 @@ BOUND = kit.BoundIt(
             "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
         ),
         kit.Claim(
-            "On each tested page that repeats a sentence, its highlight was in the cited chunk.",
+            "In the tests with a repeated sentence, it never marked the wrong sentence.",
             True,
             "The checker compared the two numbers, and the other sentence has other numbers.",
         ),
         kit.Claim(
-            "Pages with `\\r\\n` passed, so a stored span should still be right after the file is "
-            "saved with `\\n` line ends.",
+            "A stored span should stay right when the file's line ends change to `\\n`.",
             False,
             "No file changed during a test. Save Monday's policy in that way, and the stored "
             "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "It has correctly marked a quote that had a line end inside it on the page.",
+            "It passed a test whose highlight goes across a line end.",
             True,
             "`a`, `\\r\\n` and `a` make a page of three pieces. Its quote `a a` was tried.",
         ),

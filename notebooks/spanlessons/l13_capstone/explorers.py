@@ -7,7 +7,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import exercises
-from .figures import edges
+from .figures import in_columns, marked
 from .reference import (
     CANCELLING,
     POLICY,
@@ -46,13 +46,8 @@ def quote_bar(start: int, end: int) -> kit.Row:
     return kit.Bars("quote", [kit.Bar(start, end, tone="mark", drag=("start", "end"))])
 
 
-def in_columns(page: str, span: Pair) -> Pair:
-    """The characters that a browser marks, whole or in part."""
-    return [len(browser_slice(page, 0, edge)) for edge in span]
-
-
-def marked(label: str, text: str, span: Pair | None, tone: kit.Tone = "mark") -> kit.Row:
-    return kit.Text(label, text, marks=[(span[0], span[1], tone)] if span else [])
+def numbers(span: Pair | None, columns: Pair | None) -> kit.Row:
+    return kit.Ticks("", dict(zip(span or (), columns or (), strict=True)), span or ())
 
 
 def band(stage: str, above: Pair | None, below: Pair | None) -> kit.Row:
@@ -73,10 +68,13 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
     rows = [
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
+        numbers(actual.in_cleaned, actual.in_cleaned),
         band("trace", actual.in_cleaned, actual.in_text),
         marked("page", actual.text, actual.in_text),
+        numbers(actual.in_text, actual.in_text),
         band("send", actual.in_text, seen),
         marked("browser", page, seen, kit.tone_of(ok)),
+        numbers(actual.sent, seen),
     ]
 
     def words(span: Pair | None) -> str:
@@ -98,11 +96,11 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     ok, seen = clean(words) == quote, in_columns(page, [start, end])
     rows = [
         quote_bar(start, end),
-        marked("chatbot", clean(page), [start, end]),
-        edges(clean(page), "codepoint", [start, end]),
+        marked("cleaned", clean(page), [start, end]),
+        numbers([start, end], [start, end]),
         kit.Divider(),
-        marked("customer", page, seen, kit.tone_of(ok)),
-        kit.Ticks("", dict(zip((start, end), seen, strict=True)), (start, end)),
+        marked("browser", page, seen, kit.tone_of(ok)),
+        numbers([start, end], seen),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -205,7 +203,7 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag both ends of the quote to the left. Which word is marked correctly?",
+    "Drag the quote onto “return”, and then onto “hi”. When is the browser right?",
     show_first,
     page=kit.as_typed(POLICY),
     start=16,

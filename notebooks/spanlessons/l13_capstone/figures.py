@@ -1,10 +1,18 @@
 """Lesson 13: the pipeline's picture, and the example that is worked by hand."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spanlib.course import kit
 
 from . import reference
+
+TUESDAY = "Free.\r\nAdd 🎁. Free."
+
+
+def in_columns(page: str, span: Sequence[int]) -> list[int]:
+    """The characters that a browser marks, whole or in part."""
+    return [len(reference.browser_slice(page, 0, edge)) for edge in span]
 
 
 def ruler(label: str, text: str, unit: str, strong: Sequence[int] = ()) -> kit.Ticks:
@@ -19,79 +27,115 @@ def edges(text: str, unit: str, span: Sequence[int]) -> kit.Ticks:
     return kit.Ticks("", {n: axis[n] for n in span if n in axis}, span)
 
 
-def pipeline(page: str, number: int, quote: str, stages: int = 4) -> list[kit.Row]:
-    """A quote in each version of the text. Only the first ``stages`` are marked."""
+def marked(label: str, text: str, span: Sequence[int] | None, tone: kit.Tone = "mark") -> kit.Row:
+    return kit.Text(label, text, marks=[(span[0], span[1], tone)] if span else [])
+
+
+def numbered(label: str, text: str, span: Sequence[int]) -> list[kit.Row]:
+    return [marked(label, text, span), edges(text, "codepoint", span)]
+
+
+def in_browser(page: str, span: Sequence[int]) -> list[kit.Row]:
+    """A column is a UTF-16 unit, so an emoji takes two."""
+    starts = [unit for unit, at in kit.unit_axis(page, "utf16").items() if at % 1 == 0]
+    boxes = [
+        kit.Box(start, end, char, "mark" if span[0] <= start < span[1] else None)
+        for char, (start, end) in zip(page, pairwise(starts), strict=True)
+    ]
+    return [kit.Boxes("browser", boxes), kit.Ticks("", {n: n for n in span}, span)]
+
+
+def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
+    """The quote in each version of the text. All but the first begin with the band from above."""
     cleaned, chunks = reference.chunked(reference.clean(page))
     right = reference.run(page.encode(), number, quote)
     in_chunk = reference.find(chunks[number], quote)
-    # The stage that leads to a copy, its name, its text, the quote's columns and its offsets.
-    copies = [
-        ("↓ find", f"chunk {number}", chunks[number], in_chunk, in_chunk),
-        ("↓ place", "cleaned", cleaned, right.in_cleaned, right.in_cleaned),
-        ("↓ trace", "page", page, right.in_text, right.in_text),
-        ("↓ send", "browser", page, right.in_text, right.sent),
+    assert in_chunk and right.in_cleaned and right.in_text and right.sent
+
+    def band(stage: str, above: list[int], below: list[int]) -> kit.Row:
+        return kit.Links([kit.Link(above, below, "mark")], f"↓ {stage} +{below[0] - above[0]}")
+
+    return [
+        [kit.Text("quote", quote, in_chunk[0], [(0, len(quote), "mark")])],
+        [
+            kit.Links([kit.Link(in_chunk, in_chunk, "mark")], "↓ find"),
+            *numbered(f"chunk {number}", chunks[number], in_chunk),
+        ],
+        [
+            band("place", in_chunk, right.in_cleaned),
+            *numbered("cleaned", cleaned, right.in_cleaned),
+        ],
+        [band("trace", right.in_cleaned, right.in_text), *numbered("page", page, right.in_text)],
+        [band("send", right.in_text, right.sent), *in_browser(page, right.sent)],
     ]
-    line_ends: kit.Marks = [(at, at + 2, "good") for at in kit.find_all(page, "\r\n")]
-    above = in_chunk or [0, len(quote)]
-    rows: list[kit.Row] = [kit.Text("quote", quote, above[0], [(0, len(quote), "mark")])]
-    for index, (stage, name, text, columns, span) in enumerate(copies):
-        links: list[kit.Link] = []
-        marks: kit.Marks = []
-        if columns and index < stages:
-            links, marks = [kit.Link(above, columns, "mark")], [(columns[0], columns[1], "mark")]
-            above = columns
-        unit = "utf16" if name == "browser" else "codepoint"
-        rows += [
-            kit.Links(links, stage),
-            kit.Text(name, text, marks=line_ends if name == "page" and not stages else marks),
-            edges(text, unit, span) if span and marks else kit.Ticks("", {0: 0}),
-        ]
-    return rows
 
 
-def worked_example(page: str = "Free.\r\nAdd 🎁. Free.") -> list[kit.Step]:
-    steps = [
+def worked_example() -> list[kit.Step]:
+    quote, chunk, cleaned, page, browser = stages(TUESDAY, 2, "free")
+    text, chunks = reference.chunked(reference.clean(TUESDAY))
+    bars = [
+        kit.Bar(at, at + len(chunks[n]), f"chunk {n}")
+        for n, at in enumerate(reference.place(text, chunks))
+    ]
+    steps: list[tuple[str, str, list[kit.Row], str]] = [
         (
             "Read the page",
-            "The “page” row is the file's text. Keep its CR and LF (green), because the browser "
-            "counts both. Cleaning and splitting give the two rows above it.",
-            "The page has 19 characters, and the cleaned text has 18.",
+            "Keep the CR and the LF (green), because the browser counts both. Then clean the "
+            "page, and split the cleaned text into chunks.",
+            [
+                marked("page", TUESDAY, [5, 7], "good"),
+                kit.Divider(),
+                kit.Text("cleaned", text),
+                kit.Bars("chunks", bars),
+            ],
+            "The page has 19 characters. The cleaned text has 18, in three chunks.",
         ),
         (
             "Find the quote",
-            "Chunk 2 has `free` once, at `[0, 4]`. With no match or with two matches, we could not "
-            "know what was meant, and we would return `None`.",
+            "Chunk 2 has `free` once, at 0 to 4. With no copy, or with two copies, we would "
+            "stop here and return `None`.",
+            [*quote, *chunk],
             "The quote is at 0 to 4 in chunk 2.",
         ),
         (
             "Place the chunk",
-            "Chunk 2 starts at 13, so add 13 to get `[13, 17]`. A search for `free.` from the top "
-            "would give 0, which is the wrong sentence.",
+            "Chunk 2 starts at 13, so add 13. A search for `free.` would give 0, which is the "
+            "wrong sentence.",
+            [*chunk[1:], *cleaned],
             "The quote is at 13 to 17 in the cleaned text.",
         ),
         (
             "Trace back",
             "Cleaning turned the CR and the LF into one space. So on the page, the quote is one "
-            "position later: `[14, 18]`.",
+            "position later.",
+            [*cleaned[1:], *page],
             "The quote is at 14 to 18 on the page.",
         ),
         (
             "Send UTF-16",
             "The browser counts the 🎁 as two units. The result is `[15, 19]`.",
+            [*page[1:], *browser],
             "The quote is at 15 to 19 in UTF-16 units.",
         ),
     ]
-    return [
-        kit.Step(name, sentence, kit.Picture(pipeline(page, 2, "free", stages), alt))
-        for stages, (name, sentence, alt) in enumerate(steps)
+    return [kit.Step(name, words, kit.Picture(rows, alt)) for name, words, rows, alt in steps]
+
+
+def three_highlights() -> kit.Picture:
+    spans = {"wrong words": [14, 18], "wrong sentence": [0, 4], "right": [15, 19]}
+    rows = [
+        marked(label, TUESDAY, in_columns(TUESDAY, span), kit.tone_of(label == "right"))
+        for label, span in spans.items()
     ]
+    return kit.Picture(rows, "The highlights are ' Fre', the first 'Free', and the last 'Free'.")
 
 
 BY_HAND = kit.by_hand("cite-by-hand", "Where is “free” from chunk 2?", worked_example())
 FIGURES = {
     "citation-pipeline": kit.Picture(
-        pipeline(reference.POLICY, 1, "30 days"),
+        [row for rows in stages(reference.POLICY, 1, "30 days") for row in rows],
         "The quote '30 days' starts at 12 in chunk 1 (find), at 16 in the cleaned text (place), "
         "at 18 on the page (trace), and at 19 for the browser (send).",
-    )
+    ),
+    "three-highlights": three_highlights(),
 }

@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .figures import ruler
+from .figures import edges, ruler
 from .reference import CANCELLING, STAGES, browser_slice, clean, run
 
 
@@ -17,8 +17,8 @@ def pieces_that_move_it_right() -> list[str]:
 
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
-    "Monday's highlight was too far to the left. What could come before a quote, and make "
-    "the old viewer mark too far to the right?",
+    "Monday's highlight was too far to the left. One of these, before a quote, moves the old "
+    "viewer's highlight to the right. Which one?",
     [
         kit.Option(
             "A double space",
@@ -57,9 +57,8 @@ def marked_with_send_repaired() -> str:
 
 ONLY_SEND = kit.Question(
     "repair-only-send",
-    "For the quote “noon”, the old viewer returns 13 to 17, and the browser marks the right word. "
-    "Now you repair only the send stage. It takes 13 to 17 as Python's span of the page, and "
-    "converts it correctly. What does the browser mark?",
+    "On this page, the old viewer marks “noon” correctly. You repair the send stage. The trace "
+    "stage is still missing, so 13 to 17 is used on the page. What does the browser mark now?",
     [
         kit.Option(
             "`noon`, as before",
@@ -84,11 +83,10 @@ ONLY_SEND = kit.Question(
     kit.Picture(
         [
             kit.Text("cleaned", clean(CANCELLING), marks=[(13, 17, "mark")]),
-            ruler("Python", clean(CANCELLING), "codepoint", (13, 17)),
+            edges(clean(CANCELLING), "codepoint", (13, 17)),
             kit.Divider(),
             kit.Text("page", CANCELLING),
-            ruler("Python", CANCELLING, "codepoint"),
-            ruler("browser", CANCELLING, "utf16", (13, 17)),
+            ruler("", CANCELLING, "codepoint"),
         ],
         f"The page is {CANCELLING!r}, and its cleaned text is {clean(CANCELLING)!r}.",
     ),
