@@ -68,7 +68,7 @@ def with_long_text(explorer):
 
 
 each = each_explorer()
-each_with_text = each_explorer(lambda explorer: not explorer.compact)
+each_with_text = each_explorer(lambda explorer: not explorer.compact and text_keys(explorer))
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 
 

@@ -57,7 +57,7 @@ def searched(matcher, quote):
 
 
 def test_no_minimum_keeps_the_typo_and_rejects_the_lie():
-    assert not any(step(l11_explorers.MINIMUM, change={"minimum": n})["ok"] for n in range(75, 101))
+    assert not any(step(l11_explorers.MINIMUM, change={"raised": n})["ok"] for n in range(26))
 
 
 def test_a_wrong_number_scores_as_a_typo_does_and_only_the_fuzzy_search_hides_it():

@@ -45,10 +45,12 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     stitched, expected = text[origin:reach], oracle(chunks, citation)
     actual = METHODS[method](chunks, citation)
     marks: kit.Marks = [(actual[0], actual[1], kit.tone_of(actual == expected))] if actual else []
+    # A number beyond the text would rescale the picture during a drag.
+    in_text = [n for n in actual or () if 0 <= n <= len(stitched)]
     rows += [
         kit.Divider(),
         kit.Text("stitched", stitched, origin, marks),
-        kit.Ticks("", {n: origin + n for n in (0, *(actual or ()))}, actual or ()),
+        kit.Ticks("", {n: origin + n for n in (0, *in_text)}, in_text),
     ]
 
     def words(piece: Piece) -> str:

@@ -174,25 +174,24 @@ EXPLORER = kit.Explorer(
 )
 
 RULE = POLICY[:14]
-IS_TRUE = {"Tents: 30 days": True, "Boots: 30 days": False, "Tents: 30 dais": True}
+IS_TRUE = {RULE: True, "Boots: 30 days": False, "Tents: 30 dais": True, "Tents: 90 days": False}
 
 
-def show_minimum(minimum: int, lie: str) -> kit.View:
-    """``minimum`` is in hundredths, because a handle moves by whole numbers."""
+def show_minimum(raised: int) -> kit.View:
+    """``raised`` is in hundredths, because a handle moves by whole numbers."""
     table: list[list[str | kit.GridCell]] = []
-    wrong = []
-    for quote, true in [*IS_TRUE.items(), (lie[:LONGEST_SCORED], lie == RULE)]:
-        accepted = similarity(RULE, quote) >= minimum / 100
+    minimum, wrong = (75 + raised) / 100, []
+    for quote, true in IS_TRUE.items():
+        accepted = similarity(RULE, quote) >= minimum
         does = "accepts" if accepted else "rejects"
         cell = kit.GridCell(does, kit.tone_of(accepted == true))
         table.append([kit.quoted(quote), "true" if true else "false", cell])
         if accepted != true:
             wrong.append(f"{does} {kit.quoted(quote)}")
-    axis = {n: n - 75 for n in range(75, 101)}
-    bar = kit.Bar(minimum, 100, f"{minimum / 100:.2f}", axis=axis, drag=("minimum", None))
-    ticks = {n: axis[n] for n in range(75, 101, 5)}
+    bar = kit.Bar(raised, 25, f"{minimum:.2f} or more", drag=("raised", None))
+    ticks = {n: n for n in range(0, 26, 5)}
     rows: list[kit.Row] = [
-        kit.Ticks("score", ticks, names={n: f"{n / 100:.2f}" for n in ticks}),
+        kit.Ticks("score", ticks, names={n: f"{(75 + n) / 100:.2f}" for n in ticks}),
         kit.Bars("accepted", [bar]),
         kit.Grid("", ["quote", "true or false?", "the app"], table),
     ]
@@ -203,13 +202,10 @@ def show_minimum(minimum: int, lie: str) -> kit.View:
 MINIMUM = kit.Explorer(
     id="minimum-score",
     title="Drag the minimum. Can you make all four rows green?",
-    controls=[
-        kit.Number("minimum", "minimum, out of 100", low=75, high=100),
-        kit.TextBox("lie", "a false quote"),
-    ],
-    presets={"the shop's minimum": {"minimum": 75, "lie": "Tents: 90 days"}},
+    controls=[kit.Number("raised", "hundredths above 0.75", high=25)],
+    presets={"the shop's minimum": {"raised": 0}},
     show=show_minimum,
-    folded=["minimum", "lie"],
+    folded=["raised"],
 )
 
 MISQUOTE = "Boots: 30 days"

@@ -570,10 +570,11 @@ def whole_sample(random: Random) -> tuple[bytes, int, str]:
 def whole_draw(
     data: bytes, number: int, quote: str, actual: Any, expected: reference.Pair | None
 ) -> kit.Picture:
-    page, axis = reference.read(data), kit.unit_axis(reference.read(data), "utf16")
+    page = reference.read(data)
     rows = page_rows(page, actual, expected)
     if expected:
-        rows = figures.pipeline(page, number, quote)
+        rows = [row for stage in figures.stages(page, number, quote) for row in stage]
+        axis = kit.numbers(0, units(page))
         rows.append(kit.Bars("result", kit.result_bars(actual, expected, axis)))
     cited = f"{kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}"
     return kit.Picture(rows, f"For {cited}, the right result is {expected}.")

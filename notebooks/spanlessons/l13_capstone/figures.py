@@ -8,6 +8,7 @@ from spanlib.course import kit
 from . import reference
 
 TUESDAY = "Free.\r\nAdd 🎁. Free."
+DRAWN = {" ": "␣", "\r": "CR", "\n": "LF"}  # as a row of text draws them
 
 
 def in_columns(page: str, span: Sequence[int]) -> list[int]:
@@ -39,7 +40,7 @@ def in_browser(page: str, span: Sequence[int]) -> list[kit.Row]:
     """A column is a UTF-16 unit, so an emoji takes two."""
     starts = [unit for unit, at in kit.unit_axis(page, "utf16").items() if at % 1 == 0]
     boxes = [
-        kit.Box(start, end, char, "mark" if span[0] <= start < span[1] else None)
+        kit.Box(start, end, DRAWN.get(char, char), "mark" if span[0] <= start < span[1] else None)
         for char, (start, end) in zip(page, pairwise(starts), strict=True)
     ]
     return [kit.Boxes("browser", boxes), kit.Ticks("", {n: n for n in span}, span)]
@@ -48,7 +49,7 @@ def in_browser(page: str, span: Sequence[int]) -> list[kit.Row]:
 def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
     """The quote in each version of the text. All but the first begin with the band from above."""
     cleaned, chunks = reference.chunked(reference.clean(page))
-    right = reference.run(page.encode(), number, quote)
+    right = reference.run(page.encode("utf-8-sig"), number, quote)
     in_chunk = reference.find(chunks[number], quote)
     assert in_chunk and right.in_cleaned and right.in_text and right.sent
 
