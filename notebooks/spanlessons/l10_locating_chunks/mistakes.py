@@ -51,9 +51,9 @@ WRITE = [
         "settled for one copy",
         "It stops at the first copy from the previous start onwards. Other copies may fit "
         "as well, and a copy fits only if no words are skipped to reach it.",
-        "In `hahaha`, after the middle `ha`, where could the next one be?",
+        "In `ha go hahaha`, after the chunk `go haha`, where could the next `ha` be?",
         [find_from(0), lambda *args: next_starts_oracle(*args)[:1]],
-        example=("hahaha", [2, 4], "ha"),
+        example=("ha go hahaha", [3, 10], "ha"),
     ),
     kit.Misconception(
         "searched from the last end",
@@ -81,7 +81,7 @@ WRITE = [
             keeping(lambda at, start, end, gap: start <= at <= end + 1 and not gap.strip()),
             keeping(lambda at, start, end, gap: at >= start and gap in ("", " ")),
         ],
-        example=("up\n\ngo", [0, 2], "go"),
+        example=("up go go\n\ngo", [0, 8], "go"),
     ),
     kit.Misconception(
         "demanded a gap",
@@ -124,7 +124,7 @@ WRITE = [
         "begins at the previous end.",
         "In `go up`, after the span `[0, 2]`, which text is in your gap?",
         [with_gap(lambda start, end, at: slice(start, at))],
-        example=("we go up", [0, 5], "up"),
+        example=("we go go", [0, 5], "go"),
     ),
     kit.Misconception(
         "began the gap one too late",
@@ -132,7 +132,7 @@ WRITE = [
         "position after the chunk, so add nothing to it.",
         "In `go,up`, after the span `[0, 2]`, which chunk covers the comma?",
         [with_gap(lambda start, end, at: slice(end + 1, at))],
-        example=("go,up", [0, 2], "up"),
+        example=("go,go up go", [0, 2], "go"),
     ),
 ]
 

@@ -155,9 +155,9 @@ WRITE = [
         "looked for the context anywhere",
         "It accepts a prefix or a suffix that is far from the quote. Both must be directly "
         "beside the quote.",
-        "`May: ` comes before the second `closed` too. Is it that copy's prefix?",
+        "`May: ` comes before the last `closed` too. Is it that copy's prefix?",
         [context_anywhere],
-        example=(reference.SIGN, "closed", "May: ", ""),
+        example=(f"April: closed. {reference.SIGN}", "closed", "May: ", ""),
     ),
 ]
 
