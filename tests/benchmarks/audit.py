@@ -171,15 +171,15 @@ def speed():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "spans.jsonl"
 
-        def against_loop(name, target=None):
+        def against_loop(name, target):
             bare, audited = best(lambda: bare_loop(path)), best(lambda: command(path), 3)
-            met = verdict(audited / bare <= target) if target else ""
-            rows.append([name, ms(bare), ms(audited), f"{audited / bare:.1f}", target or "", met])
+            met = verdict(audited / bare <= target)
+            rows.append([name, ms(bare), ms(audited), f"{audited / bare:.1f}", target, met])
 
         for faults, per_line in [([], 1), ([], 5), (["utf16"], 5), (["utf8", "inclusive-end"], 5)]:
             generated(path, faults, SPANS, per_line)
             name = f"{SPANS:,} spans, {per_line} to a line, {'+'.join(faults) or 'clean'}"
-            against_loop(name, 15 if faults else None)
+            against_loop(name, 15 if faults else 10)
         write(path, edits.edited_file(0, manual, [edits.deletion], texts=300)[0])
         against_loop("4,200 spans in 300 texts, each edited", 100)
         write(path, [after_an_emoji(random.Random(n), manual) for n in range(4000)])

@@ -20,7 +20,7 @@ _MAX_PROBLEMS, _MAX_NOTES, _MAX_FIELD_SETS, _MAX_KINDS, _EXAMPLES = 10, 10, 3, 5
 
 #: After this many faulty texts, the survey stops to see whether they have one convention. It
 #: reads the whole file after all if more than this share of the texts turn out otherwise.
-_HEAD, _EXCEPTIONS = 100, 0.01
+_HEAD, _EXCEPTIONS = 300, 0.01
 
 #: Starts one pass over the input. It is told what the pass is for.
 Read = Callable[[str], Iterable[Document | Problem]]
