@@ -163,6 +163,10 @@ def test_a_lone_span_is_not_moved_into_a_word_by_a_stack_of_causes():
     assert found.status == "unresolved"
 
 
+def test_a_lone_span_is_not_moved_to_one_of_several_copies_by_a_unit_and_loose_edges():
+    assert not audit(record("Oslo, éééé Oslo by air", (14, 19, "Oslo"))).counts["repairable"]
+
+
 @pytest.mark.parametrize("end", [-1, 2])
 def test_minus_one_is_no_position(end):
     report = audit(record("Oslo or Rome", (-1, end, "Oslo")), assume="base-1")
