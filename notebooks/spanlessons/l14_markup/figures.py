@@ -74,7 +74,7 @@ def same_text() -> kit.Picture:
     joined = spanlib.normalize(WITH_HEADING, "text-nodes").text
     quote = "".join(NODES)[slice(*QUOTE)]
     sent = spanlib.Span(joined.index(quote), joined.index(quote) + len(quote))
-    page = kit.Rendered("page", WITH_HEADING, [(*sent, "good")])
+    page = trees.Rendered("page", WITH_HEADING, [(*sent, "good")])
     alt = f"Both sides have {joined!r}, and the page marks {quote!r}."
     return kit.Picture([*text_rows(joined, joined, sent, "good"), page], alt)
 
