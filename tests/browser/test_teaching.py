@@ -22,7 +22,7 @@ A4_WIDTH = 718  # in CSS pixels, less Chromium's margins
 # In pixels of a slide. Words are 28 or more, and the numbers on a ruler are the smallest.
 SMALLEST_LETTERS = 16
 # What does not fit in `root`, and its smallest letters, for a page enlarged by `scale`.
-MEASURE = """(root, scale = 1) => {
+MEASURE = """(root, scale) => {
     const parts = [root, ...root.querySelectorAll("*")].filter((part) => part.checkVisibility());
     const hasWords = (part) => [...part.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
     const size = (part) => parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom;
@@ -87,7 +87,7 @@ def test_every_slide_fits_and_is_legible(regular, lesson):
     page, found = open_deck(regular, f"slides/{lesson.slug}.html"), []
     for number, slide in enumerate(page.locator(".slides > section").all(), start=1):
         if not slide.locator("iframe").count():
-            found += faults(f"slide {number}", slide.locator(".body").evaluate(MEASURE))
+            found += faults(f"slide {number}", slide.locator(".body").evaluate(MEASURE, 1))
             continue
         page.evaluate("n => Reveal.slide(n - 1)", number)
         frame = slide.locator("iframe").element_handle().content_frame()
@@ -97,7 +97,7 @@ def test_every_slide_fits_and_is_legible(regular, lesson):
             frame.locator('.live-python[data-state="ready"]').wait_for(state="attached")
             for state in visit_states(frame, notes.read(lesson).parts["On the projector"]):
                 found += frame_faults(page, frame, state)
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def visit_states(frame, note):

@@ -1,5 +1,6 @@
 """What the slides and the learner's sheet show of a lesson: its tagged cells, as Markdown."""
 
+import ast
 import re
 from dataclasses import dataclass
 from itertools import pairwise
@@ -45,6 +46,7 @@ class Outline:
     first_task: list[str]
     tasks: dict[str, list[str]]
     vote: Question
+    vote_code: list[str]
     explorer: str
     key_points: list[str]
 
@@ -63,6 +65,7 @@ def read(lesson: Lesson) -> Outline:
     opening, aim = blocks(tagged["opening"].source), tagged["aim"].source
     highlight = max((n for n, block in enumerate(opening) if "<mark>" in block), default=0)
     prose = "\n".join(cell.source for cell in notebook if cell.cell_type == "markdown")
+    vote = {question.id: question for question in lesson.questions}[shown_by("vote")]
     return Outline(
         story=opening[: highlight + 1],
         after_highlight=opening[highlight + 1 :],
@@ -74,7 +77,8 @@ def read(lesson: Lesson) -> Outline:
         by_hand=shown_by("by-hand"),
         first_task=blocks(tagged["task"].source),
         tasks=_tasks(notebook),
-        vote={question.id: question for question in lesson.questions}[shown_by("vote")],
+        vote=vote,
+        vote_code=_functions_named_in(vote, notebook),
         explorer=shown_by("explorer"),
         key_points=blocks(tagged["key-points"].source),
     )
@@ -88,6 +92,20 @@ def _tasks(notebook: list[nbformat.NotebookNode]) -> dict[str, list[str]]:
         if "task" in cell.metadata.get("tags", [])
         and (exercise := cells.split_exercise(following.source))
     }
+
+
+def _functions_named_in(question: Question, notebook: list[nbformat.NotebookNode]) -> list[str]:
+    """The lesson's own functions that a question is about, as blocks of code."""
+    words = " ".join([question.text, *(option.text for option in question.options)])
+    names = set(re.findall(r"`(\w+)[`(]", words))
+    examples = [c.source for c in notebook if c.cell_type == "code"]
+    return [
+        f"```python\n{ast.get_source_segment(source, node)}\n```"
+        for source in examples
+        if not cells.split_exercise(source)
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef) and node.name in names
+    ]
 
 
 def blocks(markdown: str) -> list[str]:

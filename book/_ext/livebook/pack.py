@@ -70,14 +70,14 @@ def sheet(number: str) -> str:
     picture = parts.vote.picture._repr_html_() if parts.vote.picture else ""
     blank = '<div class="pack-blank"></div>'
     html = (
-        f'<div class="pack-sheet pack-for pack-for-{number}">'
+        f'<div class="pack-sheet pack-lesson pack-for pack-for-{number}">'
         f"<h3>{number} {escape(lesson.title)}</h3>"
         f"{outline.to_html(parts.story)}"
         f"<p><b>Your guess.</b> What went wrong?</p>{blank}"
         f"<p><b>The predicate.</b> {inline(parts.predicate.replace('**', ''))}</p>"
         f"{outline.to_html(parts.first_task)}"
         f"<p><b>The check.</b> {inline(note.shown('Check'))}</p>{blank}"
-        f"<p><b>Vote.</b> {prose(parts.vote.text)}</p>{picture}"
+        f"<p><b>Vote.</b> {prose(parts.vote.text)}</p>{outline.to_html(parts.vote_code)}{picture}"
         f'<p class="pack-choices">{choices}</p>'
         f"<p><b>In pairs.</b> {inline(note.shown('Pairs'))}</p>{blank}"
         f"<p><b>Your claim.</b> What does your pass show, and what was not tried?</p>{blank}"

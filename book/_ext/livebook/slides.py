@@ -89,6 +89,8 @@ def _slides(lesson: Lesson, parts: Outline, note: Note) -> Iterator[str]:
     walk = ["Walk the room, and move on when about two thirds have passed."]
     yield from _filled(step(2), parts.first_task, walk)
     yield _question(f"3. {STEPS[2]}", note, "Check")  # The subtitle would answer it.
+    if parts.vote_code:
+        yield from _filled("The code for the vote", parts.vote_code, ["Read it aloud together."])
     yield _vote(parts.vote)
     still = explorer.still_html(explorer.step(catalog.explorer(parts.explorer)))
     projector = [note.parts["On the projector"]]

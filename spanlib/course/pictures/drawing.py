@@ -261,7 +261,8 @@ class Drawing:
         room = room_for(label) + 4
         inside = not label or room <= right - left
         if not inside:
-            label, room = f"◂{label}", room + LETTER_WIDTH  # or it could belong to the next bar
+            # Without the arrow, the label could belong to the next bar.
+            label, room = f"← {label}", room + 2 * LETTER_WIDTH
         reach = right if inside else right + room + (HANDLE_WIDTH if bar.drag[1] else 0)
         top = self._top + _take_lane(lanes, left, max(reach, left + 1)) * BAR_HEIGHT + 3
         lettering, words = "font-size:11px;line-height:18px", phrases.to_html(label)

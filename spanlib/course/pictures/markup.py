@@ -34,7 +34,7 @@ def tone_of(ok: bool | None) -> Tone:
 
 def code(text: str) -> str:
     """Anybody's text, shown as it is."""
-    style = f"{MONO};font-size:13px;white-space:pre-wrap;overflow-wrap:break-word"
+    style = f"{MONO};font-size:0.93em;white-space:pre-wrap;overflow-wrap:break-word"
     return f'<span style="{style}">{phrases.to_html(text)}</span>'
 
 

@@ -1,7 +1,7 @@
 // Shows the views that spanlib.course.pictures.explorer.step makes, and holds no lesson logic.
 
 const DRAG_TIP = "Drag a blue handle, or use the arrow keys on it.";
-const ESCAPES_TIP = "In a text box, \\r and \\n mean what they do in Python.";
+const ESCAPES_TIP = "Here, \\r and \\n mean what they do in Python.";
 
 // A lesson's own script adds to these. Each takes a text from Python, and returns [name, value] facts.
 const browserChecks = {};
@@ -87,7 +87,8 @@ export function mount(root, view, ask) {
   const sections = view.sections.map((section) => makeSection(section.fields.map(nodeOf), edits));
   const placed = (above) => sections.filter((_, n) => view.sections[n].above === above).map(({ node }) => node);
 
-  const tip = view.controls.some(({ escapes }) => escapes) ? `${DRAG_TIP} ${ESCAPES_TIP}` : DRAG_TIP;
+  const tips = [DRAG_TIP, " "];
+  if (view.controls.some(({ escapes }) => escapes)) tips.push(element("span", { class: "spanlib-escapes" }, ESCAPES_TIP));
   const parts = [
     // A preset would undo what the reader has done in the sections.
     ...(sections.length ? placed(true) : [presets.node]),
@@ -95,7 +96,7 @@ export function mount(root, view, ask) {
     ...verdict.nodes,
     ...(comparison ? [comparison.node] : []),
     ...fields,
-    element("div", { class: "spanlib-tip" }, tip),
+    element("div", { class: "spanlib-tip" }, ...tips),
     ...placed(false),
   ];
   const box = element(
