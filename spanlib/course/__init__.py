@@ -57,4 +57,4 @@ def case(number: int, *, upto: str | None = None) -> Case:
     >>> case(1).stored("plain text", 6, 10)
     [6, 10]
     """
-    return catalog.case(number, upto)
+    return catalog.case(number, upto).for_a_notebook(check, explore)

@@ -27,6 +27,7 @@ from spanlib.course.checking.inputs import (
     strings,
 )
 from spanlib.course.checking.values import show as show_value
+from spanlib.course.checking.verdict import Verdict
 from spanlib.course.checking.yours import Yours, one_span
 from spanlib.course.lesson import Lesson
 from spanlib.course.pictures.controls import (

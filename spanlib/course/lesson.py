@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from spanlib.course.checking import Exercise, yours
 from spanlib.course.checking.verdict import Verdict
@@ -27,6 +27,11 @@ class Case(Protocol):
     def stored(self, text: str, start: int, end: int) -> list[int]: ...
 
     def check(self, repair: object) -> Verdict: ...
+
+    def for_a_notebook(
+        self, check: Callable[[str, object], Verdict], explore: Callable[[str], Any]
+    ) -> "Case":
+        """The case with ``course.check`` and ``course.explore``, which a lesson cannot import."""
 
 
 @dataclass(frozen=True)

@@ -23,19 +23,19 @@ def test_a_case_is_solved_by_keyboard(regular):
     text.press("ControlOrMeta+a")
     keys.press("Delete")
     press("Insert CRLF")
-    press("This is my smallest")
-    expect(case).to_contain_text("no shorter text does")
+    press("This text is small")
+    expect(case).to_contain_text("is small, and has an error")
 
-    wrong = case.locator(".spanlib-buttons [aria-pressed]").first
-    expect(wrong).to_be_focused()
-    keys.press("Space")
+    expect(case.locator(".spanlib-buttons [aria-pressed]").first).to_be_focused()
+    case.get_by_role("button", name="Several spaces").press("Space")
     press("Test my theory")
     expect(case).to_contain_text("An experiment rules this out")
     expect(case.get_by_role("button", name="Test my theory")).to_be_focused()
 
-    wrong.press("Space")
     press("A Windows line end")
     press("Test my theory")
     lesson = case.get_by_role("link", name="Lesson 06")
     expect(lesson).to_have_attribute("href", "06-lines-and-newlines.html")
+    press("Next case")
+    expect(case.get_by_label("go to case")).to_have_value("4")
     assert regular.sideways_scroll() == 0

@@ -9,7 +9,7 @@ import pytest
 
 from spanlessons.l19_clinic import dealing, explorers
 from spanlessons.l19_clinic.faults import FAULTS
-from spanlessons.l19_clinic.reference import PLAIN, PROBES, Experiment, system_of
+from spanlessons.l19_clinic.reference import PLAIN, PROBES, Experiment, can_be_typed, system_of
 from spanlib import SpanError, course
 from spanlib.course import catalog, kit
 from spanlib.course.pictures.explorer import static_html, step
@@ -24,7 +24,10 @@ CASES = FIRST_300 + [
 
 
 def keys(system):
-    return [fault.key for fault in system.in_order]
+    return [
+        fault.key if fault in FAULTS.values() else f"{fault.key}-{fault.shift[0]}"
+        for fault in system.in_order
+    ]
 
 
 BEHAVIOURS = {"+".join(keys(case.system)): case for case in reversed(CASES)}
@@ -58,11 +61,11 @@ class Sitting:
     def offer(self, text):
         self.change(text=kit.escape(text), words="")
         self.change(start=0, end=len(text))
-        self.press("This is my smallest")
+        self.press("This text is small")
 
     def test(self, *options):
         ticks = [each for each in self.buttons() if each["pressed"] is not None]
-        for n, tick in enumerate(ticks):
+        for n, tick in sorted(enumerate(ticks), key=lambda each: each[0] in options):
             if tick["pressed"] != (n in options):
                 self.change(**tick["change"])
         self.press("Test my theory")
@@ -77,7 +80,7 @@ class Sitting:
 def test_the_first_300_cases_have_every_fault_and_many_behaviours():
     assert len(FAULTS) >= 20
     assert sum(fault.lesson is None for fault in FAULTS.values()) == 6
-    assert {fault for case in FIRST_300 for fault in case.system.faults} == set(FAULTS.values())
+    assert {fault.key for case in FIRST_300 for fault in case.system.faults} == set(FAULTS)
     systems = {case.system for case in FIRST_300}
     assert len(set(map(behaviour, systems))) == len(systems) >= 60
 
@@ -87,17 +90,29 @@ def test_small_numbers_are_easier_and_upto_holds():
     assert {fault.lesson for fault in FAULTS.values()} <= {None, *slugs}
     assert len({case.system for case in FIRST_300[:20]}) == 20
     for case in CASES:
-        assert len(case.system.faults) <= (1 if case.number <= 40 else 2)
+        assert len(case.system.faults) == (1 if case.number <= 40 else 2)
         if case.number <= 20:
             assert all(fault.lesson for fault in case.system.faults)
         if case.upto:
             assert all(fault.lesson[:2] <= case.upto for fault in case.offered)
 
 
+def test_high_numbers_are_harder():
+    bands = [FIRST_300[:20], FIRST_300[20:40], FIRST_300[40:100], FIRST_300[100:]]
+    lengths = [sum(len(case.text) for case in band) / len(band) for band in bands]
+    assert lengths == sorted(lengths) and lengths[-1] > 2 * lengths[0]
+    assert all(not any(case.system.shift) for case in bands[-1])
+    assert len({case.system.shift for case in bands[2]}) > 5
+    for case in FIRST_300[20:]:
+        rivals = set(case.offered) - case.system.faults
+        for fault in (fault for fault in case.system.faults if fault.pieces):
+            assert any(dealing.fits_the_smallest(rival, fault) for rival in rivals), case.id
+
+
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "c02e79012381ede7"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "c6415d14825a7c0e"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -105,7 +120,6 @@ def test_each_report_shows_each_of_its_faults():
         stored = case.stored(case.text, *case.selection)
         assert case.text[slice(*stored)] != case.text[slice(*case.selection)], case.id
         assert by_trying(*keys(case.system))(case.text, *stored) == case.selection, case.id
-        assert case.system.fails(Experiment(case.smallest, 0, len(case.smallest))), case.id
         for key in keys(case.system):
             others = [other for other in keys(case.system) if other != key]
             assert by_trying(*others)(case.text, *stored) != case.selection, case.id
@@ -113,9 +127,10 @@ def test_each_report_shows_each_of_its_faults():
 
 def test_the_printed_experiments_rule_out_every_other_theory_on_offer():
     for case in CASES:
-        assert len(case.offered) == min(6, len(dealing.known_by(case.upto)))
+        assert min(6, len(dealing.known_by(case.upto))) <= len(case.offered) <= 6
         assert case.system.faults <= set(case.offered)
         assert len(case.experiments) <= 9
+        assert all(can_be_typed(text) for text, _, _ in case.experiments), case.id
         for theory in case.every_theory():
             fits = all(theory.stored(t, *span) == stored for t, span, stored in case.experiments)
             # A needless second cause may do nothing at all, and the explorer then says so.
@@ -163,14 +178,15 @@ def test_a_case_is_worked_in_its_explorer(case):
     right = [n for n, fault in enumerate(case.offered) if fault in case.system.faults]
     for _ in range(3):
         sitting.press("Give me a hint")
-    sitting.press("This is my smallest")
+    sitting.press("This text is small")
     assert "Delete more." in sitting.said
     assert re.findall(r"Stage \d", sitting.said) == ["Stage 1"]
     before = json.dumps(sitting.view) + static_html(case.id, sitting.view) + repr(case)
     assert not [f.key for f in FAULTS.values() if f.cause[:24] in before or f.source in before]
 
-    sitting.offer(case.smallest)
-    assert "no shorter text does" in sitting.said
+    sitting.offer([*case.system.in_order[0].pieces, "a"][0])
+    assert "is small, and has an error" in sitting.said
+    assert "Hints" not in sitting.said
     assert re.findall(r"Stage \d", sitting.said) == ["Stage 2"]
     for wrong in set(range(6)) - set(right):
         sitting.test(wrong)
@@ -186,9 +202,49 @@ def test_a_case_is_worked_in_its_explorer(case):
     note = sitting.view["sections"][2]["foot"]
     assert all(link in note for link in [*case.sources, *case.lessons])
 
-    sitting.change(number=case.number + 1)
-    sitting.press("Start this case")
+    assert f"course.case({case.number}).check(repair)" in sitting.said
+    sitting.press("Next case")
     assert sitting.view["state"] == Sitting(course.case(case.number + 1)).view["state"]
+
+
+def test_the_worked_case_is_halved_with_buttons_as_in_its_picture():
+    sitting = Sitting(course.case(1))
+    sitting.press("Keep left half")
+    assert sitting.view["ok"] and "Undo the cut, and try the other half" in sitting.said
+    sitting.press("Undo the cut")
+    assert sitting.view["state"]["text"] == course.case(1).text
+    for side in ("right", "left", "left", "left", "right"):
+        sitting.press(f"Keep {side} half")
+        assert sitting.view["ok"] is False
+    sitting.press("Keep left half")
+    assert sitting.view["state"]["text"] == "éx"
+    assert "too little text" in sitting.said
+
+
+def test_a_shift_alone_is_not_enough_where_there_is_a_drift():
+    sitting = Sitting(course.case(41))
+    sitting.offer("x")
+    assert "only the shift" in sitting.said and "Stage 1" in sitting.said
+    sitting.offer("😀x")
+    assert "Stage 2" in sitting.said
+
+
+def test_stage_two_has_its_own_hints_and_their_texts_are_buttons():
+    case = course.case(21)
+    sitting = Sitting(case)
+    sitting.offer("\tx")
+    for _ in range(2):
+        sitting.press("Give me a hint")
+    assert "plain text" not in sitting.said
+    tries = sitting.view["sections"][3]["buttons"]
+    for button, (text, _, _) in zip(tries, case.experiments[1:], strict=True):
+        assert kit.unescape(sitting.change(**button["change"])["state"]["text"]) == text
+
+
+def test_the_advice_for_an_inclusive_end_repairs_it():
+    case = next(case for case in FIRST_300 if keys(case.system) == ["inclusive"])
+    assert "`[start, end + 1]`" in case.repair
+    assert case.check(lambda text, start, end: [start, end + 1]).passed
 
 
 def test_a_case_shows_only_its_report_until_it_is_started():

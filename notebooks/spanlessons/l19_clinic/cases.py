@@ -1,13 +1,15 @@
 """Lesson 19: a case, which is a bug report and a sealed system."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
-from spanlib import SpanError, course
+from spanlib import SpanError
 from spanlib.course import kit
 
 from . import dealing
-from .faults import Fault
+from .faults import FAULTS, Fault
 from .reference import PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 from .repairs import Repair, repair_for
 
@@ -44,17 +46,21 @@ class ClinicCase:
             )
         return self.system.stored(text, start, end)
 
-    def check(self, repair: object) -> course.Verdict:
+    def check(self, repair: object) -> kit.Verdict:
         """Judge ``repair(text, start, end)``, from the stored numbers to the selection."""
-        if self.upto is None and self.number in dealing.IN_THE_LESSON and self.number != 1:
-            return course.check(self.id, repair)  # which also records a pass
         return self.exercise.judge(repair)
+
+    def for_a_notebook(
+        self, check: Callable[[str, object], kit.Verdict], explore: Callable[[str], Any]
+    ) -> "NotebookCase":
+        return NotebookCase(self.number, self.upto, check, explore)
 
     def __repr__(self) -> str:
         return f"Case {self.number}. {self.report}"
 
-    def _ipython_display_(self) -> None:
-        course.explore(self.id)._ipython_display_()
+    @property
+    def is_in_the_lesson(self) -> bool:
+        return self.upto is None and self.number in dealing.IN_THE_LESSON
 
     @property
     def id(self) -> str:
@@ -81,11 +87,6 @@ class ClinicCase:
     @cached_property
     def offered(self) -> list[Fault]:
         return dealing.theories_for(self.system, self.reported, self.number, self.upto)
-
-    @property
-    def smallest(self) -> str:
-        # In reverse, so that a shift wins a tie. It could cancel the other fault.
-        return min((fault.smallest for fault in reversed(self.system.in_order)), key=len)
 
     @property
     def text(self) -> str:
@@ -136,7 +137,7 @@ class ClinicCase:
 
     @property
     def cause(self) -> str:
-        return " Also: ".join(fault.cause for fault in self.system.in_order)
+        return " ".join(fault.cause for fault in self.system.in_order)
 
     @property
     def shortest_way(self) -> str:
@@ -151,9 +152,17 @@ class ClinicCase:
         return " Then: ".join(fault.rule for fault in self.system.in_order)
 
     @property
+    def method(self) -> str:
+        """What to do with the rule, which describes the system and not the way back."""
+        if FAULTS["inclusive"] not in self.system.faults:
+            return "Write that count in `counted`. The usual `repair` then undoes it."
+        if len(self.system.faults) == 1:
+            return "Return `[start, end + 1]`."
+        return "Write only the first rule in `counted`. In `repair`, look up `start` and `end + 1`."
+
+    @property
     def repair(self) -> str:
-        method = "Number every position as the system does, and look up the stored numbers."
-        return f"{method} This is how the system gets its numbers: {self.rule}"
+        return f"How the system counts: {self.rule} The repair: {self.method}"
 
     @property
     def lessons(self) -> list[str]:
@@ -162,6 +171,21 @@ class ClinicCase:
     @property
     def sources(self) -> list[str]:
         return [f"https://github.com/{f.source}" for f in self.system.in_order]
+
+
+@dataclass(frozen=True, repr=False)
+class NotebookCase(ClinicCase):
+    """A case that displays as its explorer, and records a pass if it is an exercise."""
+
+    _check: Callable[[str, object], kit.Verdict]
+    _explore: Callable[[str], Any]
+
+    def check(self, repair: object) -> kit.Verdict:
+        is_exercise = self.is_in_the_lesson and self.number != 1
+        return self._check(self.id, repair) if is_exercise else super().check(repair)
+
+    def _ipython_display_(self) -> None:
+        self._explore(self.id)._ipython_display_()
 
 
 def case(number: int, upto: str | None = None) -> ClinicCase:

@@ -8,8 +8,9 @@ from hashlib import sha256
 from itertools import product
 from typing import TypeVar
 
-from .faults import FAULTS, Fault
+from .faults import FAULTS, Fault, prefix_of
 from .reference import Experiment, System, before_a_letter, system_of
+from .rivals import RIVALS
 from .stories import STORIES, Story
 
 LAST_TAUGHT, LAST_SINGLE, LAST_EASY_PAIR = 20, 40, 100  # the numbers at which cases get harder
@@ -27,6 +28,7 @@ WORKED_REPORT = Experiment("🙂🙂 Hello to you! Déjà vu. Open the valve now
 # These are never paired with counting from 1. The first would then be the same as an editor's
 # paragraphs, and the second would cancel out in every text that shows it.
 _NOT_FROM_ONE = ("lf-as-two", "bom")
+_PREFIX_LENGTHS = (3, 5, 6, 7, 9)
 _ATTEMPTS = 100
 
 _Item = TypeVar("_Item")
@@ -51,7 +53,8 @@ def system_for(number: int, upto: str | None) -> System:
     in_the_lesson = {} if upto else IN_THE_LESSON
     if number in in_the_lesson:
         return system_of(*(FAULTS[key] for key in in_the_lesson[number]))
-    faults = known_by(upto)
+    prefix = prefix_of(shuffled(_PREFIX_LENGTHS, number, upto, "prefix")[0])
+    faults = [prefix if f.key == "prefix" else f for f in known_by(upto)]
     fresh = [f for f in faults if [f.key] not in in_the_lesson.values()]
     if number <= LAST_TAUGHT:
         systems = [system_of(f) for f in fresh if f.lesson]
@@ -61,18 +64,24 @@ def system_for(number: int, upto: str | None) -> System:
         return system_of(_dealt(fresh + 2 * untaught, number, upto))
 
     shifts = [f for f in faults if f.kind == "shift"]
-    units = [f for f in faults if f.key in ("utf16", "utf8")]
+    units = [f for f in faults if f.key in ("utf16", "utf8", "nfd", "casefold")]
     drifts = [f for f in faults if f.shift == (0, 0)]
     pairs = [
         (drift, shift)
         for drift, shift in product(drifts, shifts)
         if not (shift.key == "from-one" and drift.key in _NOT_FROM_ONE)
     ]
-    if number > LAST_EASY_PAIR:
-        pairs += product([f for f in drifts if f.kind in ("lines", "spaces", "markup")], units)
-    # Some cases still have one fault, or the number would tell the reader to look for two.
-    systems = [system_of(*pair) for pair in pairs] + [system_of(f) for f in faults]
-    return _dealt(systems, number, upto)
+    cleanings = [f for f in drifts if f.kind in ("lines", "spaces", "markup")]
+    if number > LAST_EASY_PAIR and cleanings:
+        pairs = list(product(cleanings, units))
+    return system_of(*_dealt(pairs, number, upto))
+
+
+def _harmless_phrases(number: int, upto: str | None) -> int:
+    """How many a report has. The more there are, the harder it is to guess the cause by eye."""
+    if number <= LAST_TAUGHT or (upto is None and number in IN_THE_LESSON):
+        return 1
+    return 2 if number <= LAST_SINGLE else 4 if number <= LAST_EASY_PAIR else 6
 
 
 def story_for(number: int, upto: str | None) -> Story:
@@ -95,7 +104,9 @@ def report_for(system: System, number: int, upto: str | None) -> Experiment:
     for attempt in range(_ATTEMPTS):
         seed = (number, upto, attempt)
         phrases = [shuffled(fault.phrases, *seed)[0] for fault in shown]
-        phrases += shuffled(harmless, *seed)[:1]
+        if attempt >= _ATTEMPTS // 2:  # the two errors keep cancelling, so double one of them
+            phrases.append(phrases[-1])
+        phrases += list(dict.fromkeys(shuffled(harmless, *seed)))[: _harmless_phrases(number, upto)]
         first = phrases[:1] if any(fault.opens_the_text for fault in shown) else []
         opening = "".join([*first, *shuffled(phrases[len(first) :], *seed), before])
         report = Experiment(opening + quote + after, len(opening), len(opening + quote))
@@ -105,8 +116,7 @@ def report_for(system: System, number: int, upto: str | None) -> Experiment:
 
 
 def _drifts(fault: Fault, piece: str) -> bool:
-    experiment = before_a_letter(piece)
-    return system_of(fault).stored(*experiment)[0] != experiment.start + fault.shift[0]
+    return system_of(fault).drifts(before_a_letter(piece))
 
 
 def _is_fair(system: System, report: Experiment) -> bool:
@@ -116,9 +126,16 @@ def _is_fair(system: System, report: Experiment) -> bool:
     return each_matters and is_seen and system.can_be_repaired(report)
 
 
+def fits_the_smallest(theory: Fault, fault: Fault) -> bool:
+    return not system_of(theory).differs(system_of(fault), before_a_letter(fault.smallest))
+
+
 def theories_for(system: System, report: Experiment, number: int, upto: str | None) -> list[Fault]:
     """The real causes, and the others that are hardest to rule out, in no telling order."""
-    others = [fault for fault in known_by(upto) if fault not in system.faults]
+    own = [fault.key for fault in system.in_order]
+    others = [fault for fault in known_by(upto) if fault.key not in own]
+    if number > LAST_TAUGHT:
+        others += [RIVALS[key] for key in own if key in RIVALS]
     if FAULTS["paragraphs"] in system.faults:
         others.remove(FAULTS["lf-as-two"])  # with counting from 1, it gives the same numbers
     if FAULTS["from-one"] in system.faults and len(system.faults) == 2:
@@ -128,7 +145,15 @@ def theories_for(system: System, report: Experiment, number: int, upto: str | No
         same_trigger = any(_drifts(other, fault.smallest) for fault in system.faults)
         same_trigger |= any(other.shift) and any(any(fault.shift) for fault in system.faults)
         same_kind = any(other.kind == fault.kind for fault in system.faults)
-        return 3 * same_trigger + same_kind + 2 * _drifts(other, report.text[: report.start])
+        fits = any(fits_the_smallest(other, fault) for fault in system.faults)
+        in_report = _drifts(other, report.text[: report.start])
+        return (
+            10 * (other in RIVALS.values())
+            + 7 * fits
+            + 3 * same_trigger
+            + 2 * in_report
+            + same_kind
+        )
 
     rivals = sorted(shuffled(others, number, upto), key=likeness, reverse=True)
     return shuffled([*system.in_order, *rivals][:OFFERED], number, upto, "order")

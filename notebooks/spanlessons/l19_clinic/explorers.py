@@ -8,21 +8,12 @@ from typing import Any
 from spanlib.course import kit
 
 from .cases import HIGHEST, ClinicCase, case, shown
-from .reference import PLAIN, PROBES, Experiment, System, system_of
+from .dealing import LAST_SINGLE
+from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
-SMALL_ENOUGH = 6  # characters of a failing text, after which the causes are offered
+SMALL_ENOUGH = 8  # characters of a failing text, after which the causes are offered
 MOST_KEPT = 30
 LONGEST_LISTED = 16  # characters, so that the error is in sight on a phone
-# The same for every case, so they give nothing away.
-INSERTS = [
-    *((char, char) for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")),
-    ("accent", "\\u0301"),
-    ("tab", "\\t"),
-    ("LF", "\\n"),
-    ("CRLF", "\\r\\n"),
-    ("BOM", "\\ufeff"),
-    ("colour", "\\x1b[31m"),
-]
 
 
 @dataclass
@@ -31,7 +22,9 @@ class Notes:
 
     started: bool = False
     kept: list[list[Any]] = field(default_factory=list)
-    hints: int = 0
+    uncut: list[list[Any]] = field(default_factory=list)  # the experiment before each cut
+    said: str = ""  # about the last cut
+    hints: int = 0  # given in this stage
     offer: list[Any] = field(default_factory=list)  # the last experiment offered as the smallest
     is_small: bool = False
     ticked: list[int] = field(default_factory=list)
@@ -45,6 +38,9 @@ class Notes:
         except (ValueError, TypeError):
             return cls()
 
+    def written(self) -> str:
+        return json.dumps(asdict(self))
+
     @property
     def experiments(self) -> list[Experiment]:
         return [Experiment(*each) for each in self.kept]
@@ -55,11 +51,12 @@ class Notes:
 
 
 def explorer_of(first: ClinicCase) -> kit.Explorer:
+    inserts = [(label, kit.escape(text)) for label, text in INSERTS.items()]
     return kit.Explorer(
         id=first.id,
         title=f"Case {first.number}",
         controls=[
-            kit.TextBox("text", "text", inserts=INSERTS),
+            kit.TextBox("text", "text", lines=2, inserts=inserts),
             kit.TextBox("words", "selected words"),
             kit.Number("start", "start"),
             kit.Number("end", "end"),
@@ -97,16 +94,14 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     if state["opened"] != this.id:
         return at_the_report(this) | {"notes": ""}
     text, start, end = within(kit.unescape(state["text"]), state["start"], state["end"])
-    if state["pressed"] == "report":
-        return at_the_report(this) | {"pressed": ""}
-    if state["pressed"] == "plain":
-        notes = Notes.read(state["notes"])
-        notes.keep(PLAIN)
-        return typed(PLAIN) | {"notes": json.dumps(asdict(notes)), "pressed": ""}
+    if state["pressed"] == "next":
+        notes = Notes(started=True)
+        return at_the_report(next_case(this)) | {"notes": notes.written(), "pressed": ""}
     if state["pressed"]:
-        notes = Notes.read(state["notes"])
-        press(state["pressed"], this, notes, Experiment(text, start, end))
-        return {"notes": json.dumps(asdict(notes)), "pressed": ""}
+        notes, now = Notes.read(state["notes"]), Experiment(text, start, end)
+        press(state["pressed"], this, notes, now)
+        other = go_to(state["pressed"], this, notes, now)
+        return (typed(other) if other else {}) | {"notes": notes.written(), "pressed": ""}
     if changed & {"start", "end"}:
         return {"words": kit.as_typed(text[start:end])}
     words = kit.unescape(state["words"])
@@ -120,6 +115,49 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
     return {"start": 0, "end": len(text), "words": ""} if "text" in changed or not words else {}
 
 
+def next_case(this: ClinicCase) -> ClinicCase:
+    """The lesson's own cases have their own boxes."""
+    following = case(this.number % HIGHEST + 1, this.upto)
+    return next_case(following) if following.is_in_the_lesson else following
+
+
+def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experiment | None:
+    """The experiment that a button puts in the fields, if it is such a button."""
+    notes.said = ""
+    if button in ("left", "right"):
+        return cut(button, this, notes, now)
+    if button == "undo":
+        notes.said = "" if notes.uncut else "There is no cut to undo."
+        return Experiment(*notes.uncut.pop()) if notes.uncut else None
+    if button == "report":
+        notes.uncut = []
+        return this.reported
+    ready = {"plain": PLAIN} | {f"try {n}": each for n, each in enumerate(this.telling)}
+    if button in ready:
+        notes.keep(ready[button])
+    return ready.get(button)
+
+
+def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experiment | None:
+    """One half of the text before the selection, in front of a selected ``x``."""
+    before, middle = now.text[: now.start], now.start // 2
+    if not middle:
+        notes.said = "There is too little text before the selection to cut it in half."
+        return None
+    half = before_a_letter(before[:middle] if side == "left" else before[middle:])
+    notes.uncut = [*notes.uncut, list(now)][-MOST_KEPT:]
+    notes.keep(half)
+    if this.system.drifts(half):
+        notes.said = "This half has a cause in it. Cut again, or go on if the text is small."
+    else:
+        found = "only the error that plain text has" if any(this.system.shift) else "no error"
+        notes.said = (
+            f"This half has {found}. Undo the cut, and try the other half. If both are like "
+            "this, the cut may have split the cause: undo it, and delete characters by hand."
+        )
+    return half
+
+
 def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
     ticks = [f"tick {n}" for n in range(len(this.offered))]
     if button in ("keep", "offer") and now.start < now.end:
@@ -128,13 +166,16 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
         notes.started = True
     elif button == "offer":
         notes.offer = list(now)
-        notes.is_small |= is_failing(this, now) and len(now.text) <= SMALL_ENOUGH
-    elif button == "hint" and notes.hints < len(hints(this)):
+        if shows_the_cause(this, now) and len(now.text) <= SMALL_ENOUGH:
+            notes.is_small, notes.hints = True, 0
+    elif button == "hint" and notes.hints < len(hints(this, notes)):
         notes.hints += 1
     elif button == "hint":
         notes.ending = notes.ending or "shown"
     elif button in ticks and not notes.ending:
-        notes.ticked, notes.tested = sorted({*notes.ticked} ^ {ticks.index(button)}), False
+        tick = {ticks.index(button)}
+        ticked = {*notes.ticked} ^ tick if this.number > LAST_SINGLE else tick
+        notes.ticked, notes.tested = sorted(ticked), False
     elif button == "test":
         notes.tested = True
         if theory_in(this, notes) == this.system:
@@ -145,6 +186,13 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
 
 def is_failing(this: ClinicCase, experiment: Experiment) -> bool:
     return experiment.start < experiment.end and this.system.fails(experiment)
+
+
+def shows_the_cause(this: ClinicCase, experiment: Experiment) -> bool:
+    """Any letter shows a shift. If there is a drift too, the text must show that."""
+    if experiment.start < experiment.end and this.system.drifts(this.reported):
+        return this.system.drifts(experiment)
+    return is_failing(this, experiment)
 
 
 def theory_in(this: ClinicCase, notes: Notes) -> System:
@@ -163,7 +211,8 @@ def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
 
 def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit.View:
     this, notes = case(rest["number"], first.upto), Notes.read(rest["notes"])
-    picture, ok, message = result(this, *within(text, start, end))
+    now = within(text, start, end)
+    picture, ok, message = result(this, *now)
     if max(start, end) > len(text):
         message = f"The text ends at {len(text)}, so the selection stops there. {message}"
     words = rest["words"]
@@ -171,10 +220,14 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
         ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
     # A section hides its fields until the reader starts. A slide shows no sections, so the
     # worked case is open from the beginning, and has its fields outside them.
-    is_worked = first == case(1)
+    is_worked = first.id == case(1).id
     is_open = is_worked or notes.started
     fields = [] if is_worked else ["start", "end", "text", "words"]
-    work = [experiments(this, notes, fields), stage(this, notes), hints_so_far(this, notes)]
+    work = [
+        experiments(this, notes, fields),
+        stage(first, this, notes, now),
+        hints_so_far(this, notes),
+    ]
     if not is_open:
         work = [kit.Section(fields=section.fields) for section in work]
     sections = [report(this, is_open), *work]
@@ -193,16 +246,24 @@ def result(
         ok = [first, last] == [start, end]
         axis = kit.numbers(0, max(len(text), min(last, len(text) + 12)))
         stored = [kit.Bar(first, last, f"{first}-{last}", kit.tone_of(ok), axis)]
-        marked = kit.quoted(text[first:last]) if text[first:last] else "nothing"
-        message = f"The system stores {first} to {last}, which highlights {marked}. "
-        error = f"Error: start {signed(first - start)}, end {signed(last - end)}."
-        message += "That is right." if ok else error
+        marked = f"highlights {kit.quoted(text[first:last])}"
+        if not text[first:last]:
+            marked = "is past the end of the text" if first >= len(text) else "highlights nothing"
+        message = f"The system stores {first} to {last}, which {marked}. "
+        message += error_in(this, Experiment(text, start, end))
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
         kit.Text("text", text, marks=[(bar.start, bar.end, "mark") for bar in stored]),
         kit.Bars("stored", stored),
     ]
     return kit.Picture(rows, message), ok, message
+
+
+def error_in(this: ClinicCase, experiment: Experiment) -> str:
+    if not is_failing(this, experiment):
+        return "There is no error."
+    first, last = this.system.stored(*experiment)
+    return f"Error: start {signed(first - experiment.start)}, end {signed(last - experiment.end)}."
 
 
 def signed(error: int) -> str:
@@ -223,7 +284,14 @@ def table(system: System, experiments: list[Experiment]) -> kit.Grid:
 
 def report(this: ClinicCase, is_open: bool) -> kit.Section:
     go = button("Back to the report", "report") if is_open else button("Start this case", "start")
-    return kit.Section(f"Case {this.number}", ["number"], [this.report], [go], above=True)
+    # On a phone the ruler shows only a part of a text. The lesson has shown all of case 1's.
+    start, end = this.selection
+    whole = kit.Listing("The report's text, and the selection", this.text, [(start, end, "good")])
+    is_needed = is_open and this.id != case(1).id
+    picture = kit.Picture([whole], "The report's whole text.") if is_needed else None
+    return kit.Section(
+        f"Case {this.number}", ["number"], [this.report], [go], picture=picture, above=True
+    )
 
 
 def button(label: str, pressed: str) -> kit.Button:
@@ -231,31 +299,38 @@ def button(label: str, pressed: str) -> kit.Button:
 
 
 def experiments(this: ClinicCase, notes: Notes, fields: list[str]) -> kit.Section:
-    listed = kit.Picture([table(this.system, notes.experiments)], "The experiments that you kept.")
+    listed = kit.Picture([table(this.system, notes.experiments)], "Your list of experiments.")
     return kit.Section(
         "Your experiments",
         fields,
-        buttons=[button("Try plain text", "plain"), button("Keep this experiment", "keep")],
+        buttons=[
+            button("Try plain text", "plain"),
+            button("Keep left half", "left"),
+            button("Keep right half", "right"),
+            button("Undo the cut", "undo"),
+            button("Add to my list", "keep"),
+        ],
+        reply=[notes.said] if notes.said else [],
         picture=listed if notes.kept else None,
     )
 
 
-def stage(this: ClinicCase, notes: Notes) -> kit.Section:
+def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
     """One section for all three stages, so that the keyboard's focus stays in it."""
     if notes.ending:
-        return closing_note(this, notes)
-    return theories(this, notes) if notes.is_small else smallest(this, notes)
+        return closing_note(first, this, notes)
+    return theories(this, notes, now) if notes.is_small else smallest(this, notes)
 
 
 def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
     task = (
         f"Find a text of {SMALL_ENOUGH} characters or fewer that still has an error. "
-        "You may delete the selected words too."
+        "Then you will choose a theory, and write a repair."
     )
     return kit.Section(
         "Stage 1 of 3: make the text small",
         paragraphs=[task],
-        buttons=[button("This is my smallest", "offer"), hint_button(this, notes)],
+        buttons=[button("This text is small", "offer"), hint_button(this, notes)],
         reply=[about_the_offer(this, Experiment(*notes.offer))] if notes.offer else [],
     )
 
@@ -264,23 +339,31 @@ def about_the_offer(this: ClinicCase, offer: Experiment) -> str:
     said, length = f"`{shown(offer.text)}`", len(offer.text)
     if not is_failing(this, offer):
         return f"That selection in {said} has no error. Go back to a text that has one."
-    if length <= len(this.smallest):
-        return f"✓ {said} has an error, and no shorter text does."
+    if not shows_the_cause(this, offer):
+        return (
+            f"{said} has only the shift, which every text has. The report has a different error, "
+            "so there is a drift too. Find a small text that shows the drift."
+        )
     if length <= SMALL_ENOUGH:
-        return f"✓ {said} has an error. A shorter text has one too, but yours is short enough."
+        return f"✓ {said} is small, and has an error."
     return f"{said} has an error, but it has {length} characters. Delete more."
 
 
-def theories(this: ClinicCase, notes: Notes) -> kit.Section:
+def theories(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
     theory = theory_in(this, notes)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
     ]
-    task = "Which theory fits? Try more texts to find out. Tick two if the system has two causes."
+    which = (
+        "Which two theories fit together?" if this.number > LAST_SINGLE else "Which theory fits?"
+    )
+    task = f"{which} Several may fit your small text, so try more texts first."
+    # On a phone, the picture's verdict is a screen away.
+    latest = f"Your text is now `{shown(now.text)}`. {error_in(this, now)}"
     return kit.Section(
         "Stage 2 of 3: choose a theory",
-        paragraphs=[about_the_offer(this, Experiment(*notes.offer)), task],
+        paragraphs=[about_the_offer(this, Experiment(*notes.offer)), task, latest],
         buttons=[*options, button("Test my theory", "test"), hint_button(this, notes)],
         reply=[judgement(this, notes)] if notes.tested else [],
         ok=None if theory.faults < this.system.faults else False,
@@ -290,7 +373,7 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
 def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
-        return "Tick one theory, or two."
+        return "Tick two theories." if this.number > LAST_SINGLE else "Tick a theory."
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
@@ -309,49 +392,68 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     )
 
 
-def hints(this: ClinicCase) -> list[str]:
-    first = "Press “Try plain text”. Is there still an error?"
-    if this.system.fails(PLAIN):
-        second = (
-            "Plain text has an error, so there is a shift. Go back to the report. If its error "
-            "is different, there is a drift too. Delete parts of it until the error changes."
+def hints(this: ClinicCase, notes: Notes) -> list[str]:
+    """The hints of the stage that the reader is in. The last one comes with buttons."""
+    compare = "Try each text on the buttons above this hint, and compare the errors in your list."
+    if notes.is_small:
+        predict = (
+            "Work out what each theory predicts for your small text, and drop those that are "
+            "wrong. Then try a text for which the others predict different numbers."
+        )
+        second = "Your small text may show only one of the two causes. Look for the other one too."
+        return [predict, second, compare] if this.number > LAST_SINGLE else [predict, compare]
+    halve = "Go back to the report, and halve it with “Keep left half” and “Keep right half”. "
+    if any(this.system.shift):
+        halve = (
+            "Plain text has an error, so there is a shift. If the report's error is different, "
+            f"there is a drift too. {halve}Keep a half whose error differs from the shift."
         )
     else:
-        second = (
-            "Go back to the report, and move the start handle to the left, one step at a time. "
-            "Where does the start's error change? Try the characters there on their own."
-        )
-    texts = ", ".join(f"`{shown(each.text)}`" for each in this.telling[1:])
-    return [first, second, f"Select the `x` in each of these, and compare the errors: {texts}."]
+        halve += "If a half has no error, undo the cut and keep the other half."
+    return ["Press “Try plain text”. Is there still an error?", halve, compare]
 
 
 def hint_button(this: ClinicCase, notes: Notes) -> kit.Button:
-    return button("Give me a hint" if notes.hints < len(hints(this)) else "Show the answer", "hint")
+    has_more = notes.hints < len(hints(this, notes))
+    return button("Give me a hint" if has_more else "Show the answer", "hint")
 
 
 def hints_so_far(this: ClinicCase, notes: Notes) -> kit.Section:
     if notes.ending or not notes.hints:
         return kit.Section()
-    given = [f"{n}. {hint}" for n, hint in enumerate(hints(this)[: notes.hints], start=1)]
-    return kit.Section("Hints", reply=given)
+    every = hints(this, notes)
+    given = [f"{n}. {hint}" for n, hint in enumerate(every[: notes.hints], start=1)]
+    tries = [button(f"Try `{shown(e.text)}`", f"try {n}") for n, e in enumerate(this.telling)]
+    return kit.Section("Hints", buttons=tries[1:] if len(given) == len(every) else [], reply=given)
 
 
-def closing_note(this: ClinicCase, notes: Notes) -> kit.Section:
-    solved, is_pair = notes.ending == "solved", len(this.system.faults) > 1
-    lines = [
-        "✓ Right. " * solved + f"{'The causes' if is_pair else 'The cause'}: {this.cause}",
-        f"The rule for your repair: {this.rule}",
+def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Section:
+    solved, faults = notes.ending == "solved", this.system.in_order
+    names = ["the cause"] if len(faults) == 1 else ["cause 1", "cause 2"]
+    lines, links = ["✓ Right."] if solved else [], {}
+    for name, fault in zip(names, faults, strict=True):
+        untaught = "" if fault.lesson else " No lesson teaches this."
+        lines.append(f"{name.capitalize()}: {fault.cause}{untaught}")
+        if fault.lesson:
+            links[f"Lesson {fault.lesson[:2]} teaches {name}"] = fault.lesson
+        links[f"A real bug with {name}"] = f"https://github.com/{fault.source}"
+    lines += [
         f"A quick way to find it: {this.shortest_way}",
+        f"How the system counts: {this.rule}",
+        f"Your repair: {this.method}",
     ]
-    it = "one of these causes" if is_pair else "this cause"
-    if not all(fault.lesson for fault in this.system.faults):
-        lines.append(f"No lesson teaches {it}." + " You found it yourself." * solved)
-    links = {f"Lesson {slug[:2]} teaches {it}": slug for slug in this.lessons}
-    for source in this.sources:
-        links[f"A real bug like this one: {'/'.join(source.split('/')[3:5])}"] = source
-    return kit.Section(
-        "Stage 3 of 3: write the repair", reply=lines, ok=solved or None, links=links
-    )
+    if this.id == first.id and this.is_in_the_lesson:
+        lines.append("The next cell of code checks the repair.")
+        buttons = []
+    else:
+        upto = f', upto="{this.upto}"' if this.upto else ""
+        lines.append(
+            f"Check it with `course.case({this.number}{upto}).check(repair)`. The last cell of "
+            "lesson 19 is ready for that."
+        )
+        buttons = [button("Next case", "next")]
+    heading = "Stage 3 of 3: write the repair"
+    return kit.Section(heading, buttons=buttons, reply=lines, ok=solved or None, links=links)
 
 
 def show_first(text: str, start: int, end: int) -> kit.View:
@@ -362,7 +464,7 @@ FIRST = kit.compact(
     "sealed-system",
     "Drag the handles. Which selections are stored correctly?",
     show_first,
-    text="🙂 Déjà vu: valve two",
-    start=11,
-    end=16,
+    text="🙂🙂 Déjà vu. valve now",
+    start=12,
+    end=17,
 )

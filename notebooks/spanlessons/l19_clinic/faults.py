@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from wcwidth import iter_graphemes
@@ -27,7 +27,7 @@ class Fault:
     lesson: str | None  # the slug of the lesson that teaches it
     cause: str  # as it is offered to the reader
     shortest_way: str
-    rule: str  # how to count as the system does, exactly
+    rule: str  # how to count the text `before` a position, exactly as the system does
     edits: Edits = lambda _text: ()
     shift: tuple[int, int] = (0, 0)
     smallest: str = "a"  # no shorter text shows the fault
@@ -73,6 +73,20 @@ def cells(char: str) -> str:
     return char * (2 if unicodedata.east_asian_width(char) in ("W", "F") else 1)
 
 
+@cache
+def prefix_of(length: int) -> Fault:
+    return Fault(
+        key="prefix",
+        kind="shift",
+        lesson="04-chunk-citations",
+        cause=f"Both numbers are {length} too high. (It puts other text in front of yours.)",
+        shortest_way=f"Try plain text. Both numbers are {length} too high, wherever you select.",
+        rule=f"Start the count at {length}.",
+        shift=(length, length),
+        source="vllm-project/vllm/pull/54692",
+    )
+
+
 NOT_ASCII = r"[^\x00-\x7f]"
 LETTER = r"[^\W\d_]"
 
@@ -82,7 +96,7 @@ _TABLE = [
         key="hyphens",
         kind="lines",
         lesson="15-pdf-text",
-        cause="A word that is broken by a hyphen at a line's end is joined before counting.",
+        cause="A hyphen and a line break are not counted, if they are between two letters.",
         shortest_way="Try `a-\\nb`, then `a\\nb` and `a-b`. Only the first fails: it takes both "
         "the hyphen and the line break.",
         rule="Leave out each `-\\n` that has a letter on both sides.",
@@ -109,7 +123,7 @@ _TABLE = [
         key="entities",
         kind="markup",
         lesson="14-markup",
-        cause="An HTML entity, such as `&amp;`, counts as the one character that it stands for.",
+        cause="Every HTML entity, such as `&amp;` or `&#39;`, counts as one.",
         shortest_way="Try `&amp;x`, which is 4 too low. Then try `&x`, which is right.",
         rule="Replace each entity, from its `&` to its `;`, as `html.unescape` does.",
         edits=replacing(r"&#?[A-Za-z0-9]{1,8};", html.unescape),
@@ -151,7 +165,7 @@ _TABLE = [
         key="trimmed",
         kind="spaces",
         lesson="07-normalization",
-        cause="White space at the start of the text is removed before counting.",
+        cause="White space at the start of the text is not counted.",
         shortest_way="Put two spaces before a word, and then between two words. Only the first "
         "text fails.",
         rule="Leave out the white space at the start, as `lstrip()` does.",
@@ -166,11 +180,11 @@ _TABLE = [
         key="collapsed",
         kind="spaces",
         lesson="07-normalization",
-        cause="Several white space characters in a row count as one.",
+        cause="Several spaces, tabs or line breaks in a row count as one.",
         shortest_way="Put two spaces between two letters, and then three. Every space after the "
         "first is lost.",
-        rule="Replace each run of white space with one space. Tabs and line breaks are white "
-        "space too. A run at the start or the end still counts as one.",
+        rule='Count in `re.sub(r"\\s+", " ", before)`, which makes each run of white space one '
+        "space. A run at the start or the end still counts as one.",
         edits=replacing(r"\s+", " "),
         smallest="  ",
         pieces=["a  ", "a \t ", "a\n\n", "a\xa0 "],
@@ -183,7 +197,7 @@ _TABLE = [
         lesson="06-lines-and-newlines",
         cause="A Windows line end, CR and then LF, counts as one.",
         shortest_way="Try `a\\r\\nx`, which is 1 too low. `a\\nx` is right, and so are two spaces.",
-        rule="Replace each `\\r\\n` with `\\n`.",
+        rule='Count in `before.replace("\\r\\n", "\\n")`.',
         edits=replacing("\r\n", "\n"),
         smallest="\r\n",
         pieces=["a\r\n", "a\r\n\r\n", "a\r"],
@@ -207,7 +221,7 @@ _TABLE = [
         key="pictures",
         kind="lines",
         lesson=None,
-        cause="Each empty line held a picture in an editor, and the picture counts as one.",
+        cause="An empty line counts 1 extra. (In an editor, it held a picture.)",
         shortest_way="`a\\nx` is right, and `a\\n\\nx` is 1 too high. So the system counts "
         "something on the empty line that your text does not have.",
         rule="Add 1 for each empty line: a `\\n` at the start of the text, or just after another "
@@ -236,7 +250,7 @@ _TABLE = [
         key="paragraphs",
         kind="lines",
         lesson=None,
-        cause="Each line is an editor's paragraph. Entering one counts 1, and so does leaving it.",
+        cause="Counting starts at 1, and a line break counts as two, as in some editors.",
         shortest_way="Plain text is 1 too high, and each line break adds 1 more. Counting from 1 "
         "with LF as two would give the same numbers, and would need the same repair.",
         rule="Start at 1, and count each `\\n` as 2.",
@@ -250,11 +264,11 @@ _TABLE = [
         key="tabs",
         kind="spaces",
         lesson=None,
-        cause="A tab counts as the columns that it fills on a screen, up to eight.",
+        cause="A tab counts as 1 to 8, depending on its place in the line, as on a screen.",
         shortest_way="Try `\\tx`, `a\\tx` and `abc\\tx`. The `x` is stored at 8 every time, so "
         "a tab has no fixed width.",
         rule="A tab moves on to the next multiple of 8, counted from the start of its line. "
-        "`expandtabs(8)` does this.",
+        "Count in `before.expandtabs(8)`.",
         edits=expand_tabs,
         smallest="\t",
         pieces=["a\t", "\t\t", "ab\nc\t"],
@@ -265,7 +279,7 @@ _TABLE = [
         key="html-escaped",
         kind="markup",
         lesson="14-markup",
-        cause="The text is escaped for HTML before counting, so `&` counts as `&amp;`.",
+        cause="`&` counts as 5, and `<` and `>` as 4. (The text is escaped for HTML.)",
         shortest_way="Try `&x`, which is 4 too high, and `<x`, which is 3 too high.",
         rule="Count `&` as 5, and `<` and `>` as 4 each. Quotation marks stay as they are.",
         edits=replacing("[&<>]", html.escape),
@@ -278,10 +292,10 @@ _TABLE = [
         key="json",
         kind="markup",
         lesson=None,
-        cause="The text is counted as it is written inside a JSON string, with its backslashes.",
+        cause="A quotation mark, a backslash, a tab or a line break counts as two, as in JSON.",
         shortest_way="A quotation mark, a backslash, a tab and a line break each add 1. JSON "
         "writes each of them as two characters.",
-        rule="Count in `json.dumps(text, ensure_ascii=False)`, without the two outer quotation "
+        rule="Count in `json.dumps(before, ensure_ascii=False)`, without the two outer quotation "
         "marks.",
         edits=replacing(r'["\\\x00-\x1f]', lambda char: json.dumps(char)[1:-1]),
         smallest='"',
@@ -293,10 +307,10 @@ _TABLE = [
         key="casefold",
         kind="letters",
         lesson="07-normalization",
-        cause="The text is case-folded before counting, so `ß` counts as `ss`.",
+        cause="`ß` counts as `ss`, and `ﬁ` as `fi`. (The text is case-folded.)",
         shortest_way="`ßx` is 1 too high, but `éx` is right. Both letters take two bytes, so the "
         "system does not count bytes.",
-        rule="Count in `text.casefold()`.",
+        rule="Count in `before.casefold()`.",
         edits=replacing(NOT_ASCII, str.casefold),
         smallest="ß",
         pieces=["ß", "İ", "ﬁ"],
@@ -307,9 +321,9 @@ _TABLE = [
         key="nfc",
         kind="letters",
         lesson="07-normalization",
-        cause="A separate accent is joined to its letter before counting (NFC).",
+        cause="A letter and a separate accent count as one. (They are joined: NFC.)",
         shortest_way="`e\\u0301x` is 1 too low. A flag is right, and so is `ﬁ`.",
-        rule='Count in `unicodedata.normalize("NFC", text)`.',
+        rule='Count in `unicodedata.normalize("NFC", before)`.',
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFC")),
         smallest="e\u0301",
         pieces=["e\u0301", "u\u0308", "q\u0301"],
@@ -320,9 +334,9 @@ _TABLE = [
         key="nfd",
         kind="letters",
         lesson="07-normalization",
-        cause="An accent is split from its letter before counting (NFD).",
+        cause="A letter with an accent counts as two. (They are split: NFD.)",
         shortest_way="`éx` is 1 too high, but `€x` is right. So the system does not count bytes.",
-        rule='Count in `unicodedata.normalize("NFD", text)`.',
+        rule='Count in `unicodedata.normalize("NFD", before)`.',
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFD")),
         smallest="é",
         pieces=["é", "ñ", "ệ", "한"],
@@ -333,9 +347,9 @@ _TABLE = [
         key="nfkc",
         kind="letters",
         lesson="07-normalization",
-        cause="Signs such as `ﬁ`, `½` and `…` are written out in full before counting (NFKC).",
+        cause="`…` counts as `...`, and `ﬁ` as `fi`. (Signs are written out: NFKC.)",
         shortest_way="`…x` is 2 too high, as with bytes. But `€x` and `ßx` are right.",
-        rule='Count in `unicodedata.normalize("NFKC", text)`. It also joins accents to letters.',
+        rule='Count in `unicodedata.normalize("NFKC", before)`. It also joins accents to letters.',
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFKC")),
         smallest="…",
         pieces=["…", "½", "ﬁ", "™"],
@@ -346,10 +360,10 @@ _TABLE = [
         key="graphemes",
         kind="unit",
         lesson="05-bytes-and-graphemes",
-        cause="It counts graphemes: whatever looks like one character counts as one.",
+        cause="Whatever looks like one character counts as one. (It counts graphemes.)",
         shortest_way="Put a flag before a letter. The flag is two code points and counts as 1. "
         "No cleaning of the text would join those two.",
-        rule="Count the items of `wcwidth.iter_graphemes(text)`. CRLF is one grapheme too.",
+        rule="Count the items of `wcwidth.iter_graphemes(before)`. CRLF is one grapheme too.",
         edits=replacing_graphemes(lambda grapheme: grapheme[0]),
         smallest="👍🏽",
         pieces=["🇵🇹", "👍🏽", "👩\u200d🔬"],
@@ -360,11 +374,12 @@ _TABLE = [
         key="cells",
         kind="unit",
         lesson=None,
-        cause="It counts a terminal's cells, where a wide character takes two.",
+        cause="A wide character, such as `中` or `😀`, counts as two, as in a terminal.",
         shortest_way="`😀x` is 1 too high, as with UTF-16. But so is `中x`, and `中` is only one "
         "UTF-16 unit. Both are drawn twice as wide as a letter.",
         rule='A character counts 2 if `unicodedata.east_asian_width` gives `"W"` or `"F"`. A '
-        'separate accent (category `"Mn"`) counts 0. Any other character counts 1.',
+        'separate accent, for which `unicodedata.category` gives `"Mn"`, counts 0. Any other '
+        "character counts 1.",
         edits=replacing(NOT_ASCII, cells),
         smallest="中",
         pieces=["中", "한", "\uff21", "☕"],
@@ -375,9 +390,9 @@ _TABLE = [
         key="utf16",
         kind="unit",
         lesson="01-utf16-offsets",
-        cause="It counts UTF-16 units, as a browser does.",
+        cause="`😀` counts as two, but `中` as one. (It counts UTF-16 units.)",
         shortest_way="`😀x` is 1 too high, but `éx` and `中x` are right.",
-        rule="Count 2 for a code point above `0xFFFF`, and 1 for any other.",
+        rule="Count 2 for a character whose `ord` is above `0xFFFF`, and 1 for any other.",
         edits=replacing("[\U00010000-\U0010ffff]", "??"),
         smallest="😀",
         pieces=["😀", "𠮷", "\U0001d400"],
@@ -388,9 +403,9 @@ _TABLE = [
         key="utf8",
         kind="unit",
         lesson="05-bytes-and-graphemes",
-        cause="It counts UTF-8 bytes.",
+        cause="Each character outside ASCII counts as 2, 3 or 4. (It counts UTF-8 bytes.)",
         shortest_way="`éx` is 1 too high, `€x` is 2 too high, and `😀x` is 3 too high.",
-        rule='Count in `text.encode("utf-8")`.',
+        rule='Count in `before.encode("utf-8")`.',
         edits=replacing(NOT_ASCII, lambda char: "?" * len(char.encode("utf-8", "surrogatepass"))),
         smallest="é",
         pieces=["é", "€", "ж"],
@@ -403,7 +418,7 @@ _TABLE = [
         lesson="00-start-here",
         cause="Counting starts at 1, not at 0.",
         shortest_way="Try plain text. Both numbers are 1 too high, wherever the selection is.",
-        rule="Add 1 to both numbers.",
+        rule="Start the count at 1.",
         shift=(1, 1),
         source="hhsnopek/code-frame/pull/4",
     ),
@@ -411,22 +426,13 @@ _TABLE = [
         key="inclusive",
         kind="shift",
         lesson="02-inclusive-ends",
-        cause="The end is inclusive: it is the index of the last selected character.",
+        cause="The end is 1 too low. (It is inclusive: the last selected character's index.)",
         shortest_way="Try plain text. The start is right, and the end is 1 too low.",
-        rule="Subtract 1 from the end.",
+        rule="Store an end that is 1 too low.",
         shift=(0, -1),
         source="clojurenlp/core/pull/19",
     ),
-    Fault(
-        key="prefix",
-        kind="shift",
-        lesson="04-chunk-citations",
-        cause="It counts in a longer text, which has a few words in front of yours.",
-        shortest_way="Try plain text. Both numbers are 7 too high, wherever the selection is.",
-        rule="Add 7 to both numbers.",
-        shift=(7, 7),
-        source="vllm-project/vllm/pull/54692",
-    ),
+    prefix_of(7),
 ]
 FAULTS = {fault.key: fault for fault in _TABLE}
 PIECES = list(dict.fromkeys(piece for fault in _TABLE for piece in fault.pieces))

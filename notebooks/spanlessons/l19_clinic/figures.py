@@ -1,10 +1,12 @@
 """Lesson 19: the worked example and the still pictures."""
 
+from dataclasses import replace
+
 from spanlib.course import kit
 
 from .cases import case
 from .explorers import signed
-from .faults import FAULTS
+from .faults import FAULTS, replacing
 from .reference import PLAIN, System, system_of
 
 
@@ -22,8 +24,8 @@ def shift_and_drift() -> kit.Picture:
     text = "ab😀cd😀ef"
     rows: list[kit.Row] = [
         kit.Text("text", text),
-        errors("shift", system_of(FAULTS["from-one"]), text),
-        errors("drift", system_of(FAULTS["utf16"]), text),
+        errors("a shift", system_of(FAULTS["from-one"]), text),
+        errors("a drift", system_of(FAULTS["utf16"]), text),
     ]
     alt = "A shift has an error of 1 everywhere. A drift starts at 0, and grows after each emoji."
     return kit.Picture(rows, alt)
@@ -39,11 +41,11 @@ def plain_text() -> kit.Picture:
 
 def halving() -> kit.Picture:
     """Each round keeps the first half that still has an error."""
-    text, start, end = case(1).reported
+    text, start, _ = case(1).reported
 
     def error(low: int, high: int) -> int:
         part = text[low:high]
-        return case(1).stored(part + text[start:end], len(part), len(part) + 1)[0] - len(part)
+        return case(1).stored(f"{part}x", len(part), len(part) + 1)[0] - len(part)
 
     rows: list[kit.Row] = [kit.Text("text", text[:start])]
     low, high = 0, start
@@ -59,20 +61,36 @@ def halving() -> kit.Picture:
 def bytes_and_system() -> kit.Picture:
     text = "🙂 Déjà vu"
 
-    def counts(label: str, system: System) -> kit.Boxes:
+    def counts(system: System) -> list[int]:
         stored = [system.stored(text, n, n + 1) for n in range(len(text))]
-        boxes = [
-            kit.Box(n, n + 1, str(end - start), "mark" if end - start > 1 else None)
-            for n, (start, end) in enumerate(stored)
-        ]
-        return kit.Boxes(label, boxes)
+        return [end - start for start, end in stored]
 
+    found = {"bytes": counts(system_of(FAULTS["utf8"])), "system": counts(case(1).system)}
+    differ = [n for n in range(len(text)) if found["bytes"][n] != found["system"][n]]
+    rows: list[kit.Row] = [kit.Text("text", text)]
+    for label, row in found.items():
+        boxes = [
+            kit.Box(n, n + 1, str(c), "bad" if n in differ else None) for n, c in enumerate(row)
+        ]
+        rows.append(kit.Boxes(label, boxes))
+    return kit.Picture(rows, "The emoji takes 4 bytes, but the system counts it as 1.")
+
+
+def skipping() -> kit.Picture:
+    text = "ab*cd"
+    system = system_of(replace(FAULTS["tags"], edits=replacing(r"\*", "")))
+    numbers = [system.stored(text, n, n + 1)[0] for n in range(len(text))]
+    boxes = [
+        kit.Box(n, n + 1, str(number), "mark" if numbers.count(number) > 1 else None)
+        for n, number in enumerate(numbers)
+    ]
     rows: list[kit.Row] = [
         kit.Text("text", text),
-        counts("bytes", system_of(FAULTS["utf8"])),
-        counts("system", case(1).system),
+        kit.Boxes("start", [kit.Box(n, n + 1, str(n)) for n in range(len(text))]),
+        kit.Boxes("stored", boxes),
+        errors("error", system, text),
     ]
-    return kit.Picture(rows, "The emoji takes 4 bytes, but the system counts it as 1.")
+    return kit.Picture(rows, "A start at the star and a start at c are both stored as 2.")
 
 
 FIGURES = {
@@ -80,6 +98,7 @@ FIGURES = {
     "plain-text": plain_text,
     "halving": halving,
     "bytes-and-system": bytes_and_system,
+    "skipping": skipping,
 }
 
 TEXT, STORED, SELECTED = "été ici", (6, 9), (4, 7)

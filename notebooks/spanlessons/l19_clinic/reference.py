@@ -23,9 +23,30 @@ def before_a_letter(piece: str) -> Experiment:
     return Experiment(f"{piece}x", len(piece), len(piece) + 1)
 
 
+# The explorer's Insert buttons. They are the same for every case, so they give nothing away.
+INSERTS = {
+    **{char: char for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")},
+    "flag": "🇵🇹",
+    "accent": "\u0301",
+    "tab": "\t",
+    "LF": "\n",
+    "CRLF": "\r\n",
+    "BOM": "\ufeff",
+    "colour": "\x1b[31m",
+}
+
+
+def can_be_typed(text: str) -> bool:
+    return all(char.isascii() or char in "".join(INSERTS.values()) for char in text)
+
+
+def _awkwardness(piece: str) -> tuple[bool, bool, int]:
+    return not can_be_typed(piece), not piece.isprintable() or piece.isspace(), len(piece)
+
+
 PLAIN = Experiment("one two", 4, 7)
 # These tell apart any two theories that any experiment does. The plainest come first.
-PROBES = [PLAIN, *map(before_a_letter, sorted(PIECES, key=len))]
+PROBES = [PLAIN, *map(before_a_letter, sorted([*PIECES, "a\ufeff"], key=_awkwardness))]
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,7 +57,18 @@ class System:
 
     @property
     def in_order(self) -> list[Fault]:
-        return [fault for fault in FAULTS.values() if fault in self.faults]
+        keys = list(FAULTS)
+        return sorted(self.faults, key=lambda fault: (keys.index(fault.key), fault.cause))
+
+    @property
+    def shift(self) -> tuple[int, int]:
+        """The error of the start and of the end, on plain text."""
+        return sum(f.shift[0] for f in self.faults), sum(f.shift[1] for f in self.faults)
+
+    def drifts(self, experiment: Experiment) -> bool:
+        """Whether the error differs from the error on plain text."""
+        _, start, end = experiment
+        return self.stored(*experiment) != [start + self.shift[0], end + self.shift[1]]
 
     def stored(self, text: str, start: int, end: int) -> list[int]:
         starts, ends = _numbers(self, text)
@@ -82,8 +114,7 @@ def _numbers(system: System, text: str) -> tuple[list[int], list[int]]:
     for fault in system.in_order:
         text, as_start, as_end = _copied(fault, text)
         starts, ends = [as_start[n] for n in starts], [as_end[n] for n in ends]
-    start_shift = sum(fault.shift[0] for fault in system.faults)
-    end_shift = sum(fault.shift[1] for fault in system.faults)
+    start_shift, end_shift = system.shift
     return [n + start_shift for n in starts], [n + end_shift for n in ends]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, ClassVar
 
-from spanlib.course import Verdict, kit
+from spanlib.course import kit
 
 from . import mistakes
 from .faults import PIECES
@@ -33,7 +33,7 @@ class Repair(kit.WriteIt):
             cls._refusals[-1] += 1
             raise _CalledTheSystem
 
-    def judge(self, answer: Any) -> Verdict:
+    def judge(self, answer: Any) -> kit.Verdict:
         self._refusals.append(0)
         try:
             with suppress(_CalledTheSystem):
@@ -41,7 +41,7 @@ class Repair(kit.WriteIt):
         finally:
             refused = self._refusals.pop()
         if refused:
-            return Verdict(
+            return kit.Verdict(
                 self.id,
                 "failed",
                 "Your repair calls the sealed system.",
@@ -51,7 +51,9 @@ class Repair(kit.WriteIt):
         # The starter leaves its three dots in a helper, where they raise an error.
         errors = [seen.actual.detail for seen in verdict.observations]
         if errors and all("'ellipsis'" in error for error in errors):
-            return Verdict(self.id, "not attempted", "Replace `...` with your code, then check.")
+            return kit.Verdict(
+                self.id, "not attempted", "Replace `...` with your code, then check."
+            )
         explained = _ABOUT_THE_CODE | {known.name for known in self.misconceptions}
         was_stopped = any(seen.actual.fatal for seen in verdict.observations)
         if not verdict.arguments or was_stopped or verdict.misconception in explained:
@@ -112,12 +114,12 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
         oracle=system.selection,
         domain=system.selection,
         every=lambda: (args for piece in PIECES for args in around(piece)),
-        bounds="one unusual piece of text in two places",
+        bounds="one unusual character or code, used twice",
         sample=sample,
         samples=80,
         hard=hard,
         long=long,
-        untried="numbers that more than one selection could have given",
+        untried="stored numbers that two different selections share",
         misconceptions=mistakes.of_repairs(system, report),
         draw=draw,
     )

@@ -18,7 +18,7 @@ class Story(NamedTuple):
 STORIES = [
     Story(
         "A support agent",
-        "I marked {quote} in a ticket, for the next shift. They opened it and saw {got} marked. "
+        "I marked {quote} in a ticket, for a colleague. They opened it and saw {got} marked. "
         "Now they think that I cannot use a mouse.",
         "My [router] is dead",
     ),

@@ -54,6 +54,7 @@ COPIES = {
     "utf8": str.encode,
 }
 SHIFTS = {"from-one": (1, 1), "inclusive": (0, -1), "prefix": (7, 7)}
+SHIFTS |= {f"prefix-{n}": (n, n) for n in range(2, 10)}
 
 
 def count_for(keys):
