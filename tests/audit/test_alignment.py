@@ -153,7 +153,7 @@ def test_a_few_texts_show_their_convention_though_its_variants_tie(seed):
 
 def test_a_lone_span_in_an_edited_file_is_not_moved_by_a_cause_that_fits_by_chance():
     records, _ = edits.edited_file(1, PROSE, [edits.deletion], texts=12)
-    lone = record("😀 We said no, and then no again", (11, 13, "no"))
+    lone = record("😀 We said no, and then yes again", (11, 13, "no"))
     assert verdicts(lone) == [("repairable", 10, 12)]
     assert verdicts([*records, lone])[-1][0] != "repairable"
 

@@ -162,14 +162,15 @@ def test_field_reports(case):
     [
         ("We went to Oslo by air", (2, 6, "Oslo"), "unresolved", []),
         ("We went to Oslo, Oslo", (4, 8, "Oslo"), "unresolved", []),
+        ("😀 Ann met Ann", (11, 14, "Ann"), "unresolved", []),
         (
-            "😀 Ann met Ann",
+            "😀 Bob met Ann",
             (11, 14, "Ann"),
             "repairable",
             ["utf16", "base-1", "bom-counted", "trimmed"],
         ),
         ("We said no, and then no again", (9, 11, "no"), "unresolved", []),
-        ("😀😀 Oslo and Oslo", (14, 17, "Oslo"), "repairable", ["utf16", "inclusive-end"]),
+        ("😀😀 Rome and Oslo", (14, 17, "Oslo"), "repairable", ["utf16", "inclusive-end"]),
         ("We concatenate", (0, 3, "cat"), "unresolved", []),
         ("x " * 600 + "Oslo", (0, 4, "Oslo"), "unresolved", []),
         ("We went by air", (2, 6, "Oslo"), "unresolved", []),
@@ -189,6 +190,15 @@ def test_field_reports(case):
 def test_single_spans(text, span, status, causes):
     (found,) = audit(record(text, span)).spans
     assert (found.status, found.causes) == (status, causes)
+
+
+def test_a_lone_span_on_a_repeated_word_is_offered_its_cause_and_moves_once_that_is_assumed():
+    lone = record("😀😀 Oslo and Oslo", (5, 9, "Oslo"))
+    (found,) = audit(lone).spans
+    assert found.status == "unresolved"
+    assert "fits if the offsets count UTF-16 units" in found.note
+    (found,) = audit(lone, assume="utf16").spans
+    assert (found.status, found.start, found.end) == ("repairable", 3, 7)
 
 
 def test_the_declared_unit_is_the_expected_one():

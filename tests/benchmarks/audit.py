@@ -111,7 +111,7 @@ def tuning():
 
 
 def prose():
-    planted(real_prose(held_out=True), range(7200, 7206))
+    planted(real_prose(held_out=True), range(7300, 7306))
 
 
 def corpus(path):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.align import ShiftRun
-from spanlib.audit.diagnosis.causes import Explanation, in_order
+from spanlib.audit.diagnosis.causes import Explanation, in_order, in_words
 from spanlib.audit.diagnosis.conventions import STORED, combine
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import single_causes
@@ -57,7 +57,12 @@ def left_alone(
     offered = [each for each in likely if not evidence.cuts_word(locator.text, each.position)]
     free = (at for at in whole if at not in taken and not (offered and at == offered[0].position))
     offered += [Candidate(position, _UNKNOWN) for position in free]
-    if offered:
+    if offered and len(copies) > 1 and offered[0].explanations not in ((), _UNKNOWN):
+        note = (
+            f"The first place fits if {in_words(offered[0].explanations[0])}. The quote has other "
+            "copies, so that may be chance. More spans from the same program may settle it."
+        )
+    elif offered:
         copy = f"{'a' if len(copies) > 1 else 'the one'} copy of the quote"
         seen = _seen(locator, mark, offered[0].position)
         note = f"{seen} for {copy}. That may be another mention, so it is only a suggestion."

@@ -131,12 +131,11 @@ def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
         return False  # enough causes together lead anywhere
     if len(wrong) > 1 or not convention.shifts:
         return True
-    # A file's only wrong span may have come to rest on another copy. Only a unit is common
-    # enough to outweigh that, and not with loose edges, which let several copies fit.
+    # A file's only wrong span may have come to rest on another copy, or inside a word.
     [(locator, mark)] = wrong
     copies = locator.positions_near(mark)
     is_whole = not evidence.cuts_word(locator.text, locator.fit(mark, convention) or copies[0])
-    return is_whole and (len(copies) == 1 or (bool(convention.unit) and not convention.loose))
+    return is_whole and len(copies) == 1
 
 
 def _cost(

@@ -112,9 +112,10 @@ class Weighing:
             return False
         follows = start == run.start and run.after and run.shift > run.before
         precedes = start == run.last and (run.following or 0) > run.shift
-        if (follows or precedes) and len(self.locator.copies_near(mark, start)) > 1:
+        is_short = run.size < costs.SEVERAL
+        if (follows or precedes or is_short) and len(self.locator.copies_near(mark, start)) > 1:
             return True
-        return bool(run.shift) and run.size < costs.SEVERAL
+        return bool(run.shift) and is_short
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""
