@@ -1,4 +1,4 @@
-"""The four contracts of lessons 01 to 04: their fixtures in every variant, their oracles, their refusals."""
+"""The contracts of lessons 01 to 04: their fixtures in every variant, oracles and refusals."""
 
 import copy
 

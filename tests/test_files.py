@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from spanlib import SpanError
-from spanlib._internal.decoding import to_text
-from spanlib._output.files import (
+from spanlib._io.decoding import encoding_of
+from spanlib._io.files import (
     folded,
     refuse_to_replace,
     try_writing_in,
@@ -57,7 +57,7 @@ def test_a_failure_half_way_names_the_file_and_changes_nothing(old):
 
 def test_a_killed_write_keeps_the_old_file_and_the_next_clears_what_it_left(old):
     killed = (
-        "import os, sys, pathlib; from spanlib._output.files import write_all\n"
+        "import os, sys, pathlib; from spanlib._io.files import write_all\n"
         "write_all([(pathlib.Path(sys.argv[1]), map(os._exit, [9]))])"
     )
     assert subprocess.run([sys.executable, "-c", killed, old]).returncode == 9
@@ -118,7 +118,8 @@ def test_an_output_is_no_more_readable_than_its_input(old, mode):
 @pytest.mark.parametrize("words", ["Un café à Lyon", "It’s 5 €", "Zoë", "plain", "µg ± 3°"])
 def test_a_short_table_is_read_in_the_encoding_that_it_was_saved_in(words, codec):
     text = f"text,start,end\r\n{words},0,2\r\n"
-    assert to_text(text.encode(codec)) == text
+    content = text.encode(codec)
+    assert content.decode(encoding_of(content)) == text
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from spanlib import SpanError, __version__
-from spanlib._internal.escapes import printable_lines
+from spanlib._io.text import printable_lines
 
 _MODULES = ("learn", "doctor", "audit", "check", "grade")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from spanlib._internal.escapes import printable
-from spanlib._output.files import refuse_to_replace, write_all
+from spanlib._io.files import refuse_to_replace, write_all
 from spanlib.cli.options import Commands, user_path
 from spanlib.spans import UNITS, SpanError
 

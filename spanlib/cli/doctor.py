@@ -3,7 +3,8 @@
 import argparse
 
 from spanlib import SpanError
-from spanlib._internal.escapes import printable, printable_lines
+from spanlib._internal.escapes import printable
+from spanlib._io.text import printable_lines
 from spanlib.cli.learn import add_folder, chosen_folder, command_line
 from spanlib.cli.options import Commands
 from spanlib.course.local.readiness import checks

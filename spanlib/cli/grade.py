@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from spanlib import SpanError
 from spanlib._internal.escapes import printable
-from spanlib._output.files import (
+from spanlib._io.files import (
     folded,
     is_read_only,
     refuse_to_replace,

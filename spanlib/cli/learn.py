@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spanlib import SpanError
-from spanlib._internal.escapes import printable, printable_lines
+from spanlib._internal.escapes import printable
+from spanlib._io.text import printable_lines
 from spanlib.cli.options import Commands, user_path
 from spanlib.course import catalog, progress
 from spanlib.course.checking import Exercise

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from spanlib._internal.arguments import as_int, as_text, brief, is_sequence
-from spanlib._internal.escapes import printable, to_html
-from spanlib._output.stdout import for_stdout
+from spanlib._internal.escapes import printable
+from spanlib._io.stdout import for_stdout
+from spanlib._io.text import to_html
 from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain

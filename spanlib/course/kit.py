@@ -12,9 +12,10 @@ from spanlib._internal.arguments import (
     check_choice,
     is_sequence,
 )
-from spanlib._internal.escapes import encodable, escape, printable, to_html, unescape
+from spanlib._internal.escapes import encodable, printable
 from spanlib._internal.search import find_all
 from spanlib._internal.words import is_mark
+from spanlib._io.text import escape, to_html, unescape
 from spanlib.course import recorded
 from spanlib.course.checking import BoundIt, BreakIt, Claim, Fixture, FoolIt, Misconception, WriteIt
 from spanlib.course.checking.inputs import (

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from spanlib._output.files import is_read_only, locked, write_atomically
+from spanlib._io.files import is_read_only, locked, write_atomically
 from spanlib.course import catalog
 from spanlib.spans import SpanError
 

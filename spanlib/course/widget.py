@@ -6,7 +6,7 @@ from weakref import WeakSet
 import anywidget
 import traitlets
 
-from spanlib._output.stdout import for_stdout
+from spanlib._io.stdout import for_stdout
 from spanlib.course import assets
 from spanlib.course.pictures.controls import State
 from spanlib.course.pictures.explorer import Explorer, static_html, step, still_html

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat import v4
 
-from spanlib._output import files
+from spanlib._io import files
 from spanlib.cli import main
 from spanlib.course import catalog, progress
 from spanlib.course.local import workspace

@@ -9,7 +9,7 @@ from spanlessons.l08_edits_and_revisions import exercises as l08_exercises
 from spanlessons.l08_edits_and_revisions import explorers as l08_explorers
 from spanlessons.l08_edits_and_revisions.figures import OLD
 from spanlib import course
-from spanlib._internal.escapes import unescape
+from spanlib._io.text import unescape
 from spanlib.course.pictures.explorer import step
 
 DRINKS = "The water is safe to drinks."

@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from spanlib import SpanError
-from spanlib._output import files
+from spanlib._io import files
 from spanlib.course import progress
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from livebook import notes
 from spanlib import SpanError
-from spanlib._output.tables import Cell, html_table
+from spanlib._io.tables import Cell, html_table
 from spanlib.audit import audit_bytes
 from spanlib.course import catalog
 from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES

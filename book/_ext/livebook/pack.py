@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from livebook import kit, notes, outline
 from livebook.outline import inline
 from spanlib import SpanError, course
-from spanlib._internal.escapes import escape as as_escapes
-from spanlib._output.tables import html_table
+from spanlib._io.tables import html_table
+from spanlib._io.text import escape as as_escapes
 from spanlib.course.pictures.markup import prose
 
 PAPER_CASES = range(24, 30)  # each has one cause, and lesson 19 solves none of them

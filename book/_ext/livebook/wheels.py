@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name
 
 from livebook import npm, packages
 from livebook.npm import BuildError
-from spanlib._output.files import write_atomically
+from spanlib._io.files import write_atomically
 from spanlib.course import catalog
 
 # spanlib's other requirements serve its commands, which do not run in a browser.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spanlib._output.files import folded, is_read_only
+from spanlib._io.files import folded, is_read_only
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.sources import open_file
 from spanlib.audit.reading.sources.base import Source

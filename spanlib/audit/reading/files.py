@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from spanlib._internal.decoding import encoding_of
+from spanlib._io.decoding import encoding_of
 from spanlib.spans import SpanError
 
 #: The most that is held in memory at once: a JSON document, a line of JSON Lines, a brat file.

@@ -4,8 +4,9 @@ import html
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from spanlib._internal.escapes import printable, to_html
-from spanlib._output.tables import html_table
+from spanlib._internal.escapes import printable
+from spanlib._io.tables import html_table
+from spanlib._io.text import to_html
 from spanlib.audit.model import Finding
 from spanlib.audit.reporting import wording
 from spanlib.audit.reporting.examples import Example, example

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from spanlib._internal.escapes import printable
-from spanlib._output.stdout import CappedOutput
+from spanlib._io.stdout import CappedOutput
 from spanlib.course.checking.time_limit import WALL_FACTOR, Deadline, TimeLimit, is_learners
 from spanlib.course.checking.values import fresh, plain, same, show
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 import spanlib
-from spanlib._internal.escapes import encodable, to_html
-from spanlib._output.files import write_atomically
-from spanlib._output.stdout import for_stdout
-from spanlib._output.tables import html_table
+from spanlib._internal.escapes import encodable
+from spanlib._io.files import write_atomically
+from spanlib._io.stdout import for_stdout
+from spanlib._io.tables import html_table
+from spanlib._io.text import to_html
 from spanlib.course.checking.guard import CHANGED_AN_ARGUMENT, Outcome
 from spanlib.course.checking.values import in_full, same, show
 from spanlib.course.pictures import markup

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from spanlib._output.files import is_read_only, try_writing_in
+from spanlib._io.files import is_read_only, try_writing_in
 from spanlib.course import catalog, progress
 from spanlib.course.local import workspace
 from spanlib.spans import SpanError

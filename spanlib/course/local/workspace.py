@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from spanlib._output.files import (
+from spanlib._io.files import (
     clear_leftovers,
     is_read_only,
     locked,

@@ -8,7 +8,8 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
-from spanlib._internal.escapes import printable, to_html
+from spanlib._internal.escapes import printable
+from spanlib._io.text import to_html
 from spanlib.audit import Report, UnknownFields, audit_bytes
 from spanlib.course.pictures import markup
 from spanlib.spans import SpanError, Unit

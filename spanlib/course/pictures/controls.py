@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from spanlib._internal.arguments import as_int, as_text, brief
-from spanlib._internal.escapes import encodable, printable, unescape
+from spanlib._internal.escapes import encodable, printable
+from spanlib._io.text import unescape
 from spanlib.spans import SpanError, Unit
 from spanlib.units import Offsets
 

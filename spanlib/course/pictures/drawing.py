@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from spanlib._internal.escapes import printable, to_html
+from spanlib._internal.escapes import printable
+from spanlib._io.text import to_html
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.columns import (
     LETTER_WIDTH,

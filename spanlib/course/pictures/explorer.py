@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
-from spanlib._internal.escapes import printable, to_html
+from spanlib._internal.escapes import printable
+from spanlib._io.text import to_html
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.controls import Control, Number, State, TextBox, as_typed
 from spanlib.course.pictures.drawing import Drawing

@@ -8,7 +8,8 @@ import html
 from typing import Literal
 from urllib.parse import quote
 
-from spanlib._internal.escapes import printable, to_html
+from spanlib._internal.escapes import printable
+from spanlib._io.text import to_html
 from spanlib.course.pictures import phrases
 
 Tone = Literal["plain", "good", "bad", "mark", "dropped"]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import ClassVar, TypeAlias
 
-from spanlib._internal.escapes import to_html
+from spanlib._io.text import to_html
 from spanlib.course.pictures import phrases
 from spanlib.course.pictures.glyphs import glyph
 from spanlib.course.pictures.markup import MONO, SIGNS, Tone, colour

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spanlib._internal.escapes import printable
-from spanlib._output.stdout import for_stdout
+from spanlib._io.stdout import for_stdout
 from spanlib.course.pictures.drawing import Drawing
 from spanlib.course.pictures.rows import Row
 from spanlib.spans import SpanError

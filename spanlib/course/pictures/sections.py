@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from spanlib._internal.escapes import to_html
+from spanlib._io.text import to_html
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.controls import State
 from spanlib.course.pictures.picture import Picture

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from spanlib import Offsets
-from spanlib._internal.escapes import unescape
+from spanlib._io.text import unescape
 from spanlib.audit import audit_bytes
 from spanlib.course.pictures import markup
 from spanlib.course.pictures.audit_box import downloads, result_html, roles_in

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from spanlib._internal.escapes import encodable
-from spanlib._output.stdout import CappedOutput
+from spanlib._io.stdout import CappedOutput
 from spanlib.course import catalog
 from spanlib.course.lesson import Case
 from spanlib.course.pictures import explorer

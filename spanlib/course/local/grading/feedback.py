@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from spanlib._internal.escapes import to_html
+from spanlib._io.text import to_html
 from spanlib.course.checking import BoundIt, BreakIt, Exercise, FoolIt, WriteIt
 from spanlib.course.lesson import Lesson
 from spanlib.course.local.grading import page

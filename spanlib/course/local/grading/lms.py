@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from spanlib._internal.decoding import encoding_of
+from spanlib._io.decoding import encoding_of
 
 _CANVAS = re.compile(
     r"(?:(?P<name>.+?)_)??(?P<late>late_)?(?P<id>anon_[a-z0-9]+|(?<=_)[1-9]\d*)_"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from spanlib._internal.escapes import to_html
-from spanlib._output.tables import Cell, html_table
+from spanlib._io.tables import Cell, html_table
+from spanlib._io.text import to_html
 from spanlib.course import catalog
 from spanlib.course.checking.general_mistakes import GENERAL_MISTAKES
 from spanlib.course.lesson import Lesson

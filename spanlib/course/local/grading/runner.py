@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from spanlib._output.files import write_atomically
+from spanlib._io.files import write_atomically
 from spanlib.course.local.grading.launcher import WALL_FACTOR, Launcher
 from spanlib.course.local.grading.plan import GradingPlan, Job
 from spanlib.course.local.grading.work import checks_in, exercise_ids, lessons_with

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spanlib._internal.arguments import brief
-from spanlib._internal.decoding import encoding_of
+from spanlib._io.decoding import encoding_of
 from spanlib.course import catalog
 from spanlib.course.checking.verdict import EVIDENCE_VERSION
 from spanlib.course.lesson import Lesson

@@ -20,12 +20,3 @@ def encoding_of(content: bytes) -> str:
         compat_names=False,
     )
     return found["encoding"] or "utf-8"
-
-
-def to_text(content: bytes) -> str:
-    """The text without its byte order mark. Bytes that are no text raise ``UnicodeDecodeError``.
-
-    >>> {to_text("name\\nZoë".encode(codec)) for codec in ("utf-8-sig", "utf-16", "cp1252")}
-    {'name\\nZoë'}
-    """
-    return content.decode(encoding_of(content))

@@ -1,0 +1,1 @@
+"""How the audit, the course and the commands read and write files, pages and terminal text."""
