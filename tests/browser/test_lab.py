@@ -1,5 +1,7 @@
 """Lessons in a real JupyterLab, opened straight from a copy of notebooks/."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -119,11 +121,12 @@ def test_the_still_picture_survives_the_sanitiser(page, open_file):
 def test_typing_touch_and_the_browsers_own_slice(page):
     live = explore(page, "utf16-ruler")
     status, facts = live.get_by_role("status"), live.locator(".spanlib-facts").first
-    live.get_by_role("button", name="half a pair").click()
     live.get_by_text("More fields").click()
-    expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", re-slices: true')
-    lab.retype(live.get_by_role("textbox", name="saved text"), "😀")
-    expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", re-slices: false')
+    half = {"source": "A😀B", "spans": [{"start": 1, "end": 2, "text": "\ud83d"}]}
+    live.get_by_role("textbox", name="the record").fill(json.dumps(half))
+    expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", so the record passes')
+    lab.retype(live.get_by_role("textbox", name="quote"), "😀")
+    expect(facts).to_contain_text(r'source.slice(1, 2) is "\ud83d", so the record fails')
 
     x, y = centre(live.get_by_role("slider", name="end"))
     touch = page.context.new_cdp_session(page)
@@ -131,7 +134,7 @@ def test_typing_touch_and_the_browsers_own_slice(page):
         touched = [{"x": point, "y": y} for point in points]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touched})
     expect(status).to_contain_text("✓")
-    expect(facts).to_contain_text('source.slice(1, 3) is "😀", re-slices: true')
+    expect(facts).to_contain_text('source.slice(1, 3) is "😀", so the record passes')
 
     lab.retype(live.get_by_role("spinbutton", name="end"), "9")
     expect(status).to_contain_text("is no span here")

@@ -66,7 +66,7 @@ def test_a_carriage_return_from_python_survives_the_text_box():
 
 def test_a_number_beyond_its_limit_is_kept_and_the_limit_is_named():
     view = step(ENDS, change={"end": 500})
-    assert view["notes"] == ["Here end is at most 16, so 500 is shown as 16."]
+    assert view["notes"] == ["Here end is at most 10, so 500 is shown as 10."]
     view = step(ENDS, view["state"], {"text": LONG})
     assert (view["notes"], view["handles"][1]["value"]) == ([], 500)
 

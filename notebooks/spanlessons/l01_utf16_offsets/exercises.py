@@ -13,10 +13,10 @@ from . import mistakes
 from .reference import oracle, units
 
 
-def domain(source: Any, start: Any, end: Any, text: Any) -> None:
+def domain(source: Any, start: Any, end: Any, quote: Any) -> None:
     kit.as_int(start, "start")
     kit.as_int(end, "end")
-    for name, value in (("source", source), ("text", text)):
+    for name, value in (("source", source), ("quote", quote)):
         if any(unicodedata.category(char) == "Cs" for char in kit.as_text(value, name)):
             raise spanlib.SpanError(f"{name} holds half a surrogate pair. Use whole characters.")
 
@@ -60,9 +60,8 @@ def ruler(source: str, bar: kit.Bar) -> list[kit.Row]:
     axis = kit.unit_axis(source, "utf16")
     band = [kit.Band(axis[bar.start], axis[bar.end])] if {bar.start, bar.end} <= axis.keys() else []
     return [
-        kit.Ticks("Python", kit.unit_axis(source)),
         kit.Text("source", source),
-        kit.Ticks("browser", axis, strong=(bar.start, bar.end)),
+        kit.Ticks("browser's ruler", axis, strong=(bar.start, bar.end)),
         kit.Bars("span", [kit.Bar(bar.start, bar.end, bar.label, bar.tone, axis, drag=bar.drag)]),
         *band,
     ]
@@ -77,7 +76,7 @@ def draw(source: str, start: int, end: int, text: str, _actual: Any, expected: b
 WRITE = kit.WriteIt(
     id="utf16-reslice",
     name="reslices",
-    parameters=("source", "start", "end", "text"),
+    parameters=("source", "start", "end", "quote"),
     fixtures=[
         kit.Fixture("before the emoji", ("A😀B", 0, 1, "A"), True),
         kit.Fixture("whole emoji", ("A😀B", 1, 3, "😀"), True),
@@ -114,39 +113,39 @@ BREAK = kit.BreakIt(
     contract=WRITE,
     suspect=emoji_count_two,
     flaw="A character takes two units when its code point is above 65,535. It does not matter "
-    "whether it is a symbol. The symbol ☕ is below that limit, and the letter 𠮷 is above it.",
+    "whether it is an emoji. The emoji ☕ is below that limit, and the letter 𠮷 is above it.",
 )
 
 BOUND = kit.BoundIt(
     id="utf16-reslice-bound",
     claims=[
         kit.Claim(
-            "Any other browser that slices this source at these offsets gets the saved text.",
+            "Any other browser that slices this source at these offsets gets the quote.",
             True,
             "Only one browser was tried, but JavaScript counts UTF-16 units in all of them.",
         ),
         kit.Claim(
             "The span is at the place that the person selected.",
             False,
-            'The source "no 🙂 no" has the text "no" at 0 to 2, and again at 6 to 8. Both '
+            'The source "no 🙂 no" has the quote "no" at 0 to 2, and again at 6 to 8. Both '
             "records pass, and the person selected only one.",
         ),
         kit.Claim(
             "The offsets do not cut an emoji in half.",
             False,
-            'In "A😀B", the span 1 to 2 is half of the emoji. It passes if the saved text is '
+            'In "🍕 Rome", the span 0 to 1 is half of the pizza. It passes if the quote is '
             "that same half.",
         ),
         kit.Claim(
-            "The end minus the start is the length of the saved text in UTF-16 units.",
+            "The quote has `end - start` units.",
             True,
-            "The offsets are inside the source, so the slice has end minus start units. The "
-            "slice equals the text, so the text has that many too.",
+            "The span is inside the source, so it holds `end - start` units. The quote has the "
+            "same units.",
         ),
         kit.Claim(
-            "The source is the same as it was when the person made the selection.",
+            "Nobody has edited the source since the person made the selection.",
             False,
-            'The span 0 to 4 with the text "Rome" passes for "Rome is good". It still passes '
+            'The span 0 to 4 with the quote "Rome" passes for "Rome is good". It still passes '
             'after someone changes the source to "Rome is bad".',
         ),
     ],

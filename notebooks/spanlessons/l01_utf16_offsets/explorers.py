@@ -66,19 +66,16 @@ def show(source: str, start: int, end: int, text: str, record: str) -> kit.View:
         message = f"{start} to {end} is no span here. It needs 0 <= start <= end <= {length}."
     else:
         half = any(unicodedata.category(char) == "Cs" for char in piece)
-        message = f"The browser slices {kit.quoted(piece)}"
+        message = f"The units from {start} to {end} spell {kit.quoted(piece)}"
         message += ", with half of a surrogate pair. " if half else ". "
         message += (
-            "That is the saved text."
-            if piece == text
-            else f"But the saved text is {kit.quoted(text)}."
+            "That is the quote." if piece == text else f"But the quote is {kit.quoted(text)}."
         )
     if len(result["checks"]) > 1:
         message = f"{result['summary']} The first span: {message}"
     rows = ruler(source, kit.Bar(start, end, f"{start} to {end}", drag=("start", "end")))
     picture = kit.Picture(rows, f"{kit.quoted(source)} with UTF-16 span {start} to {end}.")
-    python = ("Python", f"source[{start}:{end}] is {kit.quoted(source[start:end])}")
-    return kit.View(picture, result["pass"], message, [python], for_browser=twin)
+    return kit.View(picture, result["pass"], message, for_browser=twin)
 
 
 def preset(source: str, start: int, end: int, text: str) -> kit.State:
@@ -88,42 +85,44 @@ def preset(source: str, start: int, end: int, text: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="utf16-ruler",
-    title="One text, two ways to count",
+    title="Re-slice the record",
     controls=[
         kit.Number("start", "start", low=-9),
         kit.Number("end", "end", low=-9),
         kit.TextBox("source", "source"),
-        kit.TextBox("text", "saved text"),
+        kit.TextBox("text", "quote"),
         kit.TextBox("record", "the record, as JSON", lines=3, escapes=False, limit=LONGEST_RECORD),
     ],
     presets={
-        "the review": preset("🍕🍕 Naples does", 5, 11, "Naples"),
-        "two copies": preset("no 🙂 no", 0, 2, "no"),
-        "half a pair": preset("A😀B", 1, 2, "\ud83d"),
+        "the saved span": preset(REVIEW, 5, 11, "Naples"),
+        "a wrong span": preset(REVIEW, 6, 12, "Naples"),
     },
-    folded=["start", "end", "record"],
+    folded=["start", "end", "source", "text", "record"],
     show=show,
     settle=settle,
     yours=[
         kit.Yours(
             WRITE,
             arguments=lambda source, start, end, text, **_: (source, start, end, text),
-            fields=lambda *arguments: dict(zip(WRITE.parameters, arguments, strict=True)),
+            fields=lambda source, start, end, quote: {
+                "source": source,
+                "start": start,
+                "end": end,
+                "text": quote,
+            },
         )
     ],
 )
 
 
-def show_both_slices(text: str, start: int, end: int) -> kit.View:
-    saved = kit.Bar(5, 11, "5 to 11", "good", kit.unit_axis(text, "utf16"))
-    selected, python = sliced(text, saved.start, saved.end), text[start:end]
+def show_python_slice(text: str, start: int, end: int) -> kit.View:
+    selected, python = sliced(text, 5, 11), text[start:end]
     dragged = kit.Bar(
         start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end")
     )
     rows: list[kit.Row] = [
-        kit.Bars("browser", [saved]),
         kit.Text("review", text, marks=[(start, end, "mark")]),
-        kit.Ticks("Python", kit.unit_axis(text), strong=(start, end)),
+        kit.Ticks("offsets", kit.unit_axis(text), strong=(start, end)),
         kit.Bars("your slice", [dragged]),
     ]
     message = f"From {start} to {end}, Python slices {kit.quoted(python)}."
@@ -135,7 +134,7 @@ def show_both_slices(text: str, start: int, end: int) -> kit.View:
 FIRST = kit.compact(
     "two-slices",
     "Drag your slice onto “Naples”. Which numbers does Python need?",
-    show_both_slices,
+    show_python_slice,
     text=REVIEW,
     start=5,
     end=11,

@@ -1,4 +1,6 @@
-"""Lesson 01: the still picture, and the example that is worked by hand."""
+"""Lesson 01: the still pictures, and the example that is worked by hand."""
+
+from itertools import pairwise
 
 from spanlib.course import kit
 
@@ -14,82 +16,99 @@ def unit_row(label: str, text: str, marks: kit.Marks = (), at: int = 0) -> kit.B
     return kit.Boxes(label, boxes)
 
 
+def both_rulers(text: str) -> list[kit.Row]:
+    axis = kit.unit_axis(text, "utf16")
+    return [
+        kit.Text("characters", text),
+        kit.Ticks("Python's ruler", kit.unit_axis(text)),
+        kit.Boxes("units", [kit.Box(*edges, "unit") for edges in pairwise(axis.values())]),
+        kit.Ticks("browser's ruler", axis),
+    ]
+
+
 def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:
     return kit.Picture(
         [
-            kit.Ticks("Python counts", kit.unit_axis(text), strong=(3, 9)),
             kit.Text("characters", text, marks=[(3, 9, "mark")]),
-            unit_row("UTF-16 units", text, [(5, 11, "mark")]),
-            kit.Ticks("a browser counts", kit.unit_axis(text, "utf16"), strong=(5, 11)),
+            kit.Ticks("Python's ruler", kit.unit_axis(text), strong=(3, 9)),
+            kit.Divider(),
+            unit_row("units", text, [(5, 11, "mark")]),
+            kit.Ticks("browser's ruler", kit.unit_axis(text, "utf16"), strong=(5, 11)),
         ],
         "Each pizza takes two UTF-16 units. So Naples is at 3 to 9 for Python, and at 5 to 11 "
         "for a browser.",
     )
 
 
-def widths(text: str = "🍕🍕 Naples") -> kit.Picture:
-    boxes = [kit.Box(at, at + 1, str(len(units(char)))) for at, char in enumerate(text)]
+def count_again(text: str = "🍕🍕 Naples") -> kit.Picture:
+    def left_of(offset: int) -> list[kit.Bar]:
+        return [kit.Bar(0, offset, f"{len(units(text[:offset]))} units → {offset} characters")]
+
     return kit.Picture(
         [
             kit.Text("characters", text, marks=[(3, 9, "mark")]),
-            kit.Boxes("widths", boxes),
-            kit.Bars("the start", [kit.Bar(0, 3, "sum: 5")]),
-            kit.Bars("the end", [kit.Bar(0, 9, "sum: 11")]),
+            unit_row("units", text),
+            kit.Bars("left of start", left_of(3)),
+            kit.Bars("left of end", left_of(9)),
         ],
-        "The widths add up to 5 before Naples, and to 11 at its end.",
+        "The 5 units to the left of the start are 3 characters. The 11 units to the left of the "
+        "end are 9 characters.",
     )
 
 
-def same_place(text: str = "🍕🍕 Naples") -> kit.Picture:
+def half_a_pair(source: str = "🍕 Rome") -> kit.Picture:
+    half = kit.Box(0, 0.5, str(units(source)[0]), "mark")
     return kit.Picture(
-        [*two_rulers(text).rows, kit.Band(3, 9)],
-        "The browser's 5 is at the same place as Python's 3, and its 11 is at Python's 9.",
+        [
+            kit.Text("source", source),
+            unit_row("source units", source, [(0, 1, "mark")]),
+            kit.Ticks("browser's ruler", kit.unit_axis(source, "utf16"), strong=(0, 1)),
+            kit.Boxes("quote units", [half]),
+        ],
+        "The span 0 to 1 holds only the first unit of the pizza, and so does the quote.",
     )
 
 
-def worked_example(source: str = "Hi 🐙 Bo") -> list[kit.Step]:
-    axis, at = kit.unit_axis(source, "utf16"), source.index("Bo")
+def worked_example(source: str = "🍕 Rome", quote: str = "Rome") -> list[kit.Step]:
+    axis, at = kit.unit_axis(source, "utf16"), source.index(quote)
 
     def picture(
-        alt: str, ticks: bool = True, cut: kit.Marks = (), same: bool = False
+        alt: str, strong: tuple[int, ...] = (3, 7), cut: kit.Marks = (), same: bool = False
     ) -> kit.Picture:
         rows: list[kit.Row] = [
             kit.Text("source", source),
             unit_row("source units", source, cut),
-            kit.Ticks("offsets", axis, strong=(6, 8) if ticks else ()),
-            kit.Bars("span", [kit.Bar(6, 8, "6 to 8", axis=axis)] if ticks else []),
+            kit.Ticks("browser's ruler", axis, strong=strong),
             kit.Divider(),
-            kit.Text("saved text", "Bo", at),
-            unit_row("saved units", "Bo", [(0, 2, "good")] if same else (), at),
+            kit.Text("quote", quote, at),
+            unit_row("quote units", quote, [(0, 4, "good")] if same else (), at),
         ]
         return kit.Picture(rows, alt)
 
     return [
         kit.Step(
-            "Write both texts as units",
-            "The source has 7 characters but 8 units, because the octopus takes two. The saved "
-            "text has 2 units.",
-            picture("The source is 8 units, and the saved text is 2.", ticks=False),
+            "Write both strings as units",
+            "The source has 7 units, because the pizza takes two. The quote has 4 units.",
+            picture("The source is 7 units, and the quote is 4.", strong=()),
         ),
         kit.Step(
             "Check the offsets",
-            "We need `0 <= start <= end <= length`. The span is 6 to 8 and the length is 8, so "
-            "that is true. A slice does not test this: from 6 to 99, it would give `Bo` too.",
-            picture("The span 6 to 8 is inside the 8 units."),
+            "We need `0 <= start <= end <= length`. Here that is `0 <= 3 <= 7 <= 7`, which is "
+            "true. So the span is inside the source.",
+            picture("The span 3 to 7 is inside the 7 units."),
         ),
         kit.Step(
             "Cut out the span",
-            "Take the units between the offsets 6 and 8. They are 66 and 111.",
-            picture("The units from 6 to 8 are 66 and 111.", cut=[(6, 8, "mark")]),
+            "Take the source's units between the offsets 3 and 7.",
+            picture("The units from 3 to 7 are 82, 111, 109 and 101.", cut=[(3, 7, "mark")]),
         ),
         kit.Step(
             "Compare",
-            "The saved text has the same two units, so the record is right. With the span 5 to 7 "
-            "we would cut out 32 and 66, and the record would be wrong.",
-            picture("The span and the saved text are equal.", cut=[(6, 8, "good")], same=True),
+            "The quote has the same four units, in the same order. So the record passes.",
+            picture("The span and the quote are equal.", cut=[(3, 7, "good")], same=True),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("reslice-by-hand", "Is “Bo” at 6 to 8?", worked_example())
-FIGURES = {"two-rulers": two_rulers, "same-place": same_place, "widths": widths}
+BY_HAND = kit.by_hand("reslice-by-hand", "Is “Rome” at 3 to 7?", worked_example())
+FIGURES = {"two-rulers": two_rulers, "count-again": count_again, "half-a-pair": half_a_pair}

@@ -64,7 +64,7 @@ WRITE = [
     ),
     kit.Misconception(
         "let a reversed span through",
-        "A reversed slice is empty, so it matches an empty text. Check that `start <= end`.",
+        "A reversed slice is empty, so it matches an empty quote. Check that `start <= end`.",
         'What does `"AB"[2:1]` give?',
         [lambda s, a, b, t: {a, b} <= {*range(len(units(s)) + 1)} and sliced(s, a, b) == t],
         example=("AB", 2, 1, ""),
@@ -73,13 +73,13 @@ WRITE = [
         "decoded half a pair",
         "A slice can cut a surrogate pair in two, and decoding that half raises an error. "
         "You can compare without decoding.",
-        "Could you turn the saved text into bytes, and leave the slice as it is?",
+        "Could you turn the quote into bytes, and leave the slice as it is?",
         [wrong(errors="strict")],
         example=("A😀B", 1, 2, "😀"),
     ),
     kit.Misconception(
         "ignored half a pair",
-        'With `errors="ignore"`, half a pair vanishes, and what is left may match the text.',
+        'With `errors="ignore"`, half a pair vanishes, and what is left may match the quote.',
         "What is left of the slice, once its half pair is ignored?",
         [wrong(errors="ignore")],
         example=("a😀", 1, 2, ""),
@@ -152,16 +152,16 @@ WRITE = [
         example=("AB", 0, 1, "A"),
     ),
     kit.Misconception(
-        "measured the saved text",
+        "measured the quote",
         "The offsets count in the source. Compare the end with the number of units in `source`, "
-        "and not in `text`.",
+        "and not in `quote`.",
         "Which of the two strings do the offsets point into?",
         [lambda s, a, b, t: b <= len(units(t)) and oracle(s, a, b, t)],
         example=("ABC", 1, 2, "B"),
     ),
     kit.Misconception(
         "refused an empty span",
-        "The start may equal the end. That span is empty, and it is right for an empty text.",
+        "The start may equal the end. That span is empty, and it is right for an empty quote.",
         'What does `"AB"[1:1]` give?',
         [lambda s, a, b, t: a < b and oracle(s, a, b, t)],
         example=("AB", 1, 1, ""),
@@ -176,7 +176,7 @@ WRITE = [
     kit.Misconception(
         "nothing ever matches",
         "Your function says False for right records too. Look at the two sides of your "
-        "comparison: a list of units is never equal to a string. Turn both texts into units.",
+        "comparison: a list of units is never equal to a string. Turn both strings into units.",
         'What does `units_of("A") == "A"` give?',
         [lambda s, a, b, t: False],
         example=("a", 1, 1, ""),

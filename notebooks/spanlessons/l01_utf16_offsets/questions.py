@@ -2,9 +2,11 @@
 
 from spanlib.course import kit
 
+from .figures import both_rulers
 from .reference import units
 
-TWO_CITIES = "🍕 Rome 🍕🍕 Naples"
+TWO_CITIES = "🍕 Rome 🍕 Pisa"
+SELECTIONS = {"A": "Rome", "B": "Rome 🍕", "C": "Pisa"}
 
 
 def browser_span(review: str, words: str) -> tuple[int, int]:
@@ -51,7 +53,7 @@ WHICH_REVIEW = kit.Question(
 
 def selections_still_wrong() -> list[str]:
     review, wrong = TWO_CITIES, []
-    for words in ("Naples", "Rome 🍕", "Rome"):
+    for words in SELECTIONS.values():
         start, end = browser_span(review, words)
         emoji = review[: review.index(words)].count("🍕")
         if review[start - emoji : end - emoji] != words:
@@ -59,30 +61,36 @@ def selections_still_wrong() -> list[str]:
     return wrong
 
 
+def selection_bar(letter: str, words: str) -> kit.Bar:
+    start, end = browser_span(TWO_CITIES, words)
+    axis = kit.unit_axis(TWO_CITIES, "utf16")
+    return kit.Bar(start, end, f"{letter}: {start} to {end}", axis=axis)
+
+
 SUBTRACT = kit.Question(
     "subtract-the-emoji",
-    "The quick fix: count the emoji to the left of the selection, and subtract that number from "
-    "both offsets. For which selection does Python still get the wrong span?",
+    "A shortcut: count the emoji to the left of the selection, and subtract that number from "
+    "both offsets. For which selection does this give Python the wrong span?",
     [
         kit.Option(
-            "`Naples`, saved as 13 to 19",
-            "Three pizzas come before it, and each adds 1 to both offsets. Subtracting 3 is right.",
-            value=["Naples"],
-        ),
-        kit.Option(
-            "`Rome 🍕`, saved as 3 to 10",
-            "The second pizza is inside the selection, so it adds 1 to the end but not to the "
-            "start. The start and the end must each be converted on their own.",
-            value=["Rome 🍕"],
-        ),
-        kit.Option(
             "`Rome`, saved as 3 to 7",
-            "One pizza comes before it, so subtracting 1 is right. Later pizzas change nothing.",
+            "One pizza is to its left. Subtracting 1 gives 2 to 6, which is right.",
             value=["Rome"],
         ),
         kit.Option(
+            "`Rome 🍕`, saved as 3 to 10",
+            "The shortcut gives 2 to 9, but Python needs 2 to 8. The second pizza is inside the "
+            "selection, so it moves only the end. Convert the start and the end separately.",
+            value=["Rome 🍕"],
+        ),
+        kit.Option(
+            "`Pisa`, saved as 11 to 15",
+            "Two pizzas are to its left. Subtracting 2 gives 9 to 13, which is right.",
+            value=["Pisa"],
+        ),
+        kit.Option(
             "None of them",
-            "The fix moves both offsets by the same amount. Are there always as many emoji "
+            "The shortcut moves both offsets by the same amount. Are there always as many emoji "
             "before the end as before the start?",
             value=[],
         ),
@@ -90,9 +98,9 @@ SUBTRACT = kit.Question(
     selections_still_wrong,
     picture=kit.Picture(
         [
-            kit.Ticks("Python", kit.unit_axis(TWO_CITIES)),
-            kit.Text("review", TWO_CITIES),
-            kit.Ticks("browser", kit.unit_axis(TWO_CITIES, "utf16")),
+            *both_rulers(TWO_CITIES),
+            kit.Bars("selections", [selection_bar(*each) for each in SELECTIONS.items()]),
+            kit.Divider(),
         ],
         f"The review {TWO_CITIES}, with Python's ruler and the browser's.",
     ),

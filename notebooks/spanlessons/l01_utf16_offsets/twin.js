@@ -31,10 +31,10 @@ function twinFacts(json) {
     return [["Your browser", error.message]];
   }
   const { start, end } = record?.spans?.[0] ?? {};
-  let said = `re-slices: ${evaluate(record).pass}`;
+  let said = `the record ${evaluate(record).pass ? "passes" : "fails"}`;
   if (typeof record?.source === "string" && [start, end].every(Number.isInteger)) {
     const slice = quoted(record.source.slice(start, end));
-    said = `source.slice(${start}, ${end}) is ${slice}, ${said}`;
+    said = `source.slice(${start}, ${end}) is ${slice}, so ${said}`;
   }
   return [["Your browser", said]];
 }

@@ -36,11 +36,11 @@ def long(length: int) -> Iterator[tuple[Spans]]:
 
 
 def index_boxes(
-    low: int, high: int, strong: Sequence[int] = (), label: str = "indexes"
+    low: int, high: int, strong: Sequence[int] = (), tone: kit.Tone = "mark"
 ) -> kit.Boxes:
     """An index names a character, so it gets a box under that character."""
-    boxes = [kit.Box(n, n + 1, str(n), "mark" if n in strong else None) for n in range(low, high)]
-    return kit.Boxes(label, boxes)
+    boxes = [kit.Box(n, n + 1, str(n), tone if n in strong else None) for n in range(low, high)]
+    return kit.Boxes("indexes", boxes)
 
 
 def draw(given: Spans, actual: Any, expected: Spans) -> kit.Picture:
@@ -110,8 +110,8 @@ BREAK = kit.BreakIt(
     id="inclusive-ends-break",
     contract=WRITE,
     suspect=by_position,
-    flaw="Its dictionary holds only one label for each start and end. None of the simple tests "
-    "has two spans in the same place.",
+    flaw="Its dictionary holds only one label for each start and end. So when two spans cover "
+    "the same characters, the second replaces the first.",
 )
 
 BOUND = kit.BoundIt(
@@ -120,7 +120,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "If you add 1 to each exported end, you get the original list back.",
             False,
-            'The list `[[4, 4, "cursor"]]` is exported as `[]`. Nothing brings that span back.',
+            'The list `[[5, 5, "missing name"]]` is exported as `[]`. Nothing brings that span back.',
         ),
         kit.Claim(
             "Each exported span covers as many characters as its original.",
@@ -135,11 +135,11 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "In every exported span, `first <= last`.",
             True,
-            "Such a span would cover no character. But each exported span covers the characters "
-            "of an original that is not empty.",
+            "Each exported span covers at least one character. With one character, `first` equals "
+            "`last`. With more, `last` is larger.",
         ),
         kit.Claim(
-            "The real review tool will highlight the right characters.",
+            "The pharmacy's real tool will highlight the right characters.",
             False,
             "The check never ran the real tool. If that tool counts UTF-16 units, one 💊 before "
             "the dose moves the highlight.",

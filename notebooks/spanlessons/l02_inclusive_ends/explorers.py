@@ -66,7 +66,7 @@ def preset(text: str, start: int, end: int, export: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="two-ends",
-    title="Python's span, and what the tool reads",
+    title="Python's span, and what the tool gets",
     controls=[
         kit.Choice("export", "how to export", list(EXPORTS)),
         kit.Number("start", "start", high=kit.length_of("text")),
@@ -75,7 +75,6 @@ EXPLORER = kit.Explorer(
         kit.TextBox("label", "label"),
     ],
     presets={
-        "unchanged": preset(NOTE, 5, 8, "unchanged"),
         "minus one": preset(NOTE, 5, 8, "minus one"),
         "skip empty, then minus one": preset(NOTE, 5, 8, "skip empty spans"),
     },
@@ -99,8 +98,8 @@ def show_what_the_tool_marks(text: str, start: int, end: int) -> kit.View:
     sent = kit.Bar(start, end, f"{start} to {end}", "plain", firsts, lasts, ("start", "end"))
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(start, end + 1, "mark")]),
-        index_boxes(0, len(text), (start, end), label="numbers"),
-        kit.Bars("tool reads", [sent]),
+        index_boxes(0, len(text), (start, end)),
+        kit.Bars("the tool", [sent]),
     ]
     message = f"You send {start} to {end}, and the tool highlights {kit.quoted(marked)}."
     return kit.View(kit.Picture(rows, message), marked == "120", message)

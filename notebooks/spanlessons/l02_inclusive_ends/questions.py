@@ -10,8 +10,8 @@ from .reference import NOTE, Spans, minus_one, oracle
 
 BACK_AGAIN = kit.Question(
     "inclusive-span-sliced",
-    "The pharmacist selects “120” in the tool, and the tool saves 5 to 7. Your Python code slices "
-    "the text with those numbers. What does it get?",
+    "The pharmacist selects “120”, and the tool sends you 5 to 7. What "
+    "does Python's `text[5:7]` give?",
     [
         kit.Option(
             "`'120'`",
@@ -26,7 +26,7 @@ BACK_AGAIN = kit.Question(
         ),
         kit.Option(
             "`'120m'`",
-            "That is the bug in the other direction, where the tool reads Python's 5 to 8.",
+            "That is our first bug, where the tool reads Python's 5 to 8.",
             value="120m",
         ),
         kit.Option(
@@ -68,27 +68,26 @@ WHICH_IS_LOST = kit.Question(
         ),
         kit.Option(
             "None of them",
-            "`start < end` is the right test for Python's numbers. Subtract 1 from each end, and "
-            "try the test again.",
+            "Work out `last` for the shortest span. Is `start < last` true for that span?",
             value=[],
         ),
     ],
     spans_that_are_lost,
     picture=kit.Picture(
-        [kit.Text("text", "Take 2mg"), kit.Ticks("offsets", kit.numbers(0, 8))],
+        [kit.Text("text", "Take 2mg"), kit.Ticks("offsets", kit.numbers(0, 8)), kit.Divider()],
         "The text 'Take 2mg', with the offsets 0 to 8.",
     ),
 )
 
-WITH_A_PILL = "💊 Take 120mg"
+WITH_A_PILL = "💊 120mg"
 
 
 def causes_that_fit() -> list[tuple[bool, bool]]:
     """Each pair (the units are mixed up, the end is read as inclusive) that highlights '20mg'."""
-    in_units = spanlib.Offsets(WITH_A_PILL).convert_all([7, 10], "codepoint", "utf16")
+    in_units = spanlib.Offsets(WITH_A_PILL).convert_all([2, 5], "codepoint", "utf16")
     fitting = []
     for mixed, inclusive in product([False, True], repeat=2):
-        start, end = in_units if mixed else (7, 10)
+        start, end = in_units if mixed else (2, 5)
         if WITH_A_PILL[start : end + inclusive] == "20mg":
             fitting.append((mixed, inclusive))
     return fitting
@@ -96,8 +95,8 @@ def causes_that_fit() -> list[tuple[bool, bool]]:
 
 WHICH_CAUSE = kit.Question(
     "emoji-or-inclusive",
-    "Someone selects “120” in a browser, and a tool written in Python highlights "
-    "“20mg”. What is the cause?",
+    "Someone selects “120” in a browser, which saves 3 to 6. A tool written in Python gets "
+    "those numbers, and highlights “20mg”. What is the cause?",
     [
         kit.Option(
             "The browser counts 💊 as two, as in lesson 01.",
@@ -120,12 +119,14 @@ WHICH_CAUSE = kit.Question(
     causes_that_fit,
     picture=kit.Picture(
         [
-            kit.Ticks("browser", kit.unit_axis(WITH_A_PILL, "utf16"), strong=(8, 11)),
-            kit.Text("selected", WITH_A_PILL, marks=[(7, 10, "mark")]),
-            kit.Text("the tool", WITH_A_PILL, marks=[(8, 12, "mark")]),
-            index_boxes(0, len(WITH_A_PILL), range(8, 12)),
+            kit.Text("selected", WITH_A_PILL, marks=[(2, 5, "good")]),
+            kit.Ticks("browser's ruler", kit.unit_axis(WITH_A_PILL, "utf16"), strong=(3, 6)),
+            kit.Divider(),
+            kit.Text("highlighted", WITH_A_PILL, marks=[(3, 7, "bad")]),
+            index_boxes(0, len(WITH_A_PILL), range(3, 7), "bad"),
+            kit.Divider(),
         ],
-        "In '💊 Take 120mg', '120' is selected and '20mg' is highlighted.",
+        "In '💊 120mg', '120' is selected and '20mg' is highlighted.",
     ),
 )
 

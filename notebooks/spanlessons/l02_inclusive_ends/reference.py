@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 Spans: TypeAlias = list[list[Any]]
 
-NOTE = "Take 120mg daily"
+NOTE = "Take 120mg"
 
 
 def oracle(given: Spans) -> Spans:

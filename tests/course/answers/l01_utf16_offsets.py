@@ -70,7 +70,7 @@ WRONG = {
         (padded_with("_"), None, ("😀", 1, 2, "_")),
         (lambda s, a, b, t: s[a:b] == t, "Python slicing", ("", 0, 1, "")),
         (unchecked, "no bounds check", ("", 0, 1, "")),
-        (measures_the_text, "measured the saved text", ("a", 1, 1, "")),
+        (measures_the_text, "measured the quote", ("a", 1, 1, "")),
         (lambda *r: r[1] > 0 and by_array(*r), "refused the first position", ("", 0, 0, "")),
         (decodes, "decoded half a pair", ("😀", 0, 1, "")),
         (with_bom, "counted the BOM", ("", 0, 0, "")),
