@@ -100,7 +100,6 @@ SUBTRACT = kit.Question(
         [
             *both_rulers(TWO_CITIES),
             kit.Bars("selections", [selection_bar(*each) for each in SELECTIONS.items()]),
-            kit.Divider(),
         ],
         f"The review {TWO_CITIES}, with Python's ruler and the browser's.",
     ),

@@ -120,7 +120,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "If you add 1 to each exported end, you get the original list back.",
             False,
-            'The list `[[5, 5, "missing name"]]` is exported as `[]`. Nothing brings that span back.',
+            'The list `[[5, 5, "missing name"]]` is exported as `[]`. That span is gone.',
         ),
         kit.Claim(
             "Each exported span covers as many characters as its original.",

@@ -74,7 +74,7 @@ WHICH_IS_LOST = kit.Question(
     ],
     spans_that_are_lost,
     picture=kit.Picture(
-        [kit.Text("text", "Take 2mg"), kit.Ticks("offsets", kit.numbers(0, 8)), kit.Divider()],
+        [kit.Text("text", "Take 2mg"), kit.Ticks("offsets", kit.numbers(0, 8))],
         "The text 'Take 2mg', with the offsets 0 to 8.",
     ),
 )
@@ -124,7 +124,6 @@ WHICH_CAUSE = kit.Question(
             kit.Divider(),
             kit.Text("highlighted", WITH_A_PILL, marks=[(3, 7, "bad")]),
             index_boxes(0, len(WITH_A_PILL), range(3, 7), "bad"),
-            kit.Divider(),
         ],
         "In '💊 120mg', '120' is selected and '20mg' is highlighted.",
     ),
