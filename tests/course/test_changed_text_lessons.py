@@ -12,6 +12,7 @@ from spanlib import course
 from spanlib._io.text import unescape
 from spanlib.course.pictures.explorer import step
 
+NOTICE = "The water is safe to drink."
 DRINKS = "The water is safe to drinks."
 STORIES = {
     "the ticket": l07_explorers.preset(
@@ -24,6 +25,10 @@ STORIES = {
         r"Re\u0301sume\u0301 4471 sent", "NFC", "the same offsets", 7, 11
     ),
     "the post": l08_explorers.preset("stay_put", OLD, "#hiking", OLD.removeprefix("https://")),
+    "the notice": l08_explorers.preset("move_span", NOTICE, "safe to drink", NOTICE),
+    "the bridge": l08_explorers.preset(
+        "shift_later", "Meet at the old stone bridge.", "stone bridge", "Meet at the bridge."
+    ),
 }
 
 
@@ -65,6 +70,8 @@ def test_no_preset_gives_away_a_break_it():
         ("the ticket", {"method": "one shift"}, True, "hides 'Marzipan'"),
         ("the ticket", {"method": "one shift", "start": 0, "end": 4}, False, "'a' stays visible"),
         ("the ticket", {"method": "an offset map", "start": 0, "end": 5}, True, "hides 'Straß'"),
+        ("with growth_so_far", {}, True, "hides 'Marzipan'"),
+        ("with growth_so_far", {"source": "Straße 5, password ßarzipan."}, False, "stays visible"),
         ("separate accents", {}, False, "'71' stays visible"),
         ("separate accents", {"method": "an offset map"}, True, "hides '4471'"),
         ("equal lengths", {}, False, "'4' stays visible"),
@@ -81,17 +88,19 @@ def test_the_script_says_what_stays_visible(preset, change, ok, words):
     ("preset", "change", "ok", "words"),
     [
         ("the post", {}, False, "now on 'on Sund'"),
+        ("cut the hashtag", {}, True, "is removed"),
+        ("no edit", {"after": "https://a.io Sunday"}, False, "The right result is None"),
         ("the post", {"rule": "move_span"}, True, "same '#hiking'"),
-        ("your own edit", {"after": "The water is saXfe to drink."}, True, "is removed"),
-        ("with shift_later", {}, False, "'t the bridge'. The right result is None"),
-        ("your own edit", {"rule": "stretch", "after": DRINKS}, True, "same 'safe to drink'"),
+        ("the notice", {"after": "The water is saXfe to drink."}, True, "is removed"),
+        ("the bridge", {}, False, "'t the bridge'. The right result is None"),
+        ("the notice", {"rule": "stretch", "after": DRINKS}, True, "same 'safe to drink'"),
         (
-            "your own edit",
+            "the notice",
             {"rule": "stretch and grow at the end", "after": DRINKS},
             None,
             "drinks'",
         ),
-        ("your own edit", {"end": 13}, None, "is empty"),
+        ("the notice", {"end": 13}, None, "is empty"),
     ],
 )
 def test_the_highlight_says_where_it_went(preset, change, ok, words):
@@ -100,9 +109,9 @@ def test_the_highlight_says_where_it_went(preset, change, ok, words):
     assert words in message
 
 
-@pytest.mark.parametrize("place", [0, 4, 13, 26, len(l08_explorers.NOTICE)])
+@pytest.mark.parametrize("place", [0, 4, 13, 26, len(NOTICE)])
 @pytest.mark.parametrize("typed", ["not ", " so they say, at any rate"])
 def test_the_highlight_holds_at_each_keystroke_outside_it(place, typed):
     for count in range(len(typed) + 1):
-        after = l08_explorers.NOTICE[:place] + typed[:count] + l08_explorers.NOTICE[place:]
-        assert "same 'safe to drink'" in said(l08_explorers, "your own edit", after=after)[1], after
+        after = NOTICE[:place] + typed[:count] + NOTICE[place:]
+        assert "same 'safe to drink'" in said(l08_explorers, "the notice", after=after)[1], after

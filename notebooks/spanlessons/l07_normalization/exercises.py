@@ -83,7 +83,7 @@ BREAK = kit.BreakIt(
     id="unfold-span-break",
     contract=WRITE,
     suspect=growth_so_far,
-    flaw="`copy_offset` was measured in the copy, but it slices the source. "
+    flaw="`start` and `end` were measured in the copy, but they slice the source. "
     "That is the original bug again. After a ß the slice is too long. If it then "
     "includes another ß, the function subtracts too much.",
 )
@@ -92,9 +92,9 @@ BOUND = kit.BoundIt(
     id="unfold-span-bound",
     claims=[
         kit.Claim(
-            "In the tests, folding the result always gave exactly the match.",
+            "In every test, the result was as long as the match.",
             False,
-            "A match can have half of `ss`. The match `se` comes from `ße`, which folds to `sse`.",
+            "The match `ss` has two characters. If it came from ß, the result has only one.",
         ),
         kit.Claim(
             "It is right for every character in Unicode.",
@@ -103,16 +103,16 @@ BOUND = kit.BoundIt(
             "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "In the tests, at least, it never left a part of the secret visible.",
+            "In every test, a match with only half of an `ss` from ß got the whole ß.",
             True,
             "This follows from the predicate: the result covers all the source characters of "
             "the match.",
         ),
         kit.Claim(
-            "Cleaning one character at a time worked here, so it should also work for NFC.",
+            "It also works if the script removes extra spaces from the copy.",
             False,
-            "Only case folding was tried. NFC joins an e and the accent after it into é. If "
-            "it gets them one at a time, it joins nothing.",
+            "Only case folding was tried. If `a  b` becomes `a b`, the b moves to the left, and "
+            "origins that were made by folding do not show that.",
         ),
     ],
 )

@@ -8,8 +8,8 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE, require_match
-from .figures import bands, joined
-from .reference import Notes
+from .figures import TICKET, bands, joined
+from .reference import Notes, growth_so_far
 
 MOST_NOTED = 400  # characters for clean_with_map in the explorer: more notes would slow a drag
 
@@ -24,8 +24,7 @@ CLEANINGS: dict[str, tuple[kit.CleaningStep, ...]] = {
     "NFC and white space": ("nfc", "whitespace"),
     "no accents": ("marks",),
 }
-TICKET = "Straße 5, password Marzipan."
-METHODS = ("the same offsets", "one shift", "an offset map")
+METHODS = ("the same offsets", "one shift", "an offset map", "growth_so_far")
 
 
 @lru_cache(maxsize=4)
@@ -42,11 +41,16 @@ def show(source: str, cleaning: str, method: str, start: int, end: int) -> kit.V
     try:
         require_match(copy.text, start, end)
     except spanlib.SpanError as error:
-        picture = kit.Picture(joined(source, copy, match, "hidden", []), alt)
+        picture = kit.Picture(joined(source, copy, match, "result", []), alt)
         return kit.View(picture, None, str(error))
 
     right, growth = list(copy.to_source(start, end)), len(copy.text) - len(source)
-    tried = [[start, end], [start - growth, end - growth], right][METHODS.index(method)]
+    tried = {
+        "the same offsets": [start, end],
+        "one shift": [start - growth, end - growth],
+        "an offset map": right,
+        "growth_so_far": growth_so_far(source, start, end),
+    }[method]
     hidden = source[max(tried[0], 0) : max(tried[1], 0)]
     visible = "".join(source[n] for n in range(*right) if not tried[0] <= n < tried[1])
     message = f"The match is {kit.quoted(copy.text[start:end])}."
@@ -57,8 +61,12 @@ def show(source: str, cleaning: str, method: str, start: int, end: int) -> kit.V
         message += "." if tried == right else f". That is too much: the right span is {right}."
     tone = kit.tone_of(tried == right)
     bar = kit.Bar(tried[0], tried[1], str(tried), tone, kit.numbers(0, len(source)))
-    picture = kit.Picture(joined(source, copy, match, "hidden", [bar]), alt)
-    return kit.View(picture, tried == right, message)
+    rows = joined(source, copy, match, "result", [bar])
+    if method == "growth_so_far":
+        rows.insert(
+            2, kit.Bars("slice", [kit.Bar(0, min(start, len(source)), f"source[:{start}]")])
+        )
+    return kit.View(kit.Picture(rows, alt), tried == right, message)
 
 
 def preset(source: str, cleaning: str, method: str, start: int, end: int) -> kit.State:
@@ -83,11 +91,11 @@ EXPLORER = kit.Explorer(
         kit.Choice("cleaning", "cleaning", list(CLEANINGS)),
         kit.Number("start", "match start"),
         kit.Number("end", "match end"),
-        kit.TextBox("source", "source"),
+        kit.TextBox("source", "source (type here)", inserts=[("ß", "ß")]),
     ],
-    folded=["method", "cleaning", "start", "end", "source"],
+    folded=["method", "cleaning", "start", "end"],
     presets={
-        "with the same offsets": preset(TICKET, "casefold", "the same offsets", 20, 28),
+        "with growth_so_far": preset(TICKET, "casefold", "growth_so_far", 20, 28),
         "with an offset map": preset(TICKET, "casefold", "an offset map", 20, 28),
     },
     show=show,
@@ -118,14 +126,18 @@ def show_black_bar(text: str, start: int, end: int) -> kit.View:
     ok = (start, end) == copy.to_source(*match)
     axis = kit.numbers(0, len(text))
     hidden = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
+    grown = [link for link in bands(copy).links if link.below[1] - link.below[0] > 1]
+    above: kit.Marks = [(int(link.above[0]), int(link.above[1]), "plain") for link in grown]
+    below: kit.Marks = [(int(link.below[0]), int(link.below[1]), "plain") for link in grown]
     rows: list[kit.Row] = [
         kit.Bars("hidden", [hidden]),
-        kit.Text("source", text, marks=[(start, end, kit.tone_of(ok))]),
+        kit.Text("source", text, marks=[*above, (start, end, kit.tone_of(ok))]),
         bands(copy, match),
-        kit.Text("copy", copy.text, marks=[(*match, "mark")]),
+        kit.Text("copy", copy.text, marks=[*below, (*match, "mark")]),
         kit.Bars("match", [kit.Bar(*match, "{} to {}".format(*match), "mark")]),
     ]
-    message = f"The script hides {kit.quoted(text[start:end])}."
+    shown = text[:start] + "█" * (end - start) + text[max(start, end) :]
+    message = f"The script hides {kit.quoted(text[start:end])} and shows {kit.quoted(shown)}."
     if ok:
         message += " The word has other offsets in the source than in the copy."
     return kit.View(kit.Picture(rows, message), ok, message)

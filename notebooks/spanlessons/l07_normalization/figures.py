@@ -6,9 +6,11 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .reference import origins
+from .reference import match_of, one_shift, origins
 
 STREET = "Straße Nord"
+TICKET = "Straße 5, password Marzipan."
+CLOCK = "Große Uhr"
 NEARBY = 35  # characters on each side of a match's edges: about as many as a screen shows
 
 
@@ -58,29 +60,29 @@ def draw(source: str, start: int, end: int, actual: Any, expected: list[int]) ->
     return kit.Picture(joined(source, copy, match, "result", results), alt)
 
 
-def fold_the_beginning(source: str = STREET, offset: int = 7) -> kit.Picture:
-    copy, length = spanlib.normalize(source, "casefold"), len(source[:offset].casefold())
+def no_shorter_span() -> kit.Picture:
+    start, end = spanlib.normalize(TICKET, "casefold").to_source(*match_of(TICKET, "marzipan"))
     rows: list[kit.Row] = [
-        ticks(source, [offset]),
-        kit.Text("source", source, marks=[(0, offset, "mark")]),
-        bands(copy, (0, length)),
-        kit.Text("copy", copy.text, marks=[(0, length, "mark")]),
-        ticks(copy.text, [length]),
+        ticks(TICKET, [start, end]),
+        kit.Text("source", TICKET, marks=[(start, end, "good")]),
+        kit.Bars("result", [kit.Bar(start, end, "covers it", "good")]),
+        kit.Bars("shorter", [kit.Bar(start + 1, end, "misses the M")]),
+        kit.Bars("shorter", [kit.Bar(start, end - 1, "misses the n")]),
     ]
-    return kit.Picture(rows, f"The first {offset} characters fold to {length} characters.")
+    return kit.Picture(rows, "The result covers Marzipan. A shorter span misses the M or the n.")
 
 
-def one_too_many(source: str = STREET) -> kit.Picture:
-    copy = spanlib.normalize(source, "casefold")
-    rows: list[kit.Row] = [
-        kit.Bars("before", [kit.Bar(0, 8, "source[:8]")]),
-        ticks(source, [8]),
-        kit.Text("source", source, marks=[(7, 8, "bad")]),
-        bands(copy, (8, 12)),
-        kit.Text("copy", copy.text, marks=[(8, 12, "mark")]),
-        ticks(copy.text, [8]),
-    ]
-    return kit.Picture(rows, "The first 8 characters of the source include the N of the match.")
+def shifted_too_far(source: str = "Use Marzipan. Straße 5") -> kit.Picture:
+    match = match_of(source, "marzipan")
+    start, end = one_shift(source, *match)
+    rows = joined(
+        source,
+        spanlib.normalize(source, "casefold"),
+        kit.Bar(*match, str(list(match)), "mark"),
+        "result",
+        [kit.Bar(start, end, str([start, end]), "bad")],
+    )
+    return kit.Picture(rows, f"Subtracting 1 hides {kit.quoted(source[start:end])}.")
 
 
 def shorter_copies(source: str = "cafe\u0301s") -> kit.Picture:
@@ -109,7 +111,12 @@ def normal_forms() -> kit.Picture:
     return kit.Picture(rows[:-1], alt)
 
 
-def worked_example(source: str = "Weiße Rosen") -> list[kit.Step]:
+def indexes(text: str, strong: Sequence[int]) -> kit.Ticks:
+    """Each character's index, at the middle of its column."""
+    return kit.Ticks("index", kit.numbers(0, len(text) - 1, at=0.5), strong)
+
+
+def worked_example(source: str = CLOCK) -> list[kit.Step]:
     copy, found = spanlib.normalize(source, "casefold"), origins(source)
 
     def picture(alt: str, looked_up: list[int], result: Sequence[kit.Bar] = ()) -> kit.Picture:
@@ -120,51 +127,51 @@ def worked_example(source: str = "Weiße Rosen") -> list[kit.Step]:
             for link in bands(copy).links
         ]
         rows: list[kit.Row] = [
-            kit.Bars("result", result),
-            ticks(source, [edge for bar in result for edge in (bar.start, bar.end)]),
+            kit.Bars("result" if result else "", result),
+            indexes(source, [found[n] for n in looked_up]),
             kit.Text("source", source, marks=in_source),
             kit.Links(links),
             kit.Text("copy", copy.text, marks=in_copy),
+            indexes(copy.text, looked_up),
             kit.token_boxes("origins", [str(index) for index in found], marks=in_copy),
-            ticks(copy.text, [] if result else looked_up),
-            kit.Bars("match", [kit.Bar(7, 12, "[7, 12]", "mark")]),
+            kit.Bars("match", [kit.Bar(7, 10, "[7, 10]", "mark")]),
         ]
         return kit.Picture(rows, alt)
 
     return [
         kit.Step(
             "List the origins",
-            "Fold the source one character at a time. Under each character of the copy, write "
-            "the index that it came from. Both letters of `ss` came from the ß, at index 3.",
+            "Under each character of the copy, write the index that it came from. Both letters "
+            f"of `ss` came from index 3. The list `origins` is `{found}`.",
             picture(f"The origins are {found}.", [3, 4]),
         ),
         kit.Step(
             "Look up the first character",
-            "The match starts at 7, with the r. `origins[7]` is 6, so the r came from index 6 "
-            "of the source.",
-            picture("The r at index 7 came from index 6.", [7]),
+            "The match is `[7, 10]`, so its first character is the u at index 7. `origins[7]` "
+            "is 6, so the u came from index 6 of the source.",
+            picture("The u at index 7 came from index 6.", [7]),
         ),
         kit.Step(
             "Look up the last character",
-            "The match ends at 12, so its last character is the n at index 11. `origins[11]` is "
-            "10, so the n came from index 10 of the source.",
-            picture("The n at index 11 came from index 10.", [11]),
+            "The match ends at 10, so its last character is the r at index 9. `origins[9]` is "
+            "8, so the r came from index 8 of the source.",
+            picture("The r at index 9 came from index 8.", [9]),
         ),
         kit.Step(
             "Make the span",
-            "The result must cover the source characters from index 6 to index 10. A span ends "
-            "after its last character, so add 1 to the 10. The result is `[6, 11]`.",
-            picture("The result is 6 to 11.", [*range(7, 12)], [kit.Bar(6, 11, "[6, 11]", "good")]),
+            "The result must cover the source characters from index 6 to index 8. A span ends "
+            "after its last character, so add 1 to the 8. The result is `[6, 9]`.",
+            picture("The result is 6 to 9.", [7, 8, 9], [kit.Bar(6, 9, "[6, 9]", "good")]),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("origins-by-hand", "Where did “rosen” come from?", worked_example())
+BY_HAND = kit.by_hand("origins-by-hand", "Where did “uhr” come from?", worked_example())
 FIGURES = {
     "copy-and-source": lambda: draw(STREET, 8, 12, [7, 11], [7, 11]),
     "half-of-ss": lambda: draw(STREET, 5, 7, [4, 6], [4, 6]),
-    "fold-the-beginning": fold_the_beginning,
-    "one-too-many": one_too_many,
+    "no-shorter-span": no_shorter_span,
+    "one-shift": shifted_too_far,
     "shorter-copies": shorter_copies,
     "normal-forms": normal_forms,
 }

@@ -8,16 +8,11 @@ from functools import lru_cache
 import spanlib
 from spanlib.course import kit
 
-from .reference import Notes, cuts, growth_so_far, map_oracle, noted, origins
+from .reference import Notes, cuts, growth_so_far, map_oracle, noted, one_shift, origins
 
 
 def same_offsets(_source: str, start: int, end: int) -> list[int]:
     return [start, end]
-
-
-def one_shift(source: str, start: int, end: int) -> list[int]:
-    growth = len(source.casefold()) - len(source)
-    return [start - growth, end - growth]
 
 
 def forwards(source: str, start: int, end: int) -> list[int]:

@@ -23,6 +23,16 @@ def oracle(source: str, start: int, end: int) -> list[int]:
     return [bisect_right(positions, start, key=folded) - 1, bisect_left(positions, end, key=folded)]
 
 
+def match_of(source: str, words: str) -> tuple[int, int]:
+    start = source.casefold().index(words)
+    return start, start + len(words)
+
+
+def one_shift(source: str, start: int, end: int) -> list[int]:
+    growth = len(source.casefold()) - len(source)
+    return [start - growth, end - growth]
+
+
 def growth_so_far(source: str, start: int, end: int) -> list[int]:
     def back(offset: int) -> int:
         before = source[:offset]

@@ -192,34 +192,34 @@ BOUND = kit.BoundIt(
     id="move-span-bound",
     claims=[
         kit.Claim(
-            'In a test, the edit `(0, 1, "")` moved `[2, 4]` to `[1, 3]`. The function never sees '
-            "the text, so `[1, 3]` should be right whatever the letters are.",
+            "An X inserted at 2 moves the span `[2, 4]` to `[3, 5]`.",
             True,
-            "The check followed the characters by their indexes, and never looked at the "
-            "letters. So the result is right for any letters in those places.",
+            "That input was tested. The edit is before the span, and the shift is 1.",
         ),
         kit.Claim(
-            "Every character was checked, so undamaged words mean the same as before.",
+            "In the tests, an edit before the span always changed the span's offsets.",
             False,
-            "Meaning was not tested. Insert `not` before `safe to drink`. The span is undamaged, "
-            "and the sentence means the opposite.",
+            'The edit `(0, 1, "X")` removes one character and inserts one. The shift is 0, so '
+            "the span `[2, 4]` stays.",
         ),
         kit.Claim(
-            "On the inputs that were tried, it never returned `None` for an undamaged span.",
+            "In the tests, it never returned `None` for an undamaged span.",
             True,
             "The check counts an unnecessary `None` as a wrong result.",
         ),
         kit.Claim(
-            "You can give it two edits of the same old text, one by one, in either order.",
+            "With two edits of the old text, you can call it once for each, in either order.",
             False,
             "The first edit can make the second one stale. Take the span `[3, 5]`. The edit "
             '`(0, 3, "")` moves it to `[0, 2]`. Then `(4, 4, "X")` seems to be after the '
             "span, but it was meant for its middle.",
         ),
         kit.Claim(
-            "At least for the span `[2, 4]`, an X that is inserted at 2 or at 4 stays outside.",
+            "Replacing the first character of `[2, 4]` with an X gives `None`, even if that "
+            "character was an X.",
             True,
-            "That span was tried with an X at every position, including its start and its end.",
+            "That input was tested, and the function never sees the old letters. An inserted X "
+            "is always a new character.",
         ),
     ],
 )

@@ -8,12 +8,14 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FOLLOW, WRITE
-from .figures import HASHTAG, OLD, TRIM, joined, with_results
-from .reference import Mover, Place, oracle, shift_later, stay_put
+from .figures import HASHTAG, OLD, TRIM, edit_bar, joined, with_results
+from .reference import Mover, Place, guarded, oracle, shift_later, stay_put
 
+MOST_EDITS = 5  # that get a bar: more would crowd the picture
 MOVERS: dict[str, Mover] = {
     "stay_put": stay_put,
     "shift_later": shift_later,
+    "guarded": guarded,
     "move_span": oracle,
 }
 GROWS: dict[str, kit.Grow] = {"stretch": "neither", "stretch and grow at the end": "end"}
@@ -51,7 +53,7 @@ def show(before: str, after: str, rule: str, start: int, end: int) -> kit.View:
     ok: bool | None = actual == expected
     quote = kit.quoted(before[start:end])
     if actual is None:
-        message = f"The result is None, because an edit changed {quote}. The highlight is removed."
+        message = f"The result is None, because an edit damaged {quote}. The highlight is removed."
         result = kit.no_span("None", kit.tone_of(ok))
     else:
         if ok:
@@ -66,7 +68,9 @@ def show(before: str, after: str, rule: str, start: int, end: int) -> kit.View:
                 message += f" The right result is {expected}."
         axis = kit.numbers(0, len(after))
         result = kit.Bar(actual[0], actual[1], str(actual), kit.tone_of(ok), axis)
-    return kit.View(kit.Picture(with_results(revision, span, [result]), alt), ok, message)
+    edits = kit.Bars("edit", [edit_bar(edit) for edit in revision.edits[:MOST_EDITS]])
+    rows = [edits, *with_results(revision, span, [result])]
+    return kit.View(kit.Picture(rows, alt), ok, message)
 
 
 def preset(rule: str, before: str, quote: str, after: str) -> kit.State:
@@ -111,8 +115,6 @@ def show_trimming(text: str, start: int, end: int) -> kit.View:
 
 
 SIDES = ("start", "end")
-NOTICE = "The water is safe to drink."
-BRIDGE = ("Meet at the old stone bridge.", "stone bridge", "Meet at the bridge.")
 EXPLORER = kit.Explorer(
     id="live-highlight",
     title="Edit a text that has a highlight",
@@ -124,9 +126,9 @@ EXPLORER = kit.Explorer(
     ],
     folded=["rule", "start", "end", "before"],
     presets={
-        "with shift_later": preset("shift_later", *BRIDGE),
-        "with move_span": preset("move_span", *BRIDGE),
-        "your own edit": preset("move_span", NOTICE, "safe to drink", NOTICE),
+        "cut the hashtag": preset("guarded", OLD, "#hiking", OLD.replace("king on", "")),
+        "shorten the link": preset("guarded", OLD, "#hiking", OLD.removeprefix("https://")),
+        "no edit": preset("guarded", OLD, "#hiking", OLD),
     },
     show=show,
     yours=[

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import spanlib
 from spanlib.course import kit
+
+from .reference import oracle
 
 OLD = "https://a.io #hiking on Sunday"
 TRIM = (0, 8, "")
@@ -38,7 +41,7 @@ def joined(revision: spanlib.Revision, span: Sequence[int]) -> list[kit.Row]:
 def ticks(text: str, strong: Sequence[int]) -> kit.Ticks:
     """Every position of a short text. A longer one keeps to those that matter, and so fits."""
     shown = range(len(text) + 1) if len(text) <= 20 else {0, *strong, len(text)}
-    return kit.Ticks("", {n: n for n in sorted(shown) if n <= len(text)}, strong)
+    return kit.Ticks("offset", {n: n for n in sorted(shown) if n <= len(text)}, strong)
 
 
 def with_results(
@@ -60,33 +63,47 @@ def with_results(
     ]
 
 
-def written(edit: tuple[int, int, str]) -> str:
-    return '({}, {}, "{}")'.format(*edit)
+def edit_bar(edit: Sequence[Any]) -> kit.Bar:
+    start, end, inserted = edit
+    said = f'"{inserted}"' if inserted.isalnum() or not inserted else kit.quoted(inserted)
+    return kit.Bar(start, end, f"({start}, {end}, {said})", "dropped")
 
 
-def two_insertions(old: str = "my map") -> kit.Picture:
-    rows: list[kit.Row] = []
-    for at, result in [(3, kit.Bar(4, 7, "[4, 7]", "mark")), (4, kit.Bar(3, 7, "None", "dropped"))]:
-        edit = (at, at, "X")
-        rows += [kit.Bars("edit", [kit.Bar(at, at, written(edit), "dropped")]), ticks(old, [at])]
-        rows += joined(spanlib.Revision(old, [edit]), (3, 6))
-        rows += [kit.Bars("result", [result]), kit.Divider()]
-    return kit.Picture(rows[:-1], "An X before map moves the span. An X inside map gives None.")
+def outcome(label: str, old: str, span: Sequence[int], edit: tuple[int, int, str]) -> list[kit.Row]:
+    """The text after one edit, and under it the span's result."""
+    revision, moved = spanlib.Revision(old, [edit]), oracle(list(span), edit)
+    marks: list[tuple[int, int, kit.Tone]] = [(edit[0], edit[0] + len(edit[2]), "plain")]
+    result = kit.no_span("None")
+    if moved:
+        marks.append((moved[0], moved[1], "mark"))
+        result = kit.Bar(moved[0], moved[1], str(moved), "mark")
+    return [
+        kit.Divider(),
+        kit.Text(label, revision.text, marks=marks),
+        kit.Bars("result", [result]),
+    ]
+
+
+def two_insertions(old: str = "the map") -> kit.Picture:
+    span = (4, 7)
+    rows: list[kit.Row] = [ticks(old, span), kit.Text("old", old, marks=[(*span, "mark")])]
+    for at in (4, 5):
+        rows += outcome(f"X at {at}", old, span, (at, at, "X"))
+    return kit.Picture(rows, "An X before map moves the span. An X inside map gives None.")
 
 
 def three_edits() -> kit.Picture:
-    rows: list[kit.Row] = []
-    cases = [
-        ("edit 1", TRIM, kit.Bar(5, 12, "moves to [5, 12]", "mark")),
-        ("edit 2", MONDAY, kit.Bar(13, 20, "stays at [13, 20]", "mark")),
-        ("edit 3", (14, 17, "bak"), kit.Bar(13, 20, "None", "dropped")),
+    edits = {"edit 1": TRIM, "edit 2": (14, 17, "bak"), "edit 3": MONDAY}
+    bars = [kit.Bar(start, end, name, "dropped") for name, (start, end, _) in edits.items()]
+    rows: list[kit.Row] = [
+        kit.Bars("edits", bars),
+        kit.Text("old", OLD, marks=[(*HASHTAG, "mark")]),
+        ticks(OLD, HASHTAG),
     ]
-    for name, edit, result in cases:
-        rows += [kit.Bars(name, [kit.Bar(edit[0], edit[1], written(edit), "dropped")])]
-        rows += joined(spanlib.Revision(OLD, [edit]), HASHTAG)
-        rows += [kit.Bars("result", [result]), kit.Divider()]
-    alt = "Removing https:// moves #hiking. Changing Sunday to Monday does not. "
-    return kit.Picture(rows[:-1], alt + "Changing #hiking to #baking gives None.")
+    for name, edit in edits.items():
+        rows += outcome(f"with {name}", OLD, HASHTAG, edit)
+    alt = "Removing https:// moves #hiking. Changing #hiking to #baking gives None. "
+    return kit.Picture(rows, alt + "Changing Sunday to Monday does not move it.")
 
 
 def old_indexes(inserted: str = "www.") -> kit.Picture:
@@ -101,43 +118,20 @@ def old_indexes(inserted: str = "www.") -> kit.Picture:
     return kit.Picture(rows, "Each character of www. has -1. Those of #hiking have 13 up to 19.")
 
 
-def two_edits() -> kit.Picture:
-    start, end, _ = MONDAY
-    between = spanlib.Revision(OLD, [MONDAY]).text
-    new = spanlib.Revision(between, [TRIM]).text
-    rows: list[kit.Row] = [
-        kit.Text("old", OLD, marks=[(start, end, "dropped")]),
-        kit.Bars("edit 2", [kit.Bar(start, end, f"{start} to {end}", "dropped")]),
-        kit.Text("then", between, marks=[(0, 8, "dropped"), (start, end, "plain")]),
-        kit.Bars("edit 1", [kit.Bar(0, 8, "0 to 8", "dropped")]),
-        kit.Text("new", new, marks=[(start - 8, end - 8, "plain")]),
-    ]
-    return kit.Picture(rows, "Sunday becomes Monday first. Then https:// is still at 0 to 8.")
-
-
 def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
     span = (7, 10)
-    before, after = (
-        kit.Bar(0, 7, "before the span", "dropped"),
-        kit.Bar(10, len(old), "after the span", "dropped"),
-    )
 
     def picture(
-        alt: str,
-        compared: Sequence[int],
-        result: Sequence[kit.Bar] = (),
-        side: Sequence[kit.Bar] = (),
-        edit_end: int = 6,
+        alt: str, compared: Sequence[int], label: str, found: kit.Bar, edit_end: int = 6
     ) -> kit.Picture:
         revision = spanlib.Revision(old, [(3, edit_end, "paper")])
-        edges = [edge for bar in result if bar.placed for edge in (bar.start, bar.end)]
         rows: list[kit.Row] = [
             kit.Bars("edit", [kit.Bar(3, edit_end, f"3 to {edit_end}", "dropped")]),
-            kit.Bars("", [kit.Bar(*span, "span", "mark"), *side]),
+            kit.Bars("span", [kit.Bar(*span, "7 to 10", "mark")]),
             ticks(old, compared),
             *joined(revision, span),
-            ticks(revision.text, edges),
-            kit.Bars("result", result),
+            ticks(revision.text, (found.start, found.end) if found.placed else ()),
+            kit.Bars(label, [found]),
         ]
         return kit.Picture(rows, alt)
 
@@ -145,35 +139,36 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
         kit.Step(
             "Is the edit after the span?",
             "An edit is after the span if it starts at the span's end, or later. Then the span "
-            "stays where it is. This edit starts at 3 and the span ends at 10, so we go on.",
-            picture("The edit starts at 3, and the span ends at 10.", (3, 10), side=[after]),
+            "stays where it is. This edit starts at 3 and the span ends at 10, so the answer "
+            "is no.",
+            picture(
+                "The edit is not after the span.", (3, 10), "after?", kit.no_span("3 >= 10: no")
+            ),
         ),
         kit.Step(
             "Is the edit before the span?",
             "An edit is before the span if it ends at the span's start, or earlier. This edit "
-            "ends at 6 and the span starts at 7. So the edit is before the span.",
-            picture("The edit ends at 6, and the span starts at 7.", (6, 7), side=[before]),
+            "ends at 6 and the span starts at 7, so the answer is yes.",
+            picture("The edit is before the span.", (6, 7), "before?", kit.no_span("6 <= 7: yes")),
         ),
         kit.Step(
             "Calculate the shift",
-            "The edit inserts 5 characters. It removes 3, from 3 to 6. So everything after it "
-            "moves by `5 - 3`, which is 2. The shift is negative when an edit removes more "
-            "than it inserts.",
-            picture("Five characters replace three.", (3, 6), [kit.Bar(3, 8, "5 inserted")]),
+            "The edit inserts the 5 characters of `paper`, and removes the 3 characters of "
+            "`old`. So the text after it moves by 2. That number is the shift. It is negative "
+            "when an edit removes more than it inserts.",
+            picture("Five characters replace three.", (3, 6), "shift", kit.no_span("5 - 3 = 2")),
         ),
         kit.Step(
             "Move both offsets",
             "Add the shift to the start and to the end. The span `[7, 10]` becomes `[9, 12]`, "
             "and it covers the same three characters.",
-            picture("The result is 9 to 12.", span, [kit.Bar(9, 12, "[9, 12]", "mark")]),
+            picture("The result is 9 to 12.", span, "result", kit.Bar(9, 12, "[9, 12]", "mark")),
         ),
         kit.Step(
             "Otherwise, return None",
             "Here is another edit, which ends at 8. It is not after the span, and not before "
             "it. Such an edit always damages the span: this one removes the m.",
-            picture(
-                "This edit removes the m.", (7, 8), [kit.Bar(8, 10, "None", "dropped")], edit_end=8
-            ),
+            picture("This edit removes the m.", (7, 8), "result", kit.no_span("None"), edit_end=8),
         ),
     ]
 
@@ -183,5 +178,4 @@ FIGURES = {
     "three-edits": three_edits,
     "two-insertions": two_insertions,
     "old-indexes": old_indexes,
-    "two-edits": two_edits,
 }
