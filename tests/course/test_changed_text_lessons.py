@@ -71,7 +71,7 @@ def test_no_preset_gives_away_a_break_it():
         ("the ticket", {"method": "one shift", "start": 0, "end": 4}, False, "'a' stays visible"),
         ("the ticket", {"method": "an offset map", "start": 0, "end": 5}, True, "hides 'Straß'"),
         ("with growth_so_far", {}, True, "hides 'Marzipan'"),
-        ("with growth_so_far", {"source": "Straße 5, password ßarzipan."}, False, "stays visible"),
+        ("with growth_so_far", {"source": "Straße 5, password ßarzipan."}, False, "too much"),
         ("separate accents", {}, False, "'71' stays visible"),
         ("separate accents", {"method": "an offset map"}, True, "hides '4471'"),
         ("equal lengths", {}, False, "'4' stays visible"),
@@ -88,7 +88,7 @@ def test_the_script_says_what_stays_visible(preset, change, ok, words):
     ("preset", "change", "ok", "words"),
     [
         ("the post", {}, False, "now on 'on Sund'"),
-        ("cut the hashtag", {}, True, "is removed"),
+        ("change the hashtag", {}, True, "is removed"),
         ("no edit", {"after": "https://a.io Sunday"}, False, "The right result is None"),
         ("the post", {"rule": "move_span"}, True, "same '#hiking'"),
         ("the notice", {"after": "The water is saXfe to drink."}, True, "is removed"),

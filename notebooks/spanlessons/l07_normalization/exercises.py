@@ -92,7 +92,7 @@ BOUND = kit.BoundIt(
     id="unfold-span-bound",
     claims=[
         kit.Claim(
-            "In every test, the result was as long as the match.",
+            "In every test, the result had the same length as the match.",
             False,
             "The match `ss` has two characters. If it came from ß, the result has only one.",
         ),
@@ -103,7 +103,7 @@ BOUND = kit.BoundIt(
             "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "In every test, a match with only half of an `ss` from ß got the whole ß.",
+            "In every test, the result included the ß when the match had half of its `ss`.",
             True,
             "This follows from the predicate: the result covers all the source characters of "
             "the match.",

@@ -215,8 +215,7 @@ BOUND = kit.BoundIt(
             "span, but it was meant for its middle.",
         ),
         kit.Claim(
-            "Replacing the first character of `[2, 4]` with an X gives `None`, even if that "
-            "character was an X.",
+            'The edit `(2, 3, "X")` gives `None` for the span `[2, 4]`, even if it replaces an X.',
             True,
             "That input was tested, and the function never sees the old letters. An inserted X "
             "is always a new character.",

@@ -126,7 +126,7 @@ EXPLORER = kit.Explorer(
     ],
     folded=["rule", "start", "end", "before"],
     presets={
-        "cut the hashtag": preset("guarded", OLD, "#hiking", OLD.replace("king on", "")),
+        "change the hashtag": preset("guarded", OLD, "#hiking", OLD.replace("hiking on", "rest")),
         "shorten the link": preset("guarded", OLD, "#hiking", OLD.removeprefix("https://")),
         "no edit": preset("guarded", OLD, "#hiking", OLD),
     },

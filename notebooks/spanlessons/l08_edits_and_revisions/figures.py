@@ -118,7 +118,7 @@ def old_indexes(inserted: str = "www.") -> kit.Picture:
     return kit.Picture(rows, "Each character of www. has -1. Those of #hiking have 13 up to 19.")
 
 
-def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
+def worked_example(old: str = "my big map is wet") -> list[kit.Step]:
     span = (7, 10)
 
     def picture(
@@ -154,7 +154,7 @@ def worked_example(old: str = "my old map is wet") -> list[kit.Step]:
         kit.Step(
             "Calculate the shift",
             "The edit inserts the 5 characters of `paper`, and removes the 3 characters of "
-            "`old`. So the text after it moves by 2. That number is the shift. It is negative "
+            "`big`. So the text after it moves by 2. That number is the shift. It is negative "
             "when an edit removes more than it inserts.",
             picture("Five characters replace three.", (3, 6), "shift", kit.no_span("5 - 3 = 2")),
         ),

@@ -79,7 +79,7 @@ RESLICE = kit.Question(
     picture=kit.Picture(
         [
             kit.Text("old", HOURS, marks=[(4, 11, "mark")]),
-            kit.Ticks("", kit.numbers(0, len(HOURS)), strong=(4, 11)),
+            kit.Ticks("offset", kit.numbers(0, len(HOURS)), strong=(4, 11)),
         ],
         "In Mon 9am-5pm, the span 4 to 11 covers 9am-5pm.",
     ),
