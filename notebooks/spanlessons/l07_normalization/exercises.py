@@ -103,7 +103,7 @@ BOUND = kit.BoundIt(
             "the next letter. To know, you must read the code or try every character.",
         ),
         kit.Claim(
-            "In every test, the result included the ß when the match had half of its `ss`.",
+            "When a test's match had only half of a folded ß, the result had the whole ß.",
             True,
             "This follows from the predicate: the result covers all the source characters of "
             "the match.",
