@@ -190,16 +190,16 @@ BOUND = kit.BoundIt(
             "in the stitched text, because chunk 0 has it too.",
         ),
         kit.Claim(
-            "It does not have the bug of `minus_one`.",
+            "`minus_one` would fail these tests.",
             True,
-            "`minus_one` is wrong when chunk 0 starts at 0. The checker ran such inputs, so that "
-            "bug would have failed.",
+            "`minus_one` is wrong when chunk 0 starts at 0. The tests with offsets from 0 to 3 "
+            "include such inputs.",
         ),
         kit.Claim(
             "It is right for the chunks `[[0, 1], [2, 3]]`, with any citation inside them.",
             False,
-            "These chunks have a gap from 1 to 2, so they were never run. For `[1, 0, 1]`, the "
-            "three moves give `[2, 3]`. But the stitched text has only two characters.",
+            "These chunks have a gap from 1 to 2, so they were never run. For `[1, 0, 1]`, "
+            "adding and subtracting gives `[2, 3]`. But the stitched text has only two characters.",
         ),
     ],
 )

@@ -56,7 +56,7 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     def words(piece: Piece) -> str:
         return kit.quoted(stitched[piece[0] : piece[1]]) if piece else "nothing"
 
-    message = f"The page highlights {words(actual)}."
+    message = f"The result is {actual}, so the app highlights {words(actual)}."
     if actual != expected:
         message += f" It should highlight {words(expected)}."
     if expected is None:
@@ -88,7 +88,7 @@ EXPLORER = kit.Explorer(
     id="stitching",
     title="From a chunk to the stitched text",
     controls=[
-        kit.Choice("method", "the page uses", list(METHODS)),
+        kit.Choice("method", "the app uses", list(METHODS)),
         kit.Number("count", "chunks", low=1, high=MOST_CHUNKS),
         kit.Number(
             "chunk", "cited chunk", high=lambda count, **_: min(max(count, 1), MOST_CHUNKS) - 1
@@ -103,8 +103,7 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "minus one": preset("minus_one", CHUNKS, CITATION),
-        "three moves": preset("the three moves", CHUNKS, CITATION),
-        "reviewed": preset("reviewed", [[5, 14], [10, 17], [13, 28]], [2, 0, 15]),
+        "add, cut, subtract": preset("the three moves", CHUNKS, CITATION),
     },
     show=show,
     folded=["method", "count", "chunk", *SIDES, "text", *EDGES],
@@ -112,7 +111,7 @@ EXPLORER = kit.Explorer(
 )
 
 
-def show_the_page(text: str, at: int, start: int, end: int) -> kit.View:
+def show_the_app(text: str, at: int, start: int, end: int) -> kit.View:
     at, (_, first, last) = min(at, len(text)), CITATION
     chunk, axis = text[at:], kit.numbers(0, len(text))
     rows: list[kit.Row] = [
@@ -120,12 +119,12 @@ def show_the_page(text: str, at: int, start: int, end: int) -> kit.View:
         kit.Ticks("", kit.numbers(0, len(chunk), at=at), strong=(first, last)),
         kit.Bars("chatbot", [kit.Bar(at + first, at + last, f"{first} to {last}", "mark")]),
         kit.Divider(),
-        kit.Text("the page", text, marks=[(start, end, "mark")]),
+        kit.Text("the app", text, marks=[(start, end, "mark")]),
         kit.Ticks("", axis, strong=(start, end)),
         kit.Bars("", [kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))]),
     ]
     ok = (start, end) == (at + first, at + last)
-    message = f"The page highlights {kit.quoted(text[start:end])}."
+    message = f"The app highlights {kit.quoted(text[start:end])}."
     if ok:
         message = f"The same words are {first} to {last} in the chunk, and {start} to {end} here."
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -133,8 +132,8 @@ def show_the_page(text: str, at: int, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "two-rulers",
-    "Drag the page's highlight to “Pier B”. Which numbers does it need?",
-    show_the_page,
+    "Drag the app's highlight to “Pier B”. Which numbers does it need?",
+    show_the_app,
     text=SOURCE[5:],
     at=8,
     start=9,

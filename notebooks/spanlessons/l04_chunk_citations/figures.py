@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .exercises import WRITE, chunk_rows
+from .exercises import WRITE
 from .reference import SOURCE, slip
 
 
@@ -31,7 +31,8 @@ STITCHING = kit.Picture(
 
 THREE_ZEROS = kit.Picture(
     [
-        *ruled("source", 0, 28, (22, 28)),
+        kit.Text("source", SOURCE, marks=[(22, 28, "mark")]),
+        kit.Ticks("", {n: n for n in (0, 5, 13, 22, 28)}, strong=(22, 28)),
         *ruled("chunk 1", 13, 28, (9, 15)),
         *ruled("stitched", 5, 28, (17, 23)),
         kit.Band(22, 28),
@@ -40,24 +41,44 @@ THREE_ZEROS = kit.Picture(
 )
 
 
-TWO_BOXES = kit.Picture(
+PAPER_STRIPS = kit.Picture(
     [
-        kit.Text("chunk 1", SOURCE[13:], marks=[(0, 4, "dropped")]),
-        kit.Bars("cited", [kit.Bar(0, 8, "“six from”")]),
-        kit.Listing("chunk 0's element", SOURCE[5:17]),
-        kit.Listing("chunk 1's element", SOURCE[17:], [(0, 4, "mark")]),
+        kit.Text("chunk 0", SOURCE[5:17]),
+        kit.Text("chunk 1", SOURCE[13:], 8, [(0, 8, "mark")]),
+        kit.Bars("dropped", [kit.Bar(8, 12, "cut off", "dropped")]),
+        kit.Divider(),
+        kit.Text("stitched", SOURCE[5:], marks=[(12, 16, "mark")]),
     ],
-    "'six from' is cited in chunk 1. Only 'from' is in its element, so only 'from' is highlighted.",
+    "'six from' is marked in chunk 1, and 'six' is cut off. Only 'from' is still marked in the "
+    "stitched text.",
 )
 
-GAP_OR_NO_GAP = kit.Picture(
+CHUNK_INSIDE_CHUNK = kit.Picture(
     [
-        kit.Ticks("", kit.numbers(0, 3)),
-        kit.Text("source", "abc"),
-        kit.Bars("no gap", [kit.Bar(0, 1), kit.Bar(1, 3)]),
-        kit.Bars("a gap", [kit.Bar(0, 1), kit.Bar(2, 3)]),
+        kit.Text("source", SOURCE),
+        kit.Ticks("", {n: n for n in (0, 5, 10, 17, 22, 28)}, strong=(22,)),
+        kit.Text("chunk 0", SOURCE[5:22], 5),
+        kit.Text("chunk 1", SOURCE[10:17], 10, [(0, 7, "dropped")]),
+        kit.Text("chunk 2", SOURCE[17:], 17, [(0, 5, "dropped")]),
     ],
-    "The chunks [0, 1] and [1, 3] touch. The chunks [0, 1] and [2, 3] leave out the letter b.",
+    "Chunk 0 is 5 to 22. Chunk 1 is 10 to 17, and drops everything. Chunk 2 is 17 to 28, and "
+    "drops everything before 22.",
+)
+
+A_GAP = kit.Picture(
+    [
+        kit.Text("source", SOURCE),
+        kit.Ticks("", {n: n for n in (0, 5, 13, 17, 28)}),
+        kit.Bars(
+            "chunks",
+            [kit.Bar(5, 13, "chunk 0"), kit.Bar(13, 17, "gap", "bad"), kit.Bar(17, 28, "chunk 1")],
+        ),
+        kit.Divider(),
+        kit.Text("stitched", SOURCE[5:13] + SOURCE[17:], 5, [(17, 19, "bad")]),
+        kit.Ticks("", {n: 5 + n for n in (0, 17, 23)}, strong=(17, 23)),
+    ],
+    "The chunks 5 to 13 and 17 to 28 leave out 'six'. In the stitched text, 17 to 23 covers "
+    "only the end of 'Pier B'.",
 )
 
 
@@ -81,46 +102,44 @@ BY_HAND = kit.by_hand(
     "Where is the citation `[1, 0, 8]` in the stitched text?",
     [
         kit.Step(
-            "Move to the source",
-            "The list `chunks` uses the source's numbers, so we go to the source first. "
-            "Chunk 1 starts at 13. Add 13 to both offsets: 0 to 8 becomes 13 to 21.",
+            "Add the cited chunk's start",
+            "Chunk 1 starts at 13 in the source, so add 13 to both offsets. The span 0 to 8 "
+            "becomes 13 to 21.",
             moved(13, None, "0 to 8 in chunk 1 is 13 to 21 in the source."),
         ),
         kit.Step(
             "Cut off the dropped part",
-            "Chunk 0 ends at 17, so chunk 1 drops everything before 17. Our start is smaller, so "
-            "raise it to 17. That leaves 17 to 21. If nothing is left, the result is `None`.",
+            "Chunk 0 ends at 17, so chunk 1 drops everything before 17. Raise the start from 13 "
+            "to 17. That leaves 17 to 21. If nothing were left, the result would be `None`.",
             moved(17, None, "17 to 21 of the source is left."),
         ),
         kit.Step(
-            "Move to the stitched text",
-            "The stitched text has each character once, so it is the source from 5 onwards. That "
-            "5 is where chunk 0 starts. Subtract it from both offsets. The result is `[12, 16]`.",
+            "Subtract chunk 0's start",
+            "The stitched text begins where chunk 0 begins, at 5 in the source. Subtract 5 from "
+            "both offsets. The result is `[12, 16]`.",
             moved(17, (12, 16), "The result is 12 to 16."),
         ),
     ],
 )
 
 
-def without_move_three() -> kit.Picture:
-    """The examples that a function fails when it stays on the source's ruler."""
+def too_high_by_one() -> kit.Picture:
+    """The tests that fail when nothing is subtracted, before and after the colleague's fix."""
     rows: list[list[str | kit.GridCell]] = []
-    for _, (chunks, citation), expected in WRITE.fixtures:
-        if (actual := slip(0)(chunks, citation)) != expected:
-            cells = map(str, (len(rows) + 1, *chunks, citation, expected))
-            rows.append([*cells, kit.GridCell(str(actual), "bad")])
-    grid = kit.Grid(
-        "", ["test", "chunk 0", "chunk 1", "citation", "right result", "without move 3"], rows
-    )
-    chunks, citation = WRITE.fixtures[0].args
-    first = chunk_rows(kit.letters(10), 0, chunks, citation, live=False)
-    return kit.Picture([*first, grid], "Four examples fail. In each, both numbers are 1 too high.")
+    for _, arguments, expected in WRITE.fixtures:
+        if expected:
+            results = [slip(subtracted)(*arguments) for subtracted in (0, 1)]
+            cells = [kit.GridCell(str(got), kit.tone_of(got == expected)) for got in results]
+            rows.append([f"test {len(rows) + 1}", str(expected), *cells])
+    grid = kit.Grid("", ["", "expected", "before the fix", "after subtracting 1"], rows)
+    return kit.Picture([grid], "In four tests, both numbers are 1 too high until 1 is subtracted.")
 
 
 FIGURES = {
     "stitching-two-chunks": STITCHING,
     "three-zeros": THREE_ZEROS,
-    "two-boxes": TWO_BOXES,
-    "gap-or-no-gap": GAP_OR_NO_GAP,
-    "without-move-three": without_move_three(),
+    "paper-strips": PAPER_STRIPS,
+    "chunk-inside-chunk": CHUNK_INSIDE_CHUNK,
+    "too-high-by-one": too_high_by_one(),
+    "a-gap": A_GAP,
 }

@@ -66,8 +66,8 @@ WRITE = [
     ),
     kit.Misconception(
         "stayed in source positions",
-        "Move 3 is missing. Your result counts from the start of the source, but the stitched "
-        "text starts where chunk 0 starts.",
+        "Subtract chunk 0's start. Your result counts from the start of the source, but the "
+        "stitched text starts where chunk 0 starts.",
         "If chunk 0 starts at 100, what is the first offset of the stitched text?",
         [slip(0), slip(0, "previous"), slip(0, "nowhere")],
         example=([[3, 7]], [0, 1, 3]),
@@ -82,7 +82,7 @@ WRITE = [
     ),
     kit.Misconception(
         "subtracted the wrong start",
-        "In move 3 you subtract the start of the cited chunk. That only undoes move 1. The "
+        "You subtract the start of the cited chunk. That only undoes your addition. The "
         "stitched text starts where chunk 0 starts.",
         "Which chunk gives the stitched text its first character?",
         [subtracts_the_cited_start],
@@ -90,15 +90,14 @@ WRITE = [
     ),
     kit.Misconception(
         "previous end for furthest end",
-        "In move 2 you look only at the previous chunk. Use the largest end of all the earlier "
-        "chunks.",
+        "Your cut looks only at the previous chunk. Use the largest end of all the earlier chunks.",
         "Can a later chunk end before an earlier one does?",
         [slip(clip="previous")],
         example=([[0, 6], [1, 3], [2, 8]], [2, 0, 6]),
     ),
     kit.Misconception(
         "kept the dropped part",
-        "Your result includes characters that were dropped from the cited chunk. In move 2, "
+        "Your result includes characters that were dropped from the cited chunk. For the cut, "
         "raise the start to the largest end of the earlier chunks.",
         "Which characters of chunk 1 are really in the stitched text?",
         [slip(clip="nowhere"), never_refuses, keeps_the_start],
@@ -129,7 +128,7 @@ WRITE = [
     ),
     kit.Misconception(
         "forgot the empty citation",
-        "A citation can be empty before anything is dropped. After move 2, compare the start with "
+        "A citation can be empty before anything is dropped. After the cut, compare the start with "
         "the end, and return `None` if no character is between them.",
         "How many characters does the citation `[0, 2, 2]` cover?",
         [keeps_an_empty_citation],
@@ -137,7 +136,7 @@ WRITE = [
     ),
     kit.Misconception(
         "returned a backwards span",
-        "Move 2 can raise the start to the end, or past the end. Then no character is left, so "
+        "The cut can raise the start to the end, or past the end. Then no character is left, so "
         "return `None`.",
         "After you have raised the start, what do you compare it with?",
         [unchecked],

@@ -3,6 +3,7 @@
 import spanlib
 from spanlib.course import kit
 
+from .exercises import WRITE
 from .reference import CHUNKS, CITATION, SOURCE, oracle, slip
 
 
@@ -10,35 +11,44 @@ def changes_that_help() -> list[str]:
     """Remove each suspected cause from the boat's input, and see if `minus_one` is then right."""
     without = {
         "overlap": ([[5, 13], [13, 28]], CITATION),
-        "last character": (CHUNKS, [1, 9, 13]),
+        "length": ([[5, 10], [6, 11]], [1, 4, 5]),
         "first start": ([[1, 17], [13, 28]], CITATION),
     }
     return [cause for cause, args in without.items() if slip(1)(*args) == oracle(*args)]
 
 
+def chunks_compared() -> kit.Picture:
+    tested = [arguments[0] for _, arguments, expected in WRITE.fixtures if expected]
+    inputs = {"tests 1, 2 and 3": tested[0], "test 4": tested[3], "the ferry": CHUNKS}
+    rows = [[name, *map(str, chunks)] for name, chunks in inputs.items()]
+    return kit.Picture([kit.Grid("", ["", "chunk 0", "chunk 1"], rows)], f"The chunks: {inputs}.")
+
+
 WHY_MINUS_ONE = kit.Question(
     "why-minus-one-fails",
-    "`minus_one` passes all seven tests. Why does it fail on our chunks, `[[5, 17], [13, 28]]`?",
+    "Why is `minus_one` right in the tests, but wrong for the ferry?",
     [
         kit.Option(
-            "These chunks overlap by more than the chunks in the tests.",
-            "Move 2 handles an overlap of any size. With no overlap at all, `minus_one` would "
+            "The ferry's chunks overlap by more characters.",
+            "The cut handles an overlap of any size. With no overlap at all, `minus_one` would "
             "still miss the pier.",
             value=["overlap"],
         ),
         kit.Option(
-            "The citation reaches the last character of its chunk.",
-            "Many bugs happen at an end. But `minus_one` also misses `Pier`, which ends earlier.",
-            value=["last character"],
+            "The ferry's chunk 0 starts at another offset.",
+            "In the tests, chunk 0 always starts at 1. So subtracting 1 was right by luck. The "
+            "ferry's chunk 0 starts at 5, and the result is 4 too high.",
+            value=["first start"],
         ),
         kit.Option(
-            "Chunk 0 starts at a different offset than in the tests.",
-            "In the tests, chunk 0 always starts at 1. So subtracting 1 was move 3, by luck. Here "
-            "chunk 0 starts at 5, and the result is 4 too high.",
-            value=["first start"],
+            "The ferry's chunks are longer.",
+            "Nothing that we add or subtract is a length. `minus_one` is also wrong for the "
+            "short chunks `[[5, 10], [6, 11]]`.",
+            value=["length"],
         ),
     ],
     changes_that_help,
+    picture=chunks_compared(),
 )
 
 
@@ -59,7 +69,7 @@ def places_that_break() -> list[str]:
 
 WHICH_EMOJI = kit.Question(
     "emoji-and-chunks",
-    "The chunks and the page count as Python does. A JavaScript chatbot cites “Pier” in chunk 1. "
+    "The chunks and the app count as Python does. A JavaScript chatbot cites “Pier” in chunk 1. "
     "In which source does the 🚢 make the highlight wrong?",
     [
         kit.Option(
@@ -75,7 +85,7 @@ WHICH_EMOJI = kit.Question(
         kit.Option(
             "In chunk 1, before “Pier”",
             "The chatbot counts from the start of chunk 1, and counts the 🚢 as two. So both "
-            "offsets are 1 too high. Convert them to Python's offsets before move 1.",
+            "offsets are 1 too high. Convert them to Python's offsets first.",
             value=["chunk 1"],
         ),
         kit.Option(
@@ -115,7 +125,7 @@ LONGER_TITLE = kit.Question(
     [
         kit.Option(
             "All three",
-            "A span changes only if the new text comes after its 0. Chunk 1 has no title in it.",
+            "The title is not in chunk 1. So “Pier B” is still 9 characters from that chunk's 0.",
             value=["source", "chunk", "stitched"],
         ),
         kit.Option(
