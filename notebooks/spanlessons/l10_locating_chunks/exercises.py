@@ -145,10 +145,10 @@ BOUND = kit.BoundIt(
             "chunk `tea` can start at 8.",
         ),
         kit.Claim(
-            "It finds the chunk `Soup: No` in the menu, which has a line break after `Soup:`.",
+            r'It finds the chunk `"tea pie"` in the source `"tea\npie"`.',
             False,
-            "White space is free only between chunks. Inside a chunk, rule 1 needs the same "
-            "characters: `Soup: No` is nowhere in the menu, so the result is `[]`.",
+            "Rule 1 needs the same characters. The chunk has a space where the source has a line "
+            "break, so the result is `[]`.",
         ),
         kit.Claim(
             "It finds a chunk that comes after a gap of 1,000 spaces.",

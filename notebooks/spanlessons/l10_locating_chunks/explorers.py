@@ -245,12 +245,12 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "the menu": preset(MENU, 10, 0, "find from the top"),
         "four teas": preset(TEAS, 7, 3, REPORTED),
+        "the menu": preset(MENU, 10, 0, "find from the top"),
     },
     show=show,
     settle=settle,
-    folded=["source", "splitter", "size", "overlap", "chunks", *STARTS],
+    folded=["method", "source", "splitter", "size", "overlap", "chunks", *STARTS],
     yours=[
         kit.Yours(WRITE, arguments=last_step, fields=typing_step, bars=next_bars),
         kit.Yours(

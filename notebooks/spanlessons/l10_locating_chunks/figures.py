@@ -74,7 +74,21 @@ def positions_tried() -> kit.Picture:
     return kit.Picture(rows, f"In {source!r}, the function tries the positions {tries}.")
 
 
+def three_tries() -> kit.Picture:
+    """Each start of chunk 1, with the last start that chunk 2 can then have."""
+    first, second, third = TEA_CHUNKS
+    rows = [*source_rows(TEAS, [0, 4, 8, 12]), *chunk_rows([first], [0], ["plain"]), kit.Divider()]
+    for at in next_starts_oracle(TEAS, [0, len(first)], second):
+        last = next_starts_oracle(TEAS, [at, max(len(first), at + len(second))], third)[-1]
+        end = last + len(third)
+        bars = [kit.Bar(at, at + len(second), "chunk 1"), kit.Bar(last, end, "chunk 2")]
+        bars += [kit.Bar(end + 1, len(TEAS), "tea", "bad")] if end < len(TEAS) else []
+        rows.append(kit.Bars(f"try {at}", bars))
+    return kit.Picture(rows, "With chunk 1 at 0 or 4, the last tea is skipped. At 8, none is.")
+
+
 FIGURES = {
+    "three-tries": three_tries(),
     "erased": erased(),
     "same-start": same_start(),
     "positions-tried": positions_tried(),
@@ -109,7 +123,7 @@ def next_steps() -> list[kit.Step]:
             for at, tone in zip(copies, tones, strict=True)
         ]
         rows: list[kit.Row] = [
-            kit.Ticks("start", {at: at for at in sorted([*copies, previous[0]])}),
+            kit.Ticks("position", {at: at for at in sorted([*copies, *previous])}),
             kit.Text("source", source),
             kit.Text("previous", source[4:11], 4, [(0, 7, "plain")]),
             kit.Bars("copies", bars),

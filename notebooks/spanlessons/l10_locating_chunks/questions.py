@@ -2,15 +2,15 @@
 
 from spanlib.course import kit
 
-from .figures import chunk_rows, source_rows
-from .reference import TEAS
+from .figures import TEA_CHUNKS, chunk_rows, source_rows
+from .reference import TEAS, locate_oracle
 
 ORDER, PARTS = "tea pie jam", ["tea pie", "pie jam"]
 
 FROM_THE_END = kit.Question(
     "search-from-the-end",
-    "Chunks may overlap, as in lesson 04. A colleague begins each search where the previous chunk "
-    "ends. Here `source.find('pie jam', 7)` begins at 7. What does it give?",
+    "Chunks may overlap, as in lesson 04. Chunk 0 ends at 7, so a colleague searches for chunk 1 "
+    "from there, with `source.find('pie jam', 7)`. What is the result?",
     [
         kit.Option(
             "4, where chunk 1 starts",
@@ -40,52 +40,37 @@ FROM_THE_END = kit.Question(
     ),
 )
 
-CHUNKS, STARTS = kit.recorded.split(TEAS, 7, 3)
-
-
-def broken_rules() -> list[int]:
-    placed = list(zip(CHUNKS, STARTS, strict=True))
-    covered = {at + n for chunk, at in placed for n in range(len(chunk))}
-    kept = [
-        all(TEAS.startswith(chunk, at) for chunk, at in placed),
-        sorted(STARTS) == STARTS,
-        all(char.isspace() or at in covered for at, char in enumerate(TEAS)),
-    ]
-    return [rule for rule, holds in enumerate(kept, start=1) if not holds]
-
-
-WHICH_RULE = kit.Question(
-    "which-rule-breaks",
-    f"LangChain reports the starts `{STARTS}`. Which rule does this placement break?",
+WHICH_TEA = kit.Question(
+    "which-tea",
+    "Chunks 1 and 2 are both `tea`. For chunk 1, `next_starts` gives `[0, 4, 8]`. Where "
+    "does chunk 1 really start?",
     [
         kit.Option(
-            "Rule 1: same text",
-            "Each chunk equals the source above it. A test that only slices and compares passes.",
-            value=[1],
+            "At 0, the first start in the list",
+            "Then the teas at 8 and 12 still need a chunk, and chunk 2 can cover only one of them.",
+            value=[0],
         ),
         kit.Option(
-            "Rule 2: in order",
-            "Chunks 1 and 2 have the same start, but neither goes back. Equal starts are allowed, "
-            "because one chunk may repeat all of another.",
-            value=[2],
+            "At 4, as an overlap with chunk 0",
+            "Chunks may overlap, but then two teas are left for chunk 2. It can cover only one.",
+            value=[4],
         ),
         kit.Option(
-            "Rule 3: nothing skipped",
-            "No chunk covers the last two teas. LangChain expects an overlap, so it began "
-            "its search inside chunk 0. It took the first `tea` that it found there.",
-            value=[3],
+            "At 8, after chunk 0",
+            "Chunk 0 leaves two teas, and there are two more chunks. Each must cover one of them.",
+            value=[8],
         ),
         kit.Option(
-            "None of them",
-            "The guests asked for four teas. How many of them have a chunk under them?",
-            value=[],
+            "Nobody can know, because the teas are all the same",
+            "The words cannot tell us, but rule 3 can. Every tea needs a chunk under it.",
+            value=[0, 4, 8],
         ),
     ],
-    broken_rules,
+    lambda: locate_oracle(TEAS, TEA_CHUNKS)[1],
     kit.Picture(
-        [*source_rows(TEAS, STARTS), *chunk_rows(CHUNKS, STARTS, ["plain"] * 3)],
-        f"The chunks {CHUNKS} are placed at {STARTS}.",
+        [*source_rows(TEAS, [0, 4, 8, 12]), *chunk_rows(TEA_CHUNKS[:1], [0], ["plain"])],
+        "The teas start at 0, 4, 8 and 12. Chunk 0 covers the first two.",
     ),
 )
 
-QUESTIONS = [FROM_THE_END, WHICH_RULE]
+QUESTIONS = [FROM_THE_END, WHICH_TEA]
