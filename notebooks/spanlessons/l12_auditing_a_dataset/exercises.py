@@ -174,7 +174,7 @@ BOUND = kit.BoundIt(
             "exactly as Python does.",
         ),
         kit.Claim(
-            "After 10,000 good rows, the next row from this tool should be right in Python too.",
+            "Python's slice will give the quote in the next row from this tool too.",
             False,
             "The tool may count UTF-16 units. Then it stores 3 to 7 for the name in `🚲 Oslo`, and "
             "Python's slice is `slo`.",
@@ -185,7 +185,7 @@ BOUND = kit.BoundIt(
             "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "Every span is at the exact place that your colleague selected.",
+            "Every span is at the exact place that was selected.",
             False,
             "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. A span on the "
             "wrong `Paris` fits too.",

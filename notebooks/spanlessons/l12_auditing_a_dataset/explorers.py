@@ -33,7 +33,7 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
         rows.append(reading_row(name, bar, selected, fits))
         if fits and bar.axis:
             places[name] = bar.axis[bar.start], bar.axis[bar.end]
-    test = "read the quote" if has_quote else "read whole words"
+    test = "fit" if has_quote else "read whole words"
     message = f"The tool stores {stored[0]} to {stored[1]}. "
     message += f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
@@ -92,8 +92,11 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     first, last = written("utf16", text, start, end)
     ok = (first, last) == (start, end)
     rows: list[kit.Row] = [
-        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
+        kit.Ticks("", {first: start, last: end}, strong=(first, last)),
         kit.Text("in the tool", text, marks=[(start, end, "mark")]),
+        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
+        kit.Divider(),
+        kit.Ticks("", {n: n for n in (first, last) if n <= len(text)}, strong=(first, last)),
         kit.Text("in Python", text, marks=[(first, last, kit.tone_of(ok))]),
     ]
     message = (

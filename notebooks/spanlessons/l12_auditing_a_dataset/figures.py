@@ -5,29 +5,26 @@ from math import ceil
 from spanlib.course import kit
 
 from .exercises import reading
-from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle, written
+from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
 
 
 def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> list[kit.Row]:
     """The text as a convention reads it. Only the emoji and the span's ends are numbered."""
     bar, selected = reading(name, text, start, end)
-    axis: kit.Axis
-    if name == "inclusive-end":  # its numbers name characters
-        axis = {start: start + 0.5, end: end + 0.5}
-    else:  # a number inside an emoji would stretch its column
-        edges = {n: at for n, at in kit.unit_axis(text, name).items() if at % 1 == 0}
-        axis = {n: at for n, at in edges.items() if at <= text.index(" ") or n in (start, end)}
+    # The numbers of inclusive-end name characters, so they stand over their middles.
+    every = kit.numbers(0, end, at=0.5) if name == "inclusive-end" else kit.unit_axis(text, name)
+    axis = {start: every[start], end: every[end]}
+    for n, at in every.items():
+        whole = name == "inclusive-end" or at % 1 == 0
+        has_room = min(abs(at - every[start]), abs(at - every[end])) > 1
+        if whole and has_room and at <= text.index(" "):
+            axis[n] = at
     left, right = bar.columns
     marks = [(int(left), ceil(right), kit.tone_of(selected == quote))]
-    return [kit.Ticks("", axis, strong=(start, end)), kit.Text(name, text, marks=marks)]
-
-
-def two_places() -> kit.Picture:
-    text = "😂😂 hahaha"
-    rows: list[kit.Row] = []
-    for name in ("codepoint", "utf16"):
-        rows += ruled_reading(name, text, 5, 7, "ha")
-    return kit.Picture(rows, "From 5 to 7, codepoint reads the second 'ha', and utf16 the first.")
+    return [
+        kit.Ticks("", dict(sorted(axis.items())), strong=(start, end)),
+        kit.Text(name, text, marks=marks),
+    ]
 
 
 def four_readings() -> kit.Picture:
@@ -54,19 +51,21 @@ def nearest_paris() -> kit.Picture:
     return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
 
 
-def four_tools() -> kit.Picture:
-    lines: list[list[str | kit.GridCell]] = []
-    for tool in CONVENTIONS:
-        start, end = written(tool, POST, 7, 12)
-        right = oracle([[POST, start, end, "Paris"]]) or []
-        wrong = ["codepoint"] if POST[start:end] == "Paris" else []
-        cells = [kit.GridCell(str(names), kit.tone_of(tool in names)) for names in (right, wrong)]
-        lines.append([tool, f"{start}, {end}", *cells])
-    panel = kit.Grid("", ["tool", "stores", "right function", "wrong function"], lines)
-    return kit.Picture([panel], "The right function names each tool. The wrong one names only one.")
+def skipped_row() -> kit.Picture:
+    skipped, tested = ["Oslo, Lima", 0, 4, "Oslo"], ["Oslo, Lima", 6, 10, "Lima"]
+    fits = ", ".join(oracle([tested]) or [])
+    lines: list[list[str | kit.GridCell]] = [
+        [str(text), f"{start} to {end}", f'"{quote}"', result]
+        for (text, start, end, quote), result in [
+            (skipped, kit.GridCell("not tested")),
+            (tested, kit.GridCell(fits, "good")),
+        ]
+    ]
+    panel = kit.Grid("", ["text", "span", "quote", "conventions that fit"], lines)
+    return kit.Picture([panel], f"Only the Lima row is tested. These conventions fit: {fits}.")
 
 
-def grid(read: int, started: bool = True) -> kit.Picture:
+def grid(read: int) -> kit.Picture:
     """The grid after the first ``read`` rows of the export."""
     lines: list[list[str | kit.GridCell]] = []
     left = CONVENTIONS
@@ -80,15 +79,12 @@ def grid(read: int, started: bool = True) -> kit.Picture:
                 selected = reading(name, text, start, end)[1]
                 cells.append(kit.GridCell(f'"{selected}"', kit.tone_of(selected == quote)))
             else:
-                cells.append("")
+                cells.append(" " * 9)  # as wide as a reading, so that no column moves
         shown = kit.GridCell("None", "dropped") if quote is None else f'"{quote}"'
-        lines.append([text.replace("😍" * 6, "😍…"), f"{start}, {end}", shown, *cells])
+        lines.append([text.replace("😍" * 6, "😍…"), f"{start} to {end}", shown, *cells])
         if index < read and quote is not None:
             left = [name for name in left if name in (oracle([row]) or [])]
-    heads = [
-        kit.GridCell(name, "good" if name in left else "dropped") if started else name
-        for name in CONVENTIONS
-    ]
+    heads = [kit.GridCell(name, "good" if name in left else "dropped") for name in CONVENTIONS]
     panel = kit.Grid("", ["text", "span", "quote", *heads], lines)
     return kit.Picture([panel], f"After {read} rows, these conventions are left: {left}.")
 
@@ -98,38 +94,33 @@ BY_HAND = kit.by_hand(
     "Which conventions fit our five rows?",
     [
         kit.Step(
-            "Keep the rows with a quote",
-            "The Rome row has no quote, so there is nothing to compare. We skip it.",
-            grid(0, started=False),
+            "Skip rows without a quote",
+            "The Rome row has no quote, so there is nothing to compare. At the start, all four "
+            "conventions are possible.",
+            grid(0),
         ),
         kit.Step(
-            "Start with all four",
-            "In the Lima row, three conventions read the quote. `inclusive-end` reads a space "
-            "too. One wrong reading is enough to rule it out.",
+            "Test a row",
+            "In the Lima row, three conventions pass: they agree on plain letters (a to z). "
+            "`inclusive-end` reads a space too, so it is ruled out.",
             grid(1),
         ),
         kit.Step(
-            "Take the next row",
-            "Plain letters (a to z) count as 1 in every convention. But the é of Café is 2 bytes, "
-            "so `utf8` starts too early, and is ruled out.",
+            "Go on with those that passed",
+            "We test only those three on the Café row. The é is 2 bytes, so `utf8` starts too "
+            "early, and is ruled out.",
             grid(3),
         ),
         kit.Step(
-            "Keep only what fits",
-            "The bicycle is 1 character, but 2 UTF-16 units. `codepoint` starts too late, so we "
-            "keep only `utf16`.",
-            grid(4),
-        ),
-        kit.Step(
-            "Return what is left",
-            '`utf16` reads the last quote too. The result is `["utf16"]`.',
+            "Return after the last row",
+            "The bicycle is 1 character but 2 UTF-16 units, so `codepoint` is ruled out. "
+            'The last row agrees with `utf16`, so the result is `["utf16"]`.',
             grid(5),
         ),
     ],
 )
 FIGURES = {
     "four-readings": four_readings,
-    "four-tools": four_tools,
     "nearest-paris": nearest_paris,
-    "two-places": two_places,
+    "skipped-row": skipped_row,
 }

@@ -56,7 +56,7 @@ WRITE = [
     kit.Misconception(
         "spot check",
         "It judges the file by one row. A later row can rule out what the first allowed.",
-        "In the grid, how many rows did it take to rule out three conventions?",
+        "In “By hand”, how many rows did it take to rule out three conventions?",
         [
             lambda rows: reference.oracle(reference.with_quotes(rows)[:1]),
             lambda rows: reference.oracle(reference.with_quotes(rows)[-1:]),

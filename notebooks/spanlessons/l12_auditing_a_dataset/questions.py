@@ -5,7 +5,7 @@ from spanlib.course import kit
 from .reference import EXPORT, nearest, oracle, with_quotes
 
 OTHER_TEXT = "To Pisa now"
-INDEXES = kit.numbers(0, len(OTHER_TEXT) - 1, at=0.5)
+OFFSETS = kit.numbers(0, len(OTHER_TEXT))
 
 WHICH_CONVENTION = kit.Question(
     "which-convention",
@@ -24,8 +24,8 @@ WHICH_CONVENTION = kit.Question(
         ),
         kit.Option(
             "Only `inclusive-end`",
-            "As in lesson 02, an inclusive end is the index of the last character. The `a` has "
-            "index 6. The other three stop before it.",
+            "As in lesson 02, an inclusive end is the index of the last character. The `a` is "
+            "`text[6]`. The other three conventions stop before it.",
             value=["inclusive-end"],
         ),
         kit.Option(
@@ -37,7 +37,7 @@ WHICH_CONVENTION = kit.Question(
     ],
     lambda: oracle([[OTHER_TEXT, 3, 6, "Pisa"]]),
     kit.Picture(
-        [kit.Text("text", OTHER_TEXT), kit.Ticks("index", INDEXES, (3, 6))],
+        [kit.Ticks("offset", OFFSETS), kit.Text("text", OTHER_TEXT)],
         f"The text is {OTHER_TEXT!r}.",
     ),
 )
