@@ -201,8 +201,8 @@ BREAK = kit.BreakIt(
     id="window-ranges-break",
     contract=WRITE,
     suspect=reference.by_edges,
-    flaw="It expects each edge of the label to be inside a token. When an edge is on a space, it "
-    "takes the next word as well. If that word is in another window, it loses the label.",
+    flaw="A space is in no token. So a label can go past the edge of a window that has all of "
+    "its tokens. Inside a window, the same space makes `by_edges` take one token too many.",
 )
 
 
@@ -342,7 +342,7 @@ BOUND = kit.BoundIt(
             "is lost, but it is not cut.",
         ),
         kit.Claim(
-            "You have 500 labels, and the windows get 500 ranges. So no label is lost.",
+            "If 500 labels get 500 ranges in total (not counting `None`), no label is lost.",
             False,
             "A label inside an overlap gets two ranges. One such label and one lost label also "
             "add up to two.",

@@ -199,15 +199,15 @@ EXPLORER = kit.Explorer(
 
 
 def show_one_window(text: str, length: int) -> kit.View:
-    words = text.split()
-    city = range(words.index("New"), words.index("New") + 3) if "New" in words else range(0)
-    axis, seen = kit.numbers(0, len(words)), words[city.start : min(city.stop, length)]
+    pieces = [token.piece for token in tokens_in(BERT, text)]
+    city = range(pieces.index("New"), pieces.index("New") + 3) if "New" in pieces else range(0)
+    axis, seen = kit.numbers(0, len(pieces)), pieces[city.start : min(city.stop, length)]
     ok = len(seen) == len(city) if seen else None
     rows = [
-        whole_text(words, city),
+        whole_text(pieces, city),
         kit.Bars("first part", [kit.Bar(0, length, axis=axis, drag=(None, "length"))]),
         kit.token_boxes(
-            "model sees", words[:length], marks=[(city.start, city.stop, kit.tone_of(ok))]
+            "model sees", pieces[:length], marks=[(city.start, city.stop, kit.tone_of(ok))]
         ),
     ]
     message = f"The model is taught that the answer is {kit.quoted(' '.join(seen))}."
@@ -220,5 +220,5 @@ FIRST = kit.compact(
     "Drag the cut. What is the model taught?",
     show_one_window,
     text=LOG,
-    length=6,
+    length=9,
 )

@@ -54,19 +54,19 @@ def word_boxes(
     for index, note in notes.items():
         start, end = WORDS[index].span()
         in_label = ADA_KING[0] <= start < ADA_KING[1]
-        boxes.append(kit.Box(start, end, WORDS[index][0], tone if in_label else None, [note]))
+        under = [note] if note else []
+        boxes.append(kit.Box(start, end, WORDS[index][0], tone if in_label else None, under))
     return kit.Boxes(label, boxes, framed)
 
 
 def by_edges() -> kit.Picture:
-    text = SHORT[: ADA_KING[1]]
     rows: list[kit.Row] = [
-        kit.Ticks("offset", kit.numbers(0, len(text)), strong=ADA_KING),
-        kit.Text("text", text, marks=[(*ADA_KING, "mark")]),
-        word_boxes("window", {0: "", 1: "from", 2: "to"}),
-        kit.Bars("range", [kit.Bar(*ADA_KING, "[1, 3]", "good")]),
+        kit.Ticks("offset", kit.numbers(0, len(SHORT)), strong=ADA_KING),
+        kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
+        word_boxes("window 0", dict.fromkeys(range(3), ""), "good"),
+        word_boxes("window 1", dict.fromkeys(range(2, 5), ""), "bad"),
     ]
-    return kit.Picture(rows, "The label is 4 to 12. Its range goes from Ada to King.")
+    return kit.Picture(rows, "The label is 4 to 12. Window 0 is 0 to 12, and window 1 is 8 to 21.")
 
 
 def real_window() -> kit.Picture:
@@ -75,8 +75,9 @@ def real_window() -> kit.Picture:
     first, stop = ranges_oracle([tokens], CITY)[0] or (0, 0)
     indexes = range(len(tokens))
     sources = [kit.Bar(1, 4, "0: question"), kit.Bar(5, indexes[-1], "1: text")]
+    sources += [kit.Bar(i, i + 1, "None") for i in indexes if tokens[i][0] is None]
     rows = [
-        kit.Bars("sequence", sources),
+        kit.Bars("sequence", sorted(sources, key=lambda bar: bar.start)),
         frame(1, window.pieces, indexes, range(first, stop), "good", [indexes]),
     ]
     return kit.Picture(rows, f"After the question, New York City has the range [{first}, {stop}].")
@@ -93,29 +94,28 @@ FIGURES = {
 
 def range_steps() -> list[kit.Step]:
     edges = {edge: edge for word in WORDS for edge in word.span()}
-    results = [kit.Bar(*ADA_KING, "[1, 3]", "good"), kit.Bar(8, len(SHORT), "None")]
+    results = [kit.Bar(0, 12, "window 0: [1, 3]", "good"), kit.Bar(13, 21, "window 1: None")]
 
     def picture(step: int, alt: str) -> kit.Picture:
-        ends = {1: "first", 2: "last"} if step > 1 else {1: "", 2: "twice"}
+        ends = {1: "first", 2: "last"} if step > 1 else {1: "once", 2: "twice"}
         rows: list[kit.Row] = [
             kit.Ticks("offset", edges, strong=ADA_KING),
             kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
-            word_boxes("collected", ends, framed=False),
         ]
         for n, part in enumerate(kit.cuts(len(WORDS), 3, 1)):
             notes = {i: ends.get(i, "") if step == 3 else str(i - part.start) for i in part}
             rows.append(
                 word_boxes(f"window {n}", notes, kit.tone_of(n == 0) if step > 2 else "mark")
             )
-            rows.append(kit.Bars("gets", [results[n]]) if step == 4 else kit.Bars("", []))
-        return kit.Picture(rows, alt)
+        collected = word_boxes("collected", ends, framed=False)
+        last = kit.Bars("result", results) if step == 4 else collected
+        return kit.Picture([*rows, kit.Divider(), last], alt)
 
     return [
         kit.Step(
             "Collect the label's tokens",
             "The label is “Ada King”. One window may have only a part of it, so go through all "
-            "the windows. Collect each token that shares a character with the label. We find "
-            "`King` twice.",
+            "the windows. We find `Ada` once and `King` twice.",
             picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(

@@ -1,8 +1,10 @@
 """Lesson 16: the questions that `course.ask` shows."""
 
-import spanlib
+import re
+
 from spanlib.course import kit
 
+from .figures import whole_text
 from .reference import BERT, CITY, LOG, cut, in_text, ranges_oracle
 
 
@@ -10,47 +12,59 @@ def log_offsets() -> list[list[int]]:
     return [[token.start, token.end] for token in kit.recorded.text_tokens(BERT, LOG)]
 
 
-def tokens_under(words: str) -> list[str]:
-    start = LOG.index(words)
-    first, stop = spanlib.span_to_tokens(log_offsets(), (start, start + len(words))) or (0, 0)
-    return [token.piece for token in kit.recorded.text_tokens(BERT, LOG)[first:stop]]
+def windows_that_keep(label: list[int], overlap: int) -> list[int]:
+    ranges = ranges_oracle(cut(in_text(log_offsets()), room=9, stride=overlap), label)
+    return [number for number, found in enumerate(ranges) if found]
+
+
+def near_the_cut() -> kit.Picture:
+    text = "… to New York City …"
+    boxes = [kit.Box(*word.span(), word[0]) for word in re.finditer(r"\S+", text)]
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(2, 11, "mark")]),
+        kit.Boxes("window 0", boxes[:3], framed=True),
+        kit.Boxes("window 1", boxes[1:], framed=True),
+    ]
+    return kit.Picture(rows, "Window 0 ends with to New. Window 1 begins with to New York City.")
+
+
+def first_nine() -> kit.Picture:
+    pieces = [token.piece for token in kit.recorded.text_tokens(BERT, LOG)]
+    city = range(pieces.index("New"), pieces.index("City") + 1)
+    rows = [whole_text(pieces, city), kit.Bars("window 0", [kit.Bar(0, 9, "9 tokens")])]
+    return kit.Picture(rows, "The first 9 tokens end with New.")
 
 
 PART_OF_A_WORD = kit.Question(
     "part-of-a-word",
-    "In lesson 09, a label could end inside a token. Here a person labels only `New Yo`. "
-    "Which are the label's tokens?",
+    "Someone selects carelessly, and the label is `to New Yo`. Which windows keep this label?",
     [
         kit.Option(
-            "Only `New`",
-            "`York` is not completely inside the label, but it shares two characters with it. "
-            "One shared character is enough.",
-            value=["New"],
+            "Both windows",
+            "Both have `to` and `New`. But `York` shares two characters with the label, so it is "
+            "one of the label's tokens too. Window 0 does not have it.",
+            value=[0, 1],
         ),
         kit.Option(
-            "`New` and `Yo`",
-            "The text was cut into tokens before anyone looked at the label. There is no token "
-            "`Yo`, and a model cannot point to half of a token.",
-            value=["New", "Yo"],
+            "Only window 1",
+            "As in lesson 09, a label that ends inside a token takes the whole token. The label's "
+            "tokens are `to`, `New` and `York`, and only window 1 has all three.",
+            value=[1],
         ),
         kit.Option(
-            "`New` and `York`",
-            "Each of them shares a character with the label. A window needs both to keep it.",
-            value=["New", "York"],
+            "Neither window",
+            "There is no token `Yo`, but the label does not need one. It takes the whole token "
+            "`York`.",
+            value=[],
         ),
     ],
-    lambda: tokens_under("New Yo"),
+    lambda: windows_that_keep([LOG.index("to New"), LOG.index("rk City")], overlap=2),
+    near_the_cut(),
 )
-
-
-def windows_that_keep_the_city() -> list[int]:
-    ranges = ranges_oracle(cut(in_text(log_offsets()), room=9, stride=0), CITY)
-    return [number for number, found in enumerate(ranges) if found]
-
 
 NO_OVERLAP = kit.Question(
     "no-overlap",
-    "Windows still hold 9 tokens of our text, but now they do not overlap. What happens "
+    "A window still holds 9 tokens, but now the overlap is 0. What happens "
     "to the label `New York City`?",
     [
         kit.Option(
@@ -77,7 +91,8 @@ NO_OVERLAP = kit.Question(
             value=[0],
         ),
     ],
-    windows_that_keep_the_city,
+    lambda: windows_that_keep(CITY, overlap=0),
+    first_nine(),
 )
 
 QUESTIONS = [PART_OF_A_WORD, NO_OVERLAP]
