@@ -104,7 +104,7 @@ BOUND = kit.BoundIt(
     id="token-boundary-bound",
     claims=[
         kit.Claim(
-            "It is right for the tokens of “We fly to Oslo at six”.",
+            "It is right at every boundary of “We fly to Oslo at six”.",
             False,
             "This message has six tokens, and no test had more than three. A function that reads "
             "only the first three tokens would pass the tests.",

@@ -43,16 +43,15 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
     )
-    facts = [("tokens", kit.show_value(tokens, 90))]
     if not found:
         message = f"Choose at least one token, between the boundaries 0 and {len(tokens)}."
-        return kit.View(picture, None, message, facts)
+        return kit.View(picture, None, message)
     first, last = tokens[i][0], tokens[j - 1][1]
     ok = (start, end) == (first, last)
     message = f"The highlight is {kit.quoted(text[start:end])}, at {start} to {end}."
     if not ok:
         message += f" It should be {kit.quoted(text[first:last])}, at {first} to {last}."
-    return kit.View(picture, ok, message, facts)
+    return kit.View(picture, ok, message)
 
 
 def as_fields(tokens: Tokens, i: int) -> kit.State | None:
@@ -68,17 +67,14 @@ def as_fields(tokens: Tokens, i: int) -> kit.State | None:
 
 EXPLORER = kit.Explorer(
     id="token-gaps",
-    title="Tokens, and the gaps between them",
+    title="Does the guess find the right word?",
     controls=[
         kit.Choice("method", "function", list(METHODS)),
         kit.Number("i", "from boundary", low=-9),
         kit.Number("j", "to boundary", low=-9),
         kit.TextBox("text", "text"),
     ],
-    presets={
-        name: {"text": MESSAGE, "i": 3, "j": 4, "method": name}
-        for name in ("measure the gap", "add the lengths", "look up both")
-    },
+    presets={"measure the gap": {"text": MESSAGE, "i": 3, "j": 4, "method": "measure the gap"}},
     folded=["method", "i", "j"],
     show=show,
     yours=[
@@ -109,7 +105,7 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
 
 FIRST = kit.compact(
     "falling-behind",
-    "Drag the handles to other words. Find the word that the app gets right",
+    "Drag the handles to other words. The app gets only one word right. Which?",
     show_the_app,
     text=MESSAGE,
     i=3,

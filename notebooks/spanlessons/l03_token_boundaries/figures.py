@@ -1,10 +1,11 @@
 """Lesson 03: the still pictures, and the example that is worked by hand."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps
+from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps, oracle, tokenize
 
 PLACES = in_the_gaps(TOKENS)
 OSLO = 3
@@ -33,39 +34,91 @@ def list_and_text() -> kit.Picture:
     return kit.Picture(rows, "Six tokens touch in the list. In the text, spaces lie between them.")
 
 
-def looked_up(boundaries: Sequence[int], token: int | None, bar: kit.Bar, alt: str) -> kit.Picture:
+def without_gaps() -> kit.Picture:
+    start, end = add_widths(TOKENS, OSLO), add_widths(TOKENS, OSLO + 1)
+    rows: list[kit.Row] = [
+        kit.Text("no spaces", MESSAGE.replace(" ", ""), marks=[(start, end, "mark")]),
+        kit.Ticks("offsets", {n: n for n in (0, 2, 5, start, end)}, strong=(start, end)),
+        kit.Text("text", MESSAGE, marks=[(start, end, "mark")]),
+    ]
+    return kit.Picture(rows, "Without spaces, 7 to 11 is Oslo. In the real text, it is “to O”.")
+
+
+def lengths_and_gaps() -> kit.Picture:
+    start = TOKENS[OSLO][0]
+    edges = [edge for token in TOKENS[:OSLO] for edge in token] + [start]
+    rows: list[kit.Row] = [
+        token_row(TOKENS, OSLO),
+        kit.Boxes("widths", [kit.Box(a, b, str(b - a)) for a, b in pairwise(edges)]),
+        kit.Ticks("offsets", {0: 0, start: start}, strong=[start]),
+    ]
+    return kit.Picture(rows, "Three lengths and three gaps of 1 add up to 10.")
+
+
+def small_lists() -> kit.Picture:
+    texts = {"one token": "Bergen", "two tokens": "at six", "three tokens": "A to B"}
+    rows: list[kit.Row] = [
+        kit.Boxes(name, [kit.Box(start, end, text[start:end]) for start, end in tokenize(text)])
+        for name, text in texts.items()
+    ]
+    rows.append(kit.Ticks("offsets", kit.numbers(0, 6)))
+    return kit.Picture(rows, "Lists of one, two and three tokens, between the offsets 0 and 6.")
+
+
+def looked_up(i: int, token: int | None, alt: str) -> kit.Picture:
+    """The message, with the result for boundary ``i``."""
+    result = oracle(TOKENS, i)
+    if result >= 0:
+        places, bar = PLACES, kit.Bar(result, result, str(result), "mark")
+    else:
+        places = PLACES | {i: len(MESSAGE) + 2}
+        bar = kit.Bar(i, i, str(result), "bad", places)
     edges = {edge: edge for span in TOKENS for edge in span}
     rows: list[kit.Row] = [
-        kit.Ticks("boundaries", PLACES, strong=boundaries),
+        kit.Ticks("boundaries", places, strong=[i]),
         token_row(TOKENS, token),
-        kit.Ticks("offsets", edges, strong=[bar.start] if bar.placed else []),
+        kit.Ticks("offsets", edges, strong=[result]),
         kit.Bars("result", [bar]),
     ]
     return kit.Picture(rows, alt)
 
 
+NO_TOKENS = kit.Picture(
+    [
+        kit.Ticks("boundaries", {0: 0}, strong=[0]),
+        kit.Bars("tokens", []),
+        kit.Ticks("offsets", {0: 0}, strong=[0]),
+        kit.Bars("result", [kit.Bar(0, 0, "0", "mark")]),
+    ],
+    "With no tokens, boundary 0 gives 0.",
+)
+
 BY_HAND = kit.by_hand(
     "boundary-by-hand",
-    "Where does a highlight start?",
+    "Which offset belongs to a boundary?",
     [
         kit.Step(
             "Check the boundary",
-            "Six tokens have the boundaries 0 to 6, so our 3 exists. But a model can send any "
-            "number. For 7 or -2, return -1, as Python's `find` does for “not found”. The app "
-            "must then show no highlight.",
-            looked_up([3], None, kit.no_span("boundary 3 exists"), "Boundary 3 is one of 0 to 6."),
+            "Six tokens have the boundaries 0 to 6. But a faulty model might send 7, or a negative "
+            "number. Then the result is `-1`, which means “no such boundary”.",
+            looked_up(7, None, "There is no boundary 7, so it gives -1."),
         ),
         kit.Step(
             "Take the next token's start",
-            "After boundary 3 comes `tokens[3]`, which is `[10, 14]`. The result is the start of "
-            "that token, 10.",
-            looked_up([3], OSLO, kit.Bar(10, 10, "10", "mark"), "Boundary 3 gives 10."),
+            "This is the usual case. After boundary 3 comes `tokens[3]`, which is `[10, 14]`. The "
+            "result is the start of that token, 10.",
+            looked_up(3, OSLO, "Boundary 3 gives 10."),
         ),
         kit.Step(
             "Handle the last boundary",
-            "If the model finds no city, it answers “6 to 6”, and the app puts the cursor after "
-            "the last word. Boundary 6 has no next token, so take the end of the last token, 21.",
-            looked_up([6], 5, kit.Bar(21, 21, "21", "mark"), "Boundary 6 gives 21."),
+            "Boundary 6 exists, but no token comes after it. So the result is the end of the last "
+            "token, 21. A highlight that starts there is empty.",
+            looked_up(6, 5, "Boundary 6 gives 21."),
+        ),
+        kit.Step(
+            "Handle an empty list",
+            "An empty message has no last token. Its only boundary is 0, and the result is 0.",
+            NO_TOKENS,
         ),
     ],
 )
@@ -80,4 +133,10 @@ TWO_SIDES = kit.Picture(
     "Boundary 3 is in the gap from 9 to 10, and boundary 4 in the gap from 14 to 15.",
 )
 
-FIGURES = {"list-and-text": list_and_text(), "two-sides": TWO_SIDES}
+FIGURES = {
+    "list-and-text": list_and_text(),
+    "without-gaps": without_gaps(),
+    "two-sides": TWO_SIDES,
+    "lengths-and-gaps": lengths_and_gaps(),
+    "small-lists": small_lists(),
+}

@@ -3,7 +3,8 @@
 import spanlib
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps, tokenize
+from .exercises import measure_the_gap
+from .reference import MESSAGE, TOKENS, in_the_gaps, tokenize
 
 
 def drawn(label: str, text: str) -> kit.Boxes:
@@ -43,53 +44,63 @@ TWO_WORDS = kit.Question(
             kit.Ticks("boundaries", in_the_gaps(TOKENS), strong=(1, 3)),
             drawn("tokens", MESSAGE),
             kit.Ticks("offsets", kit.numbers(0, len(MESSAGE))),
+            kit.Divider(),
         ],
         "The tokens of the message, with their boundaries and offsets.",
     ),
 )
 
-MESSAGES = ["We fly to Oslo", "I go up to Oslo", "Rome/Oslo"]
+MESSAGES = {
+    "gaps of 1": "I go up to Oslo",
+    "gaps of 2": "Fly  to  Oslo",
+    "no gaps": "Rome/Oslo",
+}
 
 
 def still_wrong() -> list[str]:
     def guess(text: str) -> int:
-        before = len(tokenize(text)) - 1
-        return add_widths(tokenize(text), before) + before
+        return measure_the_gap(tokenize(text), len(tokenize(text)) - 1)
 
-    return [text for text in MESSAGES if guess(text) != text.index("Oslo")]
+    return [name for name, text in MESSAGES.items() if guess(text) != text.index("Oslo")]
 
 
-ONE_SPACE = kit.Question(
-    "one-space-each",
-    "To find where “Oslo” starts, the author adds the lengths of the earlier tokens, plus 1 after "
-    "each token. For which message is the result wrong?",
+THREE_WIDTHS = kit.Question(
+    "three-widths",
+    "The colleague's function measures the first gap, and adds that width after each token. For "
+    "which message does it give the wrong start for “Oslo”?",
     [
         kit.Option(
-            "`We fly to Oslo`",
-            "The lengths add up to 7, and three spaces make 10. That is right.",
-            value=MESSAGES[:1],
+            "The message with gaps of 1",
+            "The lengths add up to 7, and four gaps of 1 make 11. “Oslo” does start at 11.",
+            value=["gaps of 1"],
         ),
         kit.Option(
-            "`I go up to Oslo`",
-            "This message has more tokens, but one space follows each of them. The result, 11, "
-            "is right.",
-            value=MESSAGES[1:2],
+            "The message with gaps of 2",
+            "The function measures a gap of 2. The lengths add up to 5, and two gaps make 9. "
+            "“Oslo” does start at 9.",
+            value=["gaps of 2"],
         ),
         kit.Option(
-            "`Rome/Oslo`",
-            "These tokens touch, so there are no gaps. The author adds two spaces that do not "
-            "exist, and gets 7 instead of 5.",
-            value=MESSAGES[2:],
+            "The message with no gaps",
+            "The function measures a gap of 0. The lengths add up to 5, and “Oslo” does start at 5.",
+            value=["no gaps"],
         ),
         kit.Option(
-            "None of them", "Look at the picture. Does a space follow every token?", value=[]
+            "None of them",
+            "The function measures gaps of 1, 2 and 0, and is right each time. But these messages "
+            "have something in common. Look at the gaps within one row.",
+            value=[],
         ),
     ],
     still_wrong,
     picture=kit.Picture(
-        [*(drawn("tokens", text) for text in MESSAGES), kit.Ticks("offsets", kit.numbers(0, 15))],
-        "The tokens of the three messages.",
+        [
+            kit.Ticks("offsets", kit.numbers(0, 15)),
+            *(drawn(name, text) for name, text in MESSAGES.items()),
+            kit.Divider(),
+        ],
+        "The tokens of three messages: " + ", ".join(map(repr, MESSAGES.values())),
     ),
 )
 
-QUESTIONS = [TWO_WORDS, ONE_SPACE]
+QUESTIONS = [TWO_WORDS, THREE_WIDTHS]
