@@ -6,6 +6,7 @@ import pytest
 
 import spanlib
 from spanlessons.l09_subword_tokens import explorers as l09_explorers
+from spanlessons.l09_subword_tokens import figures as l09_figures
 from spanlessons.l09_subword_tokens import reference as l09_reference
 from spanlessons.l10_locating_chunks import explorers as l10_explorers
 from spanlessons.l10_locating_chunks import reference as l10_reference
@@ -14,8 +15,10 @@ from spanlib.course.checking.inputs import spans, strings
 from spanlib.course.checking.values import plain
 from spanlib.course.pictures.explorer import step
 from spanlib.course.tools import libraries
+from tests.course.test_recorded import download
 
 TOKENIZERS = ["bert-base-cased", "gpt2", "xlm-roberta-base"]
+PERU = {"text": "Peruvian coffee"}
 EQUAL_CHUNKS = {"size": 8, "overlap": 4}  # cuts the four teas into three equal chunks
 
 
@@ -24,6 +27,10 @@ def after(explorer, preset, *changes):
     for change in changes:
         view = step(explorer, view["state"], change)
     return view
+
+
+def on_peru(*changes):
+    return after(l09_explorers.EXPLORER, "read every token", PERU, *changes)
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)
@@ -37,14 +44,27 @@ def test_every_span_of_the_recorded_texts(tokenizer):
             assert l09_reference.stop_early(tokens, span) == expected  # no preset gives it away
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("model", "example"),
+    [
+        ("openai-community/gpt2", l09_figures.BERGEN),
+        ("FacebookAI/roberta-base", l09_figures.NEW_YORK),
+    ],
+)
+def test_the_figures_tokens_are_real(model, example):
+    text, tokens = example
+    assert plain(download(model).encode(text, add_special_tokens=False).offsets) == tokens
+
+
 def test_only_xlm_r_can_label_peru():
-    views = [after(l09_explorers.EXPLORER, "Peru", {"tokenizer": name}) for name in TOKENIZERS]
+    views = [on_peru({"tokenizer": name}) for name in TOKENIZERS]
     assert ["covers 'Peru'." in view["message"] for view in views] == [False, False, True]
 
 
 def test_the_accent_is_lost():
     cafe = {"text": "A cafe\u0301 in Rio"}, {"tokenizer": "xlm-roberta-base"}
-    assert "covers 'cafe'." in after(l09_explorers.EXPLORER, "Peru", *cafe)["message"]
+    assert "covers 'cafe'." in on_peru(*cafe)["message"]
 
 
 def test_far_tokens_share_a_bar_and_keep_their_tone():
@@ -56,12 +76,11 @@ def test_far_tokens_share_a_bar_and_keep_their_tone():
 
 
 def test_the_shortcut_cuts_the_teapot_unless_it_is_one_token():
-    shortcut = {"method": "the shortcut"}
-    teapot = after(l09_explorers.EXPLORER, "teapot", shortcut)
+    teapot = after(l09_explorers.EXPLORER, "the shortcut")
     assert teapot["ok"] is False
-    assert "range [1, 2], which covers ' 🫖'. The right result is [1, 4]" in teapot["message"]
+    assert "range [1, 2], which covers ' 🫖'. The right range is [1, 4]" in teapot["message"]
     assert (
-        after(l09_explorers.EXPLORER, "teapot", shortcut, {"tokenizer": "bert-base-cased"})["ok"]
+        after(l09_explorers.EXPLORER, "the shortcut", {"tokenizer": "bert-base-cased"})["ok"]
         is True
     )
 
@@ -73,15 +92,15 @@ def test_one_step_to_the_left_drops_the_extra_token():
 
 
 def test_a_new_text_brings_its_own_span():
-    state = after(l09_explorers.EXPLORER, "Peru", {"text": "Tea 🫖 time"})["state"]
+    state = on_peru({"text": "Tea 🫖 time"})["state"]
     assert (state["start"], state["end"]) == (4, 5)
 
 
 def test_a_counterexamples_tokens_go_when_the_reader_types_a_text():
     opened = {"call": "token_range([[0, 1], [1, 2]], [0, 1])"}
-    assert after(l09_explorers.EXPLORER, "Peru", opened)["state"]["tokenizer"] == "pasted offsets"
-    typed = after(l09_explorers.EXPLORER, "Peru", opened, {"text": "Peruvian coffee"})
-    assert typed["message"] == after(l09_explorers.EXPLORER, "Peru")["message"]
+    assert on_peru(opened)["state"]["tokenizer"] == "pasted offsets"
+    typed = on_peru(opened, {"text": "Peruvian coffee"})
+    assert typed["message"] == on_peru()["message"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +113,7 @@ def test_a_counterexamples_tokens_go_when_the_reader_types_a_text():
     ],
 )
 def test_pasted_offsets_are_used_or_refused_with_the_reason(offsets, said):
-    assert said in after(l09_explorers.EXPLORER, "Peru", {"offsets": offsets})["message"]
+    assert said in on_peru({"offsets": offsets})["message"]
 
 
 def placements(source, chunks, previous=(0, 0)):

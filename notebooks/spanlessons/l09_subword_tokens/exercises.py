@@ -97,7 +97,7 @@ def label_rows(text: str, span: list[int], live: bool) -> list[kit.Row]:
     axis, drag = kit.numbers(0, len(text)), ("start", "end") if live else (None, None)
     return [
         kit.Text("text", text),
-        kit.Ticks("", axis, strong=span),
+        kit.Ticks("offset", axis, strong=span),
         kit.Bars(
             "label", [kit.Bar(span[0], span[1], f"{span[0]} to {span[1]}", "mark", axis, drag=drag)]
         ),
@@ -162,8 +162,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The highlight covers at least the label's own letters and accents.",
             False,
-            "A character may be in no token. With XLM-RoBERTa, the label was `café` "
-            "and the highlight was `cafe`.",
+            "A character may be in no token. The label was `café`, and the highlight was `cafe`.",
         ),
         kit.Claim(
             "If a colleague's function gives the same highlight, it found the same tokens.",

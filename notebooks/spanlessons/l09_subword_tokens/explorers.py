@@ -18,8 +18,8 @@ from .reference import (
     Labels,
     Range,
     Tokens,
-    look_up,
     sharing,
+    stop_at_the_end,
     touching,
 )
 
@@ -34,9 +34,10 @@ LABELS = {
     "東京都に住む": (0, 2),
 }
 RULE, SHORTCUT = "share a character", "the shortcut"
-METHODS: dict[str, Answer] = {RULE: sharing, SHORTCUT: look_up, "touch": touching}
+METHODS: dict[str, Answer] = {RULE: sharing, SHORTCUT: stop_at_the_end, "touch": touching}
 PASTED = "pasted offsets"
 NAME = "CITY"
+MOST_BOXES = 12
 
 
 @lru_cache(maxsize=8)
@@ -66,6 +67,18 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
     return new
 
 
+def token_boxes(tokens: Tokens, taken: range) -> list[kit.Row]:
+    """The tokens, green where they are taken. One that overlaps another goes on a further line."""
+    lines: list[list[kit.Box]] = []
+    for index, (start, end) in enumerate(tokens):
+        box = kit.Box(start, end, f"token {index}", "good" if index in taken else None)
+        if free := next((line for line in lines if line[-1].end <= start), None):
+            free.append(box)
+        else:
+            lines.append([box])
+    return [kit.Boxes("" if n else "tokens", line) for n, line in enumerate(lines)]
+
+
 def show(
     text: str, tokenizer: str, method: str, start: int, end: int, offsets: str = ""
 ) -> kit.View:
@@ -78,13 +91,19 @@ def show(
     actual, expected = METHODS[method](tokens, span), sharing(tokens, span)
     message = f"The label {kit.quoted(text[start:end])} gets "
     if actual and actual[0] < actual[1]:
-        back = text[tokens[actual[0]][0] : tokens[actual[1] - 1][1]]
-        message += f"the range {actual}, which covers {kit.quoted(back)}."
+        left, right = tokens[actual[0]][0], tokens[actual[1] - 1][1]
+        highlight = [kit.Bar(left, right, f"{left} to {right}")]
+        message += f"the range {actual}, which covers {kit.quoted(text[left:right])}."
     else:
+        highlight = []
         message += "no token."
     if actual != expected:
-        message += f" The right result is {expected}."
-    rows += token_rows(tokens, span, actual, expected, text)
+        message += f" The right range is {expected}."
+    if len(tokens) <= MOST_BOXES and all(left < right for left, right in tokens):
+        rows += token_boxes(tokens, range(*actual or [0]))
+    else:
+        rows += token_rows(tokens, span, actual, expected, text)
+    rows.append(kit.Bars("highlight", highlight))
     return kit.View(kit.Picture(rows, alt), None if method == RULE else actual == expected, message)
 
 
@@ -127,10 +146,10 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("offsets", "offsets from another tokenizer", escapes=False, limit=50_000),
     ],
-    folded=["text", "start", "end", "offsets"],
+    folded=["tokenizer", "method", "text", "start", "end", "offsets"],
     presets={
-        "teapot": preset("Tea 🫖 time", GPT2, RULE),
-        "Peru": preset("Peruvian coffee", GPT2, RULE),
+        "read every token": preset("Tea 🫖 time", GPT2, RULE),
+        "the shortcut": preset("Tea 🫖 time", GPT2, SHORTCUT),
     },
     show=show,
     settle=settle,

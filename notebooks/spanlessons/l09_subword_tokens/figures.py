@@ -14,10 +14,13 @@ from .reference import (
     XLM_R,
     Tokens,
     covered,
-    look_up,
     shares,
     token_range_oracle,
 )
+
+# Texts with their tokens: from gpt2, and from roberta-base without its special tokens.
+BERGEN = "Kim left Bergen last May", [[0, 3], [3, 8], [8, 12], [12, 15], [15, 20], [20, 24]]
+NEW_YORK = "New  York", [[0, 3], [4, 4], [5, 9]]
 
 
 def offsets(tokenizer: str, text: str) -> Tokens:
@@ -58,16 +61,14 @@ def two_tokenizers() -> kit.Picture:
 
 
 def empty_tokens() -> kit.Picture:
-    pieces = ["<s>", "New", "␣", "York", "</s>"]
-    tokens = [[0, 0], [0, 3], [4, 4], [5, 9], [0, 0]]  # from roberta-base
-    first, stop = token_range_oracle(tokens, [0, 9]) or (0, 0)
-    marks: kit.Marks = [(n, n + 1, "good") for n, (a, b) in enumerate(tokens) if shares(a, b, 0, 9)]
+    text, tokens = NEW_YORK
     rows: list[kit.Row] = [
-        kit.Ticks("index", kit.numbers(0, len(tokens) - 1, at=0.5)),
-        kit.token_boxes("tokens", pieces, marks=marks, under=[tokens]),
-        kit.Bars("range", [kit.Bar(first, stop, f"[{first}, {stop}]", "good")]),
+        kit.Ticks("offset", {edge: edge for token in tokens for edge in token}),
+        kit.Text("text", text),
+        token_row("tokens", text, tokens, under=[str(token) for token in tokens]),
+        kit.Bars("empty token", [kit.Bar(a, b, str([a, b])) for a, b in tokens if a == b]),
     ]
-    return kit.Picture(rows, "Tokens 0, 2 and 4 are empty. Token 1 is New, and token 3 is York.")
+    return kit.Picture(rows, "New York with two spaces. An empty token lies between the two words.")
 
 
 def teapot() -> kit.Picture:
@@ -78,7 +79,8 @@ def teapot() -> kit.Picture:
     boxes = []
     for index, ((left, right), (start, end)) in enumerate(zip(edges, tokens, strict=True)):
         tone: kit.Tone | None = "good" if shares(4, 5, start, end) else None
-        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone))
+        span = str([start, end])
+        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone, [span]))
     its_bytes = [kit.Box(column[4 + n], column[5 + n], f"byte {n + 1}") for n in range(4)]
     rows = [
         *labelled(text, [4, 5], tokens),
@@ -89,19 +91,6 @@ def teapot() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
-def shortcut() -> kit.Picture:
-    text, label = "Tea 🫖 time", [4, 5]
-    tokens = offsets(GPT2, text)
-    taken = range(*look_up(tokens, label) or [0])
-    rows = labelled(text, label, tokens)
-    for index in range(*token_range_oracle(tokens, label) or [0]):
-        start, end = tokens[index]
-        note = "found" if index in taken else "missed"
-        box = kit.Box(start, end, note, kit.tone_of(index in taken))
-        rows.append(kit.Boxes(f"token {index}", [box]))
-    return kit.Picture(rows, "Both searches stop at token 1. Tokens 2 and 3 are missed.")
-
-
 def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
     tokens = offsets(tokenizer, text)
     first, stop = token_range_oracle(tokens, span) or (0, 0)
@@ -109,7 +98,7 @@ def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
     rows = [
         *labelled(text, span, tokens),
         token_row("tokens", text, tokens, [(first, stop, "good")]),
-        kit.Bars("covered", [kit.Bar(start, end, text[start:end])]),
+        kit.Bars("highlight", [kit.Bar(start, end, text[start:end])]),
     ]
     alt = f"The label is {text[span[0] : span[1]]}, and its tokens cover {text[start:end]}."
     return kit.Picture(rows, alt)
@@ -134,61 +123,58 @@ FIGURES = {
     "covers-more": lambda: coverage(GPT2, "Peruvian coffee", [0, 4]),
     "covers-less": lambda: coverage(XLM_R, "A cafe\u0301 in Rio", [2, 7]),
     "teapot-tokens": teapot,
-    "shortcut": shortcut,
     "tags-and-back": tags_and_back,
 }
 
 
 def range_steps() -> list[kit.Step]:
-    tokens = offsets(GPT2, OPENING)
-    parts = [(max(start, OSLO[0]), min(end, OSLO[1])) for start, end in tokens]
-    first, stop = token_range_oracle(tokens, OSLO) or (0, 0)
-    left, right = tokens[first]
+    (text, tokens), label = BERGEN, [9, 15]
+    parts = [(max(start, label[0]), min(end, label[1])) for start, end in tokens]
+    first, stop = token_range_oracle(tokens, label) or (0, 0)
+    indexes = [str(index) for index in range(len(tokens))]
 
-    def picture(step: int, alt: str) -> kit.Picture:
+    def picture(step: int, bars: kit.Bars, alt: str) -> kit.Picture:
+        def row(name: str, cells: Sequence[str | kit.GridCell]) -> list[str | kit.GridCell]:
+            return [name, *(cell if step > 1 or n == first else "" for n, cell in enumerate(cells))]
+
         tests = [kit.GridCell("yes", "good") if a < b else kit.GridCell("no") for a, b in parts]
-        grid = kit.Grid(
-            "",
-            ["index", *map(str, range(len(tokens)))],
-            [
-                ["token", *map(str, tokens)],
-                ["later start", *(str(start) for start, _ in parts)],
-                ["earlier end", *(str(end) for _, end in parts)],
-                ["start < end?", *(tests if step > 1 else [""] * len(tokens))],
-            ],
-        )
-        marks: kit.Marks = [(first, stop, "good")] if step > 1 else []
-        shared = kit.Bars("shared", [kit.Bar(*parts[first], "{} to {}".format(*parts[first]))])
-        result = kit.Bars("range", [kit.Bar(left, right, f"[{first}, {stop}]", "good")])
-        indexes = [str(index) for index in range(len(tokens))]
+        table = [
+            row("later start", [str(start) for start, _ in parts]),
+            row("earlier end", [str(end) for _, end in parts]),
+            row("shares?", tests),
+        ]
+        marks: kit.Marks = [(first, stop if step > 1 else first + 1, "good")]
         rows = [
-            *labelled(OPENING, OSLO, tokens),
-            token_row("tokens", OPENING, tokens, marks, indexes),
-            result if step > 2 else shared,
-            grid,
+            *labelled(text, label, tokens),
+            token_row("tokens", text, tokens, marks, indexes),
+            bars,
+            kit.Grid("", ["token", *indexes], table),
         ]
         return kit.Picture(rows, alt)
 
+    shared = [kit.Bar(start, end, f"{start} to {end}") for start, end in parts[first:stop]]
+    result = kit.Bar(tokens[first][0], tokens[stop - 1][1], f"tokens[{first}:{stop}]", "good")
     return [
         kit.Step(
-            "Find each shared part",
-            "Compare each token with the label. Take the later of the two starts, and the earlier "
-            "of the two ends. For token 2, the shared part is 9 to 13.",
-            picture(1, "A table gives the later start and the earlier end for each token."),
+            "Find the shared part",
+            "Token 2 is `[8, 12]`, and the label is `[9, 15]`. Their shared part runs from the "
+            "later start, `max(8, 9)`, to the earlier end, `min(12, 15)`. That is 9 to 12.",
+            picture(1, kit.Bars("shared", shared[:1]), "Token 2 shares 9 to 12 with the label."),
         ),
         kit.Step(
             "Keep the tokens that share",
-            "Keep a token only if that start is less than that end. For token 3, both are 13. So "
-            "token 3 touches the label, but shares no character.",
-            picture(2, "Only token 2 shares a character with the label."),
+            "Do the same for every token. Keep the token if the later start is less than the "
+            "earlier end. For token 4 both are 15, so it only touches the label. For tokens 0, 1 "
+            "and 5 the start is after the end, so there is no shared part.",
+            picture(2, kit.Bars("shared", shared), "Tokens 2 and 3 share characters."),
         ),
         kit.Step(
             "Give the range",
-            "The first index that we kept is 2, and so is the last. A slice stops one after its "
-            "last item, so the range is `[2, 3]`. If we kept no token, there is no range.",
-            picture(3, "The token range is 2 to 3."),
+            "The first token that we kept is 2, and the last is 3. A slice stops one after its "
+            "last item, so the token range is `[2, 4]`.",
+            picture(3, kit.Bars("range", [result]), "The token range is 2 to 4."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("token-range-by-hand", "Which tokens belong to “Oslo”?", range_steps())
+BY_HAND = kit.by_hand("token-range-by-hand", "Which tokens belong to “Bergen”?", range_steps())

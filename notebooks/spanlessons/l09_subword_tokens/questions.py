@@ -4,7 +4,7 @@ import spanlib
 from spanlib.course import kit
 
 from .figures import offsets, token_row
-from .reference import BERT, GPT2, OPENING, look_up, token_range_oracle, touching
+from .reference import BERT, GPT2, OPENING, stop_at_the_end, token_range_oracle, touching
 
 
 def labels_that_break() -> list[list[int]]:
@@ -15,8 +15,7 @@ def labels_that_break() -> list[list[int]]:
 
 WITH_BERT = kit.Question(
     "touching-with-bert",
-    "The script also takes a token that only touches the label. Which label makes it take a "
-    "wrong token with BERT too?",
+    "Can the bug happen with BERT too? For which label does the script take a wrong token?",
     [
         kit.Option(
             "`Osl`, 9 to 12",
@@ -27,13 +26,13 @@ WITH_BERT = kit.Question(
         kit.Option(
             "`Oslo␣`, 9 to 14",
             "The label crosses the gap, and ends where `last` starts. The script takes `last`, "
-            "which shares no character with the label. BERT's gaps only hid the bug.",
+            "which shares no character with the label.",
             value=[[9, 14]],
         ),
         kit.Option(
             "`Oslo␣last`, 9 to 18",
             "The script takes `Oslo` and `last`, and both are in the label. A gap keeps `May` "
-            "one position away.",
+            "one character away.",
             value=[[9, 18]],
         ),
         kit.Option(
@@ -48,6 +47,7 @@ WITH_BERT = kit.Question(
             kit.Ticks("offset", {edge: edge for edge in (0, 9, 12, 14, 18, 22)}),
             kit.Text("text", OPENING),
             token_row("BERT", OPENING, offsets(BERT, OPENING)),
+            kit.Divider(),
         ],
         "BERT's tokens are the five words, with a gap at each space.",
     ),
@@ -57,14 +57,14 @@ WITH_BERT = kit.Question(
 def shortcuts_highlight() -> str:
     text = "Tea 🫖 time"
     tokens = offsets(GPT2, text)
-    span = spanlib.tokens_to_span(tokens, look_up(tokens, [4, 5]) or [0, 0])
+    span = spanlib.tokens_to_span(tokens, stop_at_the_end(tokens, [4, 5]) or [0, 0])
     return span.of(text) if span else ""
 
 
 HIGHLIGHT = kit.Question(
     "highlight-the-shortcut",
-    "The teapot has tokens 1, 2 and 3, but the shortcut takes only token 1. To test the shortcut, "
-    "you highlight the characters that its result covers. What do you see?",
+    "The shortcut takes only token 1, which has half of the teapot's bytes. You highlight the span "
+    "of that token. What do you see?",
     [
         kit.Option(
             "Only the space",

@@ -59,6 +59,12 @@ def look_up(tokens: Tokens, span: list[int]) -> Range:
     return None if first is None or last is None else [first, last + 1]
 
 
+def stop_at_the_end(tokens: Tokens, span: list[int]) -> Range:
+    """Read no further than the first token that reaches the span's end."""
+    last = next((n for n, (_, end) in enumerate(tokens) if end >= span[1]), len(tokens))
+    return sharing(tokens[: last + 1], span)
+
+
 def stop_early(tokens: Tokens, span: list[int]) -> Range:
     found: Range = None
     for n, token in enumerate(tokens):
