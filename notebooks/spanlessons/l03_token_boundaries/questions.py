@@ -82,7 +82,7 @@ THREE_WIDTHS = kit.Question(
         ),
         kit.Option(
             "The message with no gaps",
-            "The function measures a gap of 0. The lengths add up to 5, and “Oslo” does start at 5.",
+            "The function measures a gap of 0. The lengths add up to 5, where “Oslo” starts.",
             value=["no gaps"],
         ),
         kit.Option(
