@@ -239,6 +239,7 @@ def test_an_opening_figure_grows_and_its_handle_stays_under_the_pointer(page):
 
 def test_a_lessons_own_script_adds_its_facts(page):
     show(page, "utf16-ruler")
+    page.get_by_text("More fields").click()
     said = page.locator("dt:text-is('Your browser') + dd")
     for start, end in ((0, 1), (1, 2)):
         retype(page, "start", str(start))
