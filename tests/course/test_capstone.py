@@ -1,6 +1,8 @@
 """What the capstone says about its own bugs, beyond the tests that every lesson gets."""
 
 import json
+import re
+from ast import literal_eval
 from itertools import combinations
 
 import pytest
@@ -13,7 +15,7 @@ from spanlessons.l13_capstone.reference import POLICY, STAGES, browser_slice, ru
 from spanlib import course
 from spanlib.course.checking import guard, yours
 from spanlib.course.pictures.explorer import step
-from tests.lessons import notebook, tasks
+from tests.lessons import markdown, notebook, tasks
 
 MIXES = [mix for count in range(1, 6) for mix in combinations(STAGES, count)]
 TASKS = {task.id: task for task in tasks("13-capstone")}
@@ -39,9 +41,12 @@ def solved():
     return execute(CELLS[0], *(task.solution for task in TASKS.values()))
 
 
-def test_the_viewer_in_the_notebook_is_the_one_in_the_explorer(lesson):
-    for _, args, _ in WHOLE.inputs:
-        assert lesson["old_cite"](*args) == run(*args, STAGES).sent, args
+def test_the_bound_its_table_has_the_right_results():
+    rows = re.findall(r"^\| `(.+)` \| (\d) \| `(.+)` \| `(.+)` \|$", markdown("13-capstone"), re.M)
+    assert len(rows) == 4
+    for row in rows:
+        page, number, quote, result = map(literal_eval, row)
+        assert run(page.encode(), number, quote).sent == result
 
 
 PLANTED = [
@@ -106,7 +111,7 @@ def test_each_of_the_31_mixes_of_bugs_fails_a_fixture():
 
 
 def test_mondays_highlight_needs_three_repairs(lesson):
-    assert lesson["policy"] == POLICY
+    assert lesson["page"] == POLICY
     monday = POLICY.encode(), 1, "30 days"
     harmless = [mix for mix in MIXES if run(*monday, mix).sent == run(*monday).sent]
     assert harmless == [("find",), ("place",), ("find", "place")]
@@ -136,13 +141,10 @@ def flipped(preset, *stages, **fields):
 
 
 def test_the_explorers_things_to_try():
-    assert flipped("Monday", "read")["message"] == flipped("Monday")["message"]
-    assert "[18, 25]" in flipped("Monday", "read", "trace")["message"]
-    assert "[17, 24]" in flipped("Monday", "trace")["message"]
+    assert "[18, 25]" in flipped("Monday", "trace")["message"]
+    assert flipped("Monday", "trace", "send")["ok"]
     fixes = [(), ("send",), ("send", "trace")]
     assert [flipped("bugs that cancel", *stages)["ok"] for stages in fixes] == [True, False, True]
-    for preset, culprit in [("same sentence", "place"), ("same word", "find")]:
-        assert [stage for stage in STAGES if flipped(preset, stage)["ok"]] == [culprit]
 
 
 def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson, monkeypatch):
@@ -166,7 +168,7 @@ def test_no_preset_gives_away_the_sixth_bug():
 
 
 def test_the_counterexample_to_claim_e():
-    assert browser_slice(POLICY.replace("\r\n", "\n"), 19, 26) == "0 days."
+    assert browser_slice(POLICY.replace("  ", " "), 19, 26) == "0 days."
 
 
 def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):

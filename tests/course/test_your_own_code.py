@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from spanlessons.l18_your_own_code import EXPLORER, LESSON, WRITE, figures, reference
+from spanlessons.l18_your_own_code import EXPLORER, LESSON, WRITE, reference
 from spanlib.course.checking import guard
 from spanlib.course.pictures.explorer import step
 from spanlib.testing import for_all_spans
@@ -18,8 +18,8 @@ def block_after(words):
     return re.search(r"```python\n(.*?)```", markdown(SLUG).split(words)[1], re.DOTALL)[1]
 
 
-@pytest.fixture(scope="module")
-def after_run_all():
+@pytest.fixture
+def names():
     names = {"__name__": "__main__"}
     with guard.quiet():
         for cell in CELLS:
@@ -28,50 +28,48 @@ def after_run_all():
     return names
 
 
-@pytest.fixture
-def names(after_run_all):
-    return dict(after_run_all)
-
-
 def test_the_explorer_runs_the_notebooks_system(names):
-    email, stages = names["email"], names["stages"]
-    for_all_spans(lambda *note: email(*note, stages) == reference.email(*note, "broken", "broken"))
+    email, render = names["email"], names["render"]
+    for_all_spans(lambda *note: email(render, *note) == reference.email(*note))
 
 
-@pytest.mark.parametrize("check", ["our_lands", "lands"])
-def test_after_run_all_each_stress_test_finds_what_the_text_says(names, capsys, check):
-    exec(tasks(SLUG)[0].solution, names)
+def test_the_render_that_is_shown_is_the_one_that_runs():
+    assert any(block_after("our program writes HTML") in cell for cell in CELLS)
+
+
+@pytest.mark.parametrize("written", [False, True])
+def test_each_stress_test_finds_what_the_text_says(names, capsys, written):
+    if written:
+        exec(tasks(SLUG)[0].solution, names)
     exec(block_after("Our repair"), names)
-    for stages in ("save, render", "fixed_save, render", "fixed_save, my_render"):
-        exec(f"stress_test([send, {stages}], {check})", names)
+    for program in ("render", "quick_fix", "my_render", "save_and_render"):
+        names["stress_test"](names[program])
+    names["stress_test"](lambda text, start, end: ["", names["my_render"](text, start, end)[1], ""])
     assert capsys.readouterr().out.splitlines() == [
-        r"Failed on ('\r', 0, 1)",
         "Failed on ('<', 0, 1)",
+        "Failed on ('<', 0, 1)",
+        "Passed on 174 texts.",
+        r"Failed on ('\r', 0, 1)",
         "Passed on 174 texts.",
     ]
 
 
-def test_the_stress_test_tries_the_texts_that_the_shrinking_table_shows(names):
-    tried = []
-    with guard.quiet():
-        names["stress_test"](
-            names["stages"], lambda *case: tried.append(case[0]) or reference.oracle(*case)
-        )
-    in_order = iter(tried)
-    assert all(text in in_order for text in figures.SHRINKING.values())
-
-
 def test_the_lessons_own_check_is_right(names):
-    assert WRITE.judge(names["our_lands"]).passed
+    assert WRITE.judge(names["is_correct"]).passed
 
 
-def test_a_stricter_check_leaves_only_plain_letters(names, capsys):
-    exec("stress_test(new_stages, has_context)", names)
-    assert re.match(r"Failed on \('a+',", capsys.readouterr().out)
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("'[r]", "Wrong."), ("Cant [r]", "Correct."), ("Can't r", "Put [ and ]"), ("[r", "Put [")],
+)
+def test_shrinking_by_hand(names, capsys, typed, said):
+    names["try_ticket"](typed)
+    assert capsys.readouterr().out.startswith(said)
 
 
 def test_the_check_sees_a_line_end_lost_from_the_context():
-    view = step(EXPLORER, EXPLORER.presets["a line end"], {"start": 0, "end": 5})
+    change = {"text": "Hello,\nyou", "start": 0, "end": 5, "archiving": "broken"}
+    view = step(EXPLORER, change=change)
     assert view["ok"] is False
     assert "marks 'Hello'. But its context differs" in view["message"]
 
@@ -87,10 +85,14 @@ def test_only_an_escaped_sign_moves_the_mark():
 @pytest.mark.parametrize("heading", ["### At work", "### With the Hypothesis"])
 def test_the_tests_to_copy_fail_until_the_system_is_repaired(names, heading):
     exec(tasks(SLUG)[0].solution, names)
+    exec(block_after("Our repair"), names)
+    exec(block_after("### At work"), names)
     code = block_after(heading)
     exec(code, names)
     test = names[re.search(r"def (test_\w+)", code)[1]]
     test()
-    names["final_stages"] = names["stages"]
-    with pytest.raises(AssertionError):
+    names["my_render"] = names["render"]
+    with pytest.raises(AssertionError) as failure:
         test()
+    if heading == "### At work":
+        assert f"`{failure.value}`" in markdown(SLUG)

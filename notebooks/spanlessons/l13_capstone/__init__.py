@@ -1,4 +1,4 @@
-"""Lesson 13: a citation pipeline with five planted bugs."""
+"""Lesson 13: carry a quote through every version of a text to the browser."""
 
 from spanlib.course import kit
 

@@ -634,37 +634,37 @@ BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "In these tests, it returned `None` only when the quote was not on the page.",
+            "The viewer returns `None` only when the quote is not on the page.",
             False,
-            "The page `aa` has the quote `a` twice. It was tried, and the right result is `None`.",
+            "The page `No, no` has the quote twice, and the result is `None`.",
         ),
         kit.Claim(
             "If someone removes the send stage, at least one of these tests will fail.",
             True,
-            "`🎁a` is a page of two pieces, so it was tried. Its `a` is at `[2, 3]` for a browser, "
-            "and at `[1, 2]` without that stage.",
+            "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "When it marks a quote, the policy agrees with the chatbot's answer.",
+            "When the viewer marks a quote, the chatbot's answer is true.",
             False,
-            "The checker never saw an answer. The chatbot can say “You get a refund”, and quote "
+            "The tests never saw an answer. The chatbot can say “You get a refund”, and quote "
             "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
         ),
         kit.Claim(
-            "In the tests with a repeated sentence, it never marked the wrong sentence.",
+            "These tests would catch a viewer that always marks the first copy on the page.",
             True,
-            "The checker compared the two numbers, and the other sentence has other numbers.",
+            "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "A stored span should stay right when the file's line ends change to `\\n`.",
+            "A stored result should stay right after someone edits the page.",
             False,
-            "No file changed during a test. Save Monday's policy in that way, and the stored "
+            "No page changed during a test. Delete one of Monday's two spaces, and the stored "
             "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "It passed a test whose highlight goes across a line end.",
+            "If someone removes the trace stage, these tests will notice.",
             True,
-            "`a`, `\\r\\n` and `a` make a page of three pieces. Its quote `a a` was tried.",
+            "Cleaning turns `\\r\\n` into one space. So without that stage, the last test gives "
+            "`[4, 8]`, and it expects `[5, 9]`.",
         ),
     ],
 )

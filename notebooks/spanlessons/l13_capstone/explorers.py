@@ -7,10 +7,11 @@ import spanlib
 from spanlib.course import kit
 
 from . import exercises
-from .figures import in_columns, marked
+from .figures import band, in_units, marked, numbered
 from .reference import (
     CANCELLING,
     POLICY,
+    SKIPPED,
     STAGES,
     Pair,
     browser_slice,
@@ -46,14 +47,6 @@ def quote_bar(start: int, end: int) -> kit.Row:
     return kit.Bars("quote", [kit.Bar(start, end, tone="mark", drag=("start", "end"))])
 
 
-def numbers(span: Pair | None, columns: Pair | None) -> kit.Row:
-    return kit.Ticks("", dict(zip(span or (), columns or (), strict=True)), span or ())
-
-
-def band(stage: str, above: Pair | None, below: Pair | None) -> kit.Row:
-    return kit.Links([kit.Link(above, below, "mark")] if above and below else [], f"↓ {stage}")
-
-
 def show(page: str, start: int, end: int, **switches: str) -> kit.View:
     data, number, quote = citation(page, start, end)
     page = read(data)
@@ -64,17 +57,14 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
         return kit.View(kit.Picture(rows, str(error)), None, str(error))
 
     actual, right = run(data, number, quote, broken(switches)), run(data, number, quote).sent
-    ok, seen = actual.sent == right, actual.sent and in_columns(page, actual.sent)
+    ok = actual.sent == right
     rows = [
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
-        numbers(actual.in_cleaned, actual.in_cleaned),
         band("trace", actual.in_cleaned, actual.in_text),
         marked("page", actual.text, actual.in_text),
-        numbers(actual.in_text, actual.in_text),
-        band("send", actual.in_text, seen),
-        marked("browser", page, seen, kit.tone_of(ok)),
-        numbers(actual.sent, seen),
+        band("send", actual.in_text, actual.sent),
+        marked("browser", in_units(page), actual.sent, kit.tone_of(ok)),
     ]
 
     def words(span: Pair | None) -> str:
@@ -93,19 +83,17 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     exercises.as_file(page)
     words, quote = browser_slice(page, start, end), clean(page)[start:end]
     message = f"The chatbot quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
-    ok, seen = clean(words) == quote, in_columns(page, [start, end])
+    ok = clean(words) == quote
     rows = [
         quote_bar(start, end),
-        marked("cleaned", clean(page), [start, end]),
-        numbers([start, end], [start, end]),
+        *numbered("cleaned", clean(page), [start, end]),
         kit.Divider(),
-        marked("browser", page, seen, kit.tone_of(ok)),
-        numbers([start, end], seen),
+        *numbered("browser", in_units(page), [start, end], kit.tone_of(ok)),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
-def preset(page: str, start: int, end: int, bugs: Collection[str] = STAGES) -> kit.State:
+def preset(page: str, start: int, end: int, bugs: Collection[str] = SKIPPED) -> kit.State:
     switches = {f"{stage}_stage": "broken" if stage in bugs else "repaired" for stage in STAGES}
     return {"page": page, "start": start, "end": end} | switches
 
@@ -138,14 +126,13 @@ def sending(page: str, start: int, end: int, **_: str) -> tuple[Any, ...] | None
     return (loaded(page), *trace(loaded(page), start, end)) if start < end else None
 
 
-def in_browser(result: Any, page: str, **_: Any) -> list[kit.Bar]:
-    axis = kit.unit_axis(loaded(page), "utf16")
-    return [] if result is None else [kit.Bar(result[0], result[1], str(result), axis=axis)]
+def in_browser(result: Any, **_: Any) -> list[kit.Bar]:
+    return [] if result is None else [kit.Bar(result[0], result[1], str(result))]
 
 
 EXPLORER = kit.Explorer(
     id="five-bugs",
-    title="Five stages, each broken or repaired",
+    title="Repair the old viewer, one stage at a time",
     controls=[
         *(kit.Choice(f"{stage}_stage", stage, ["broken", "repaired"]) for stage in STAGES),
         kit.TextBox("page", "page"),
@@ -159,13 +146,11 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "Monday": preset(kit.as_typed(POLICY), 16, 23),
         "bugs that cancel": preset(CANCELLING, 13, 17),
-        "same sentence": preset("Free. Mugs. Free.", 12, 16),
-        "same word": preset("No box, no refund.", 8, 10),
+        "Monday": preset(kit.as_typed(POLICY), 16, 23),
     },
     show=show,
-    folded=["page", "start", "end"],
+    folded=["read_stage", "find_stage", "place_stage", "page", "start", "end"],
     yours=[
         kit.Yours(exercises.WHOLE, arguments=citation, fields=citing, bars=in_browser),
         kit.Yours(exercises.CHECK, arguments=judged, fields=judging),

@@ -1,132 +1,92 @@
 """Lesson 13: the pipeline's picture, and the example that is worked by hand."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from spanlib.course import kit
 
 from . import reference
 
 TUESDAY = "Free.\r\nAdd 🎁. Free."
-DRAWN = {" ": "␣", "\r": "CR", "\n": "LF"}  # as a row of text draws them
 
 
-def in_columns(page: str, span: Sequence[int]) -> list[int]:
-    """The characters that a browser marks, whole or in part."""
-    return [len(reference.browser_slice(page, 0, edge)) for edge in span]
-
-
-def ruler(label: str, text: str, unit: str, strong: Sequence[int] = ()) -> kit.Ticks:
-    """Numbers between characters. One inside an emoji would stretch that column in every row."""
-    axis = {n: at for n, at in kit.unit_axis(text, unit).items() if at % 1 == 0}
-    return kit.Ticks(label, axis, strong)
-
-
-def edges(text: str, unit: str, span: Sequence[int]) -> kit.Ticks:
+def edges(span: Sequence[int] | None) -> kit.Ticks:
     """Only the two numbers of a span."""
-    axis = kit.unit_axis(text, unit)
-    return kit.Ticks("", {n: axis[n] for n in span if n in axis}, span)
+    return kit.Ticks("", {n: n for n in span or ()}, span or ())
+
+
+def in_units(page: str) -> str:
+    """One character for each UTF-16 unit, so an emoji is drawn twice."""
+    return "".join(char * 2 if char > "\uffff" else char for char in page)
 
 
 def marked(label: str, text: str, span: Sequence[int] | None, tone: kit.Tone = "mark") -> kit.Row:
     return kit.Text(label, text, marks=[(span[0], span[1], tone)] if span else [])
 
 
-def numbered(label: str, text: str, span: Sequence[int]) -> list[kit.Row]:
-    return [marked(label, text, span), edges(text, "codepoint", span)]
+def numbered(
+    label: str, text: str, span: Sequence[int] | None, tone: kit.Tone = "mark"
+) -> list[kit.Row]:
+    return [marked(label, text, span, tone), edges(span)]
 
 
-def in_browser(page: str, span: Sequence[int]) -> list[kit.Row]:
-    """A column is a UTF-16 unit, so an emoji takes two."""
-    starts = [unit for unit, at in kit.unit_axis(page, "utf16").items() if at % 1 == 0]
-    boxes = [
-        kit.Box(start, end, DRAWN.get(char, char), "mark" if span[0] <= start < span[1] else None)
-        for char, (start, end) in zip(page, pairwise(starts), strict=True)
-    ]
-    return [kit.Boxes("browser", boxes), kit.Ticks("", {n: n for n in span}, span)]
+def band(stage: str, above: Sequence[int] | None, below: Sequence[int] | None) -> kit.Row:
+    if not above or not below:
+        return kit.Links([], f"↓ {stage}")
+    return kit.Links([kit.Link(above, below, "mark")], f"↓ {stage} {below[0] - above[0]:+}")
 
 
 def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
     """The quote in each version of the text. All but the first begin with the band from above."""
     cleaned, chunks = reference.chunked(reference.clean(page))
-    right = reference.run(page.encode("utf-8-sig"), number, quote)
+    _, in_cleaned, in_text, sent = reference.run(page.encode(), number, quote)
     in_chunk = reference.find(chunks[number], quote)
-    assert in_chunk and right.in_cleaned and right.in_text and right.sent
-
-    def band(stage: str, above: list[int], below: list[int]) -> kit.Row:
-        return kit.Links([kit.Link(above, below, "mark")], f"↓ {stage} +{below[0] - above[0]}")
-
     return [
-        [kit.Text("quote", quote, in_chunk[0], [(0, len(quote), "mark")])],
-        [
-            kit.Links([kit.Link(in_chunk, in_chunk, "mark")], "↓ find"),
-            *numbered(f"chunk {number}", chunks[number], in_chunk),
-        ],
-        [
-            band("place", in_chunk, right.in_cleaned),
-            *numbered("cleaned", cleaned, right.in_cleaned),
-        ],
-        [band("trace", right.in_cleaned, right.in_text), *numbered("page", page, right.in_text)],
-        [band("send", right.in_text, right.sent), *in_browser(page, right.sent)],
+        numbered(f"chunk {number}", chunks[number], in_chunk),
+        [band("place", in_chunk, in_cleaned), *numbered("cleaned", cleaned, in_cleaned)],
+        [band("trace", in_cleaned, in_text), *numbered("page", page, in_text)],
+        [band("send", in_text, sent), *numbered("browser", in_units(page), sent)],
     ]
 
 
 def worked_example() -> list[kit.Step]:
-    quote, chunk, cleaned, page, browser = stages(TUESDAY, 2, "free")
+    chunk, cleaned, page, browser = stages(TUESDAY, 2, "free")
     text, chunks = reference.chunked(reference.clean(TUESDAY))
     bars = [
         kit.Bar(at, at + len(chunks[n]), f"chunk {n}")
         for n, at in enumerate(reference.place(text, chunks))
     ]
-    steps: list[tuple[str, str, list[kit.Row], str]] = [
-        (
-            "Read the page",
-            "Keep the CR and the LF (green), because the browser counts both. Then clean the "
-            "page, and split the cleaned text into chunks.",
-            [
-                marked("page", TUESDAY, [5, 7], "good"),
-                kit.Divider(),
-                kit.Text("cleaned", text),
-                kit.Bars("chunks", bars),
-            ],
-            "The page has 19 characters. The cleaned text has 18, in three chunks.",
-        ),
+    steps: list[tuple[str, str, list[kit.Row]]] = [
         (
             "Find the quote",
-            "Chunk 2 has `free` once, at 0 to 4. With no copy, or with two copies, we would "
-            "stop here and return `None`.",
-            [*quote, *chunk],
-            "The quote is at 0 to 4 in chunk 2.",
+            "Chunk 2 has `free` once, at 0 to 4. With no copy, or with two copies in this chunk, "
+            "we would stop and mark nothing.",
+            [kit.Text("cleaned", text), kit.Bars("chunks", bars), kit.Divider(), *chunk],
         ),
         (
             "Place the chunk",
-            "Chunk 2 starts at 13, so add 13. A search for `free.` would give 0, which is the "
-            "wrong sentence.",
-            [*chunk[1:], *cleaned],
-            "The quote is at 13 to 17 in the cleaned text.",
+            "Chunk 2 starts at 13 in the cleaned text. Add 13 to both ends, which gives 13 to 17.",
+            [*chunk, *cleaned],
         ),
         (
             "Trace back",
             "Cleaning turned the CR and the LF into one space. So on the page, the quote is one "
-            "position later.",
+            "position later: 14 to 18.",
             [*cleaned[1:], *page],
-            "The quote is at 14 to 18 on the page.",
         ),
         (
             "Send UTF-16",
-            "The browser counts the 🎁 as two units. The result is `[15, 19]`.",
+            "The browser counts the 🎁 as two units. The result is 15 to 19.",
             [*page[1:], *browser],
-            "The quote is at 15 to 19 in UTF-16 units.",
         ),
     ]
-    return [kit.Step(name, words, kit.Picture(rows, alt)) for name, words, rows, alt in steps]
+    return [kit.Step(name, words, kit.Picture(rows, words)) for name, words, rows in steps]
 
 
 def three_highlights() -> kit.Picture:
-    spans = {"wrong words": [14, 18], "wrong sentence": [0, 4], "right": [15, 19]}
+    right = reference.run(TUESDAY.encode(), 2, "free").sent
     rows = [
-        marked(label, TUESDAY, in_columns(TUESDAY, span), kit.tone_of(label == "right"))
-        for label, span in spans.items()
+        marked(f"{span[0]} to {span[1]}", in_units(TUESDAY), span, kit.tone_of(span == right))
+        for span in ([14, 18], [0, 4], [15, 19])
     ]
     return kit.Picture(rows, "The highlights are ' Fre', the first 'Free', and the last 'Free'.")
 

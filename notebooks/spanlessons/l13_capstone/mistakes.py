@@ -410,7 +410,7 @@ EXAMPLES["place"] = (b"Hi. No. No.", 2, "no")
 WHOLE = [
     kit.Misconception(
         f"{stage} is still broken",
-        f"{SYMPTOMS[stage]} The old viewer has the same bug in its {stage} stage.",
+        SYMPTOMS[stage],
         f"Which line does the work of `{stage}`? Does it pass that stage's own exercise?",
         [reference.with_bugs(stage)],
         EXAMPLES[stage],

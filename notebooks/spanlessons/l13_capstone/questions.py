@@ -2,28 +2,22 @@
 
 from spanlib.course import kit
 
-from .figures import edges, ruler
-from .reference import CANCELLING, STAGES, browser_slice, clean, run
+from .figures import stages
+from .reference import CANCELLING, browser_slice, clean, run
 
 
-def pieces_that_move_it_right() -> list[str]:
-    late = []
-    for piece in ("  ", "é", "ß", "🎁"):
-        citation = f"a{piece}b mug".encode(), 0, "mug"
-        if (run(*citation, STAGES).sent or []) > (run(*citation).sent or []):
-            late.append(piece)
-    return late
+def pieces_that_grow() -> list[str]:
+    return [piece for piece in ("  ", "é", "ß", "🎁") if len(clean(piece)) > len(piece)]
 
 
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
-    "Monday's highlight was too far to the left. One of these, before a quote, moves the old "
-    "viewer's highlight to the right. Which one?",
+    "On Monday, cleaning made the text shorter, so the trace stage added 2. But cleaning can "
+    "also make a text longer, as in lesson 07. Which of these does that?",
     [
         kit.Option(
             "A double space",
-            "Cleaning makes it one space. The cleaned text is shorter than the page, so its "
-            "numbers are too small, and the highlight goes left.",
+            "Cleaning makes it one space. The cleaned text is shorter, so trace adds 1.",
             value=["  "],
         ),
         kit.Option(
@@ -34,61 +28,52 @@ MOVES_IT_RIGHT = kit.Question(
         ),
         kit.Option(
             "The German letter `ß`",
-            "As in lesson 07, `casefold` turns `ß` into `ss`. The cleaned text is longer than "
-            "the page, so its numbers are too large.",
+            "`casefold` turns `ß` into `ss`. The cleaned text is longer than "
+            "the page, so trace subtracts 1.",
             value=["ß"],
         ),
         kit.Option(
             "Another 🎁",
-            "The browser counts it as two, and the old viewer counts it as one. So the numbers "
-            "are too small, and the highlight goes left.",
+            "Cleaning does not change it. It matters only in the send stage, which adds 1.",
             value=["🎁"],
         ),
     ],
-    pieces_that_move_it_right,
+    pieces_that_grow,
 )
 
 
 def marked_with_send_repaired() -> str:
-    bugs = [stage for stage in STAGES if stage != "send"]
-    span = run(CANCELLING.encode(), 0, "noon", bugs).sent
+    span = run(CANCELLING.encode(), 0, "noon", ["trace"]).sent
     return browser_slice(CANCELLING, *span) if span else ""
 
 
 ONLY_SEND = kit.Question(
     "repair-only-send",
-    "On this page, the old viewer marks “noon” correctly. You repair the send stage. The trace "
-    "stage is still missing, so 13 to 17 is used on the page. What does the browser mark now?",
+    "A correct viewer subtracts 1, and then adds 1. The old viewer does neither, so it also "
+    "marks “noon”. You repair only its send stage. What does the browser mark now?",
     [
         kit.Option(
             "`noon`, as before",
-            "The test passed only by luck. The `ß` moved the span one to the right, and the 🎁 "
-            "moved it one to the left. You have removed only one of those two errors.",
+            "Send now adds 1, and nothing subtracts 1. So the numbers cannot stay 13 to 17.",
             value="noon",
         ),
         kit.Option(
             "`oon.`",
-            "Two bugs cancelled each other. The `ß` moved the span right, and the 🎁 moved it "
-            "left. Now only the first error is left, so a correct fix has broken a test.",
+            "Send adds 1 to 13 and 17, which gives 14 to 18. Your fix is correct, but the test "
+            "now fails.",
             value="oon.",
         ),
         kit.Option(
             "A space and `noo`",
-            "After an emoji, the browser's numbers are larger than Python's. So the send stage "
-            "moves the span to the right.",
+            "That is 12 to 16, which you get if you repair only trace.",
             value=" noo",
         ),
     ],
     marked_with_send_repaired,
     kit.Picture(
-        [
-            kit.Text("cleaned", clean(CANCELLING), marks=[(13, 17, "mark")]),
-            edges(clean(CANCELLING), "codepoint", (13, 17)),
-            kit.Divider(),
-            kit.Text("page", CANCELLING),
-            ruler("", CANCELLING, "codepoint"),
-        ],
-        f"The page is {CANCELLING!r}, and its cleaned text is {clean(CANCELLING)!r}.",
+        [row for rows in stages(CANCELLING, 0, "noon")[1:] for row in rows][1:],
+        f"In {CANCELLING!r}, “noon” starts at 13 when cleaned, at 12 on the page, and at 13 for "
+        "the browser.",
     ),
 )
 

@@ -119,29 +119,29 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "In the tested e-mails, no context was missing.",
             False,
-            "`lands` accepts an empty context. It passes the e-mail that has lost “Ship to”.",
+            "`lands` accepts an empty context. It passes an e-mail that shows only “refund”.",
         ),
         kit.Claim(
-            "In the tested e-mails, the right characters were marked.",
+            "In the tested e-mails, the selected characters were marked.",
             True,
             "`lands` compares `marked` with `text[start:end]`, and it passed for every span.",
         ),
         kit.Claim(
-            "Spans that come from a web browser are marked correctly too.",
+            "When a person selects words with the mouse, the program gets the correct numbers.",
             False,
-            "Python made the spans, and no browser was used. For the `a` in `😀a`, a browser sends "
-            "2 to 3, and this program marks nothing.",
+            "The test chose the numbers itself, and never used a mouse. If the code that reads "
+            "the selection adds 1 to each number, this test still passes.",
         ),
         kit.Claim(
-            "If someone brings back the old `save`, this test will fail.",
+            "If someone replaces the repair with `quick_fix`, this test will fail.",
             True,
-            "Every run tries the same texts, and the old `save` has already failed on them.",
+            "Every run tries the same texts, and `quick_fix` has already failed on them.",
         ),
         kit.Claim(
-            "A ticket of a million characters will work too.",
+            "Tickets that are much longer than the tested ones will work too.",
             False,
-            "The longest text had 1,173 characters. `csv` raises an error for a field of more "
-            "than 131,072.",
+            "The longest text had 1,173 characters. A program that loses everything after "
+            "10,000 characters passes this test too.",
         ),
     ],
 )

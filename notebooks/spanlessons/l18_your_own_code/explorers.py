@@ -6,24 +6,27 @@ from itertools import product
 from spanlib.course import kit
 
 from .exercises import WRITE
-from .reference import REPORTS, VERSIONS, Excerpt, archive, email, oracle
+from .reference import REPORT, VERSIONS, Excerpt, archive, email, oracle
 
 
 def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit.View:
     if start > end:
         return backwards(text, start, end)
     archived = archive(text, archiving)
-    cut = archived if rendering == "repaired" else html.escape(archived)
+    copies = {"saved": archived} if archiving == "broken" else {}
+    if rendering == "broken":
+        copies["escaped"] = html.escape(archived)
     rows = [*selection(text, start, end), kit.Ticks("", {start: start, end: end}, (start, end))]
-    for name, copy in {"send": text, "save": archived, "render": cut}.items():
-        tone = kit.tone_of(copy[:end] == text[:end])
-        rows.append(kit.Text(name, copy, marks=[(start, end, tone)]))
+    for name, copy in copies.items():
+        rows.append(
+            kit.Text(name, copy, marks=[(start, end, kit.tone_of(copy[:end] == text[:end]))])
+        )
     excerpt = email(text, start, end, archiving, rendering)
     ok = oracle(text, start, end, excerpt)
     message = what_is_marked(text, start, end, excerpt)
     if not ok and excerpt[1] == text[start:end]:
         message += " But its context differs from the ticket."
-    rows += [kit.Divider(), email_row(start, excerpt, ok)]
+    rows += [kit.Divider(), email_row(excerpt, ok)]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
@@ -34,10 +37,10 @@ def selection(text: str, start: int, end: int) -> list[kit.Row]:
     ]
 
 
-def email_row(start: int, excerpt: Excerpt, ok: bool) -> kit.Row:
+def email_row(excerpt: Excerpt, ok: bool) -> kit.Row:
     before, marked, _ = excerpt
     mark = (len(before), len(before + marked), kit.tone_of(ok))
-    return kit.Text("e-mail", "".join(excerpt), max(start - len(before), 0), [mark])
+    return kit.Text("e-mail", "".join(excerpt), marks=[mark])
 
 
 def what_is_marked(text: str, start: int, end: int, excerpt: Excerpt) -> str:
@@ -51,7 +54,13 @@ def backwards(text: str, start: int, end: int) -> kit.View:
 
 
 def ticket(text: str, start: int, end: int) -> kit.State:
-    return {"text": text, "start": start, "end": end, "archiving": "broken", "rendering": "broken"}
+    return {
+        "text": text,
+        "start": start,
+        "end": end,
+        "archiving": "repaired",
+        "rendering": "broken",
+    }
 
 
 def as_fields(text: str, start: int, end: int, excerpt: Excerpt) -> kit.State | None:
@@ -65,7 +74,7 @@ def as_fields(text: str, start: int, end: int, excerpt: Excerpt) -> kit.State | 
 
 EXPLORER = kit.Explorer(
     id="stage-by-stage",
-    title="The same two numbers, on each stage's text",
+    title="The same two numbers, in the ticket and in the escaped text",
     controls=[
         kit.Choice("archiving", "save", VERSIONS),
         kit.Choice("rendering", "render", VERSIONS),
@@ -73,7 +82,10 @@ EXPLORER = kit.Explorer(
         kit.Number("end", "end", high=kit.length_of("text")),
         kit.TextBox("text", "ticket", lines=2),
     ],
-    presets={"the refund": ticket(*REPORTS[1]), "a line end": ticket(*REPORTS[0])},
+    presets={
+        "the refund": ticket(*REPORT),
+        "no apostrophe": ticket("Cant get a refund", 11, 17),
+    },
     folded=["archiving", "rendering", "start", "end", "text"],
     show=show,
     yours=[
@@ -94,9 +106,9 @@ EXPLORER = kit.Explorer(
 def show_the_email(text: str, start: int, end: int) -> kit.View:
     if start > end:
         return backwards(text, start, end)
-    excerpt = email(text, start, end, "broken", "broken")
+    excerpt = email(text, start, end)
     ok, message = excerpt[1] == text[start:end], what_is_marked(text, start, end, excerpt)
-    rows = [*selection(text, start, end), kit.Divider(), email_row(0, excerpt, ok)]
+    rows = [*selection(text, start, end), kit.Divider(), email_row(excerpt, ok)]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
@@ -104,7 +116,7 @@ FIRST = kit.compact(
     "sometimes-wrong",
     "Drag the selection. Can you find letters that the e-mail marks correctly?",
     show_the_email,
-    text=REPORTS[1][0],
+    text=REPORT[0],
     start=12,
     end=18,
 )

@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .reference import CONTEXT, REPORTS, Excerpt, email, oracle
+from .reference import REPORT, Excerpt, email, oracle
 
 
 def ticket_rows(text: str, start: int, end: int) -> list[kit.Row]:
@@ -31,68 +31,31 @@ def excerpt_rows(
 
 
 def three_pieces() -> kit.Picture:
-    text, start, end = REPORTS[1]
-    excerpt = email(text, start, end, "repaired", "repaired")
+    text, start, end, excerpt = REPORT[0], 6, 9, ["Can't ", "get", " a ref"]
     return kit.Picture(
         [*ticket_rows(text, start, end), *excerpt_rows(text, start, end, excerpt)],
-        f"For {start} to {end} of {text!r}, the right excerpt is {excerpt}.",
+        f"For {start} to {end} of {text!r}, the excerpt {excerpt} is correct.",
     )
-
-
-def report_rows(number: int) -> list[kit.Row]:
-    text, start, end = REPORTS[number - 1]
-    before, marked, after = email(text, start, end, "broken", "broken")
-    mark = (len(before), len(before + marked), kit.tone_of(marked == text[start:end]))
-    return [
-        kit.Text("ticket", text, marks=[(start, end, "mark")]),
-        kit.Text("e-mail", before + marked + after, 0 if before else start, [mark]),
-    ]
-
-
-def rejected_excerpt() -> kit.Picture:
-    text, start, end = REPORTS[1]
-    excerpt = email(text, start, end, "broken", "broken")
-    return kit.Picture(
-        [*ticket_rows(text, start, end), *excerpt_rows(text, start, end, excerpt)],
-        f"The program's excerpt, {excerpt}, does not match the ticket.",
-    )
-
-
-# Some of the texts that the lesson's first stress test tries, in its order.
-SHRINKING = {
-    "none yet": "a\r\nb\r\nc",
-    "replace each LF": "a\rab\rac",
-    "replace each CR": "aaabaac",
-    "replace b and c": "a\raa\raa",
-    "remove a part": "\raa",
-    "remove the letters": "\r",
-}
 
 
 def shrinking() -> kit.Picture:
-    rows: list[list[str | kit.GridCell]] = []
-    for change, text in SHRINKING.items():
-        span = (0, len(text))
-        passes = oracle(text, *span, email(text, *span, "broken", "broken"))
-        spelled = " ".join(text).replace("\r", "CR").replace("\n", "LF")
-        if passes:
-            rows.append([change, kit.GridCell(spelled, "dropped"), "no, so undo the change"])
-        else:
-            rows.append([change, spelled, "yes"])
-    grid = kit.Grid("", ["change", "text", "Is the bug still there?"], rows)
-    return kit.Picture([grid], "The text shrinks to one CR. With no CR, the check passes.")
-
-
-def negative_index() -> kit.Picture:
-    text, start, end = REPORTS[2]
-    first = start - CONTEXT
-    edges = {start: start, first: len(text) + first}
-    names = {first: f"starts at {first}", start: f"ends at {start}"}
-    rows: list[kit.Row] = [
-        kit.Text("ticket", text, marks=[(start, end, "mark")]),
-        kit.Ticks("the slice", edges, strong=(first, start), names=names),
+    """Each row is a ticket that was tried: the text before the selection, and the selection."""
+    tries = [
+        ("the ticket", "Can't get a ", "refund", "the e-mail is wrong"),
+        ("delete “efund”", "Can't get a ", "r", "still wrong: keep this ticket"),
+        ("delete “Can't”", " get a ", "r", "the bug is gone: undo"),
+        ("delete “get a␣”", "Can't ", "r", "still wrong: keep this ticket"),
     ]
-    return kit.Picture(rows, f"Index {first} is near the end of {text!r}, after index {start}.")
+    rows: list[kit.Row] = []
+    for change, before, selected, result in tries:
+        case = before + selected, len(before), len(before + selected)
+        tone = kit.tone_of(oracle(*case, email(*case)))
+        rows += [
+            kit.Divider(),
+            kit.Text(change, case[0], marks=[(case[1], case[2], "mark")]),
+            kit.Bars("", [kit.Bar(0, len(REPORT[0]), result, tone)]),
+        ]
+    return kit.Picture(rows[1:], "The ticket shrinks to “Can't r”. Without “Can't”, it works.")
 
 
 def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
@@ -122,10 +85,5 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("excerpt-by-hand", "Is this excerpt right?", worked_example())
-FIGURES = {
-    "excerpt-pieces": three_pieces,
-    "rejected-excerpt": rejected_excerpt,
-    "shrinking": shrinking,
-    "negative-index": negative_index,
-}
+BY_HAND = kit.by_hand("excerpt-by-hand", "Is this excerpt correct?", worked_example())
+FIGURES = {"excerpt-pieces": three_pieces, "shrinking": shrinking}

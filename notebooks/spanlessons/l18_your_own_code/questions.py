@@ -2,8 +2,8 @@
 
 from spanlib.course import kit
 
-from .figures import report_rows, ticket_rows
-from .reference import REPORTS, Excerpt, email, oracle
+from .figures import ticket_rows
+from .reference import REPORT, Excerpt, email, oracle
 
 TICKET = "pay the fee"
 OPTIONS: list[tuple[Excerpt, str]] = [
@@ -36,7 +36,7 @@ def right_excerpt() -> Excerpt:
 
 WHICH_EXCERPT = kit.Question(
     "which-excerpt",
-    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is right? (␣ is a space.)",
+    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is correct? (␣ is a space.)",
     [
         kit.Option(f"`{[piece.replace(' ', '␣') for piece in excerpt]}`", why, value=excerpt)
         for excerpt, why in OPTIONS
@@ -46,39 +46,55 @@ WHICH_EXCERPT = kit.Question(
 )
 
 
-def what_would_find_it() -> str:
-    """More inputs can help only if the check rejects the excerpt of report 3."""
-    text, start, end = REPORTS[2]
-    excerpt = email(text, start, end, "broken", "broken")
-    return "another check" if oracle(text, start, end, excerpt) else "this ticket"
+def must_stay(before: str = "Can't ") -> str:
+    """The characters before the selection that cannot be deleted without losing the bug."""
+    cases = {
+        char: (before.replace(char, "") + "r", len(before) - 1, len(before)) for char in before
+    }
+    return "".join(char for char, case in cases.items() if oracle(*case, email(*case)))
 
 
-REPORT_THREE = kit.Question(
-    "why-report-three",
-    "This e-mail marks the right word, but “Ship to” is missing. Which change makes the stress "
-    "test find this bug?",
+MUST_STAY = kit.Question(
+    "which-must-stay",
+    "You shrink `Can't [r]`. Without which character is the bug gone?",
     [
+        kit.Option("The capital `C`", "`an't [r]` still gives a wrong e-mail.", value="C"),
         kit.Option(
-            "Add the Bergen ticket to its texts",
-            "The test would try it, and it would pass. `before` is empty, and `lands` accepts "
-            "an empty context.",
-            value="this ticket",
+            "The apostrophe",
+            "`Cant [r]` gives a correct e-mail. You can delete all the others, and `'[r]` is "
+            "still wrong.",
+            value="'",
         ),
-        kit.Option(
-            "Try a hundred times as many texts",
-            "The test has already seen this bug many times, on spans near the start of a text. "
-            "Each time, `lands` said that the excerpt was right.",
-            value="more texts",
-        ),
-        kit.Option(
-            "Make the check ask for more",
-            "`lands` accepts an empty context, so no text can make it find this bug. The check "
-            "must also test the length of `before`.",
-            value="another check",
-        ),
+        kit.Option("The space", "`Can't[r]` still gives a wrong e-mail.", value=" "),
     ],
-    what_would_find_it,
-    kit.Picture(report_rows(3), "The e-mail marks 'Bergen', and shows nothing before it."),
+    must_stay,
 )
 
-QUESTIONS = [WHICH_EXCERPT, REPORT_THREE]
+FUTURE_BUGS: list[tuple[str, Excerpt, str]] = [
+    (
+        "The e-mail marks one character too few",
+        ["Can't get a ", "refun", "d"],
+        "`marked` is then not the selected text, so `lands` returns `False`.",
+    ),
+    (
+        "The e-mail loses all the context",
+        ["", "refund", ""],
+        "Every text starts and ends with the empty string, so `lands` returns `True`. More texts "
+        "would not help. The check needs a rule about the length of the context.",
+    ),
+    (
+        "The e-mail swaps `before` and `after`",
+        ["", "refund", "Can't get a "],
+        "The context then does not match the ticket, so `lands` returns `False`.",
+    ),
+]
+
+MISSED = kit.Question(
+    "which-is-missed",
+    "Next month, someone adds a bug to the program. The stress test checks each e-mail with "
+    "`lands`, and it still passes. Which bug could it be?",
+    [kit.Option(bug, why, value=excerpt) for bug, excerpt, why in FUTURE_BUGS],
+    lambda: next(excerpt for _, excerpt, _ in FUTURE_BUGS if oracle(*REPORT, excerpt)),
+)
+
+QUESTIONS = [WHICH_EXCERPT, MUST_STAY, MISSED]

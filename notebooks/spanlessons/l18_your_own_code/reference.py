@@ -3,22 +3,16 @@
 import csv
 import html
 import io
-import json
 import textwrap
 from typing import TypeAlias
 
 Excerpt: TypeAlias = list[str]  # before, marked, after
 
 
-# The system under test. The notebook shows the same stages.
+# The system under test. The notebook shows the same functions.
 
-CONTEXT = 12  # characters on each side of the mark
 VERSIONS = ["broken", "repaired"]
-REPORTS = [
-    ("Hello,\nyour bill is wrong", 12, 16),
-    ("Can't get a refund", 12, 18),
-    ("Ship to Bergen, not Oslo", 8, 14),
-]
+REPORT = ("Can't get a refund", 12, 18)
 
 
 def archive(text: str, version: str) -> str:
@@ -28,13 +22,14 @@ def archive(text: str, version: str) -> str:
     return next(csv.reader(lines))[0]
 
 
-def email(text: str, start: int, end: int, archiving: str, rendering: str) -> Excerpt:
-    text = archive(json.loads(json.dumps(text)), archiving)
+def email(
+    text: str, start: int, end: int, archiving: str = "repaired", rendering: str = "broken"
+) -> Excerpt:
+    text = archive(text, archiving)
     if rendering == "repaired":
-        return [text[max(start - CONTEXT, 0) : start], text[start:end], text[end : end + CONTEXT]]
+        return [text[:start], text[start:end], text[end:]]
     page = html.escape(text)
-    pieces = page[start - CONTEXT : start], page[start:end], page[end : end + CONTEXT]
-    return [html.unescape(piece) for piece in pieces]
+    return [html.unescape(piece) for piece in (page[:start], page[start:end], page[end:])]
 
 
 # Write it: the predicate
