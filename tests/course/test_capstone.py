@@ -140,7 +140,8 @@ def flipped(preset, *stages, **fields):
     return step(EXPLORER, change=EXPLORER.presets[preset] | repaired | fields)
 
 
-def test_the_explorers_things_to_try():
+def test_the_explorers_things_to_try(monkeypatch):
+    monkeypatch.setattr(yours, "_answers", {})
     assert "[18, 25]" in flipped("Monday", "trace")["message"]
     assert flipped("Monday", "trace", "send")["ok"]
     fixes = [(), ("send",), ("send", "trace")]
@@ -181,7 +182,9 @@ def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):
 
     # From a file, because the record holds the source, and exec alone keeps none.
     answer = tmp_path / "answer.py"
-    claimed = TASKS["pipeline"].solution.replace("    # 1.", '    """My claim."""\n    # 1.')
+    claimed = TASKS["pipeline"].solution.replace(
+        "quote):\n    page", 'quote):\n    """My claim."""\n    page'
+    )
     answer.write_text(claimed, encoding="utf-8")
     exec(compile(claimed, answer, "exec"), names)
     exec(saving, names)

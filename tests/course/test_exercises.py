@@ -57,7 +57,7 @@ def test_ids_are_unique():
 @each()
 def test_starter_is_not_attempted(lesson, exercise):
     task = task_of(lesson, exercise)
-    verdict = task.run(task.starter)
+    verdict = task.run(task.setup + task.starter)
     assert verdict.status == "not attempted"
     assert "\n" not in str(verdict)
 
