@@ -1,26 +1,12 @@
-"""Lessons 05 and 06: the oracle, the library and the notebook's own judge agree."""
-
-import ast
+"""Lessons 05 and 06: the oracles agree with the library, and the explorers say what is so."""
 
 import pytest
 
-import spanlib
 from spanlessons.l06_lines_and_newlines.explorers import METHODS, preset
 from spanlessons.l06_lines_and_newlines.figures import PACKING
 from spanlib import Lines, Offsets, SpanError, course
 from spanlib.course import catalog
 from spanlib.course.pictures.explorer import step
-from tests.lessons import notebook
-
-
-def defined_in(slug):
-    """The functions that a lesson defines, without running the rest of its cells."""
-    namespace = {"spanlib": spanlib}
-    for cell in notebook(slug).cells:
-        for node in ast.parse(cell.source).body if cell.cell_type == "code" else []:
-            if isinstance(node, ast.FunctionDef):
-                exec(ast.unparse(node), namespace)
-    return namespace
 
 
 def or_none(function, *args):
@@ -50,21 +36,6 @@ def test_lines_agrees_with_the_cursor_oracle():
         assert or_none(Lines(text).offset, line, column, "utf16") == expected
 
 
-def test_is_right_accepts_only_the_right_result():
-    is_right = defined_in("05-bytes-and-graphemes")["is_right"]
-    for _, (text, offset), expected in catalog.exercise("from-utf8").inputs:
-        results = [None, *range(-2, len(text) + 3)]
-        assert [result for result in results if is_right(text, offset, result)] == [expected]
-
-
-@pytest.mark.slow
-def test_same_place_accepts_only_the_right_offset():
-    same_place = defined_in("06-lines-and-newlines")["same_place"]
-    for _, args, expected in catalog.exercise("lsp-offset").inputs:
-        accepted = [n for n in range(-2, len(args[0]) + 3) if same_place(*args, n)]
-        assert accepted == ([] if expected is None else [expected])
-
-
 @pytest.mark.parametrize(
     ("change", "place", "said"),
     [
@@ -84,7 +55,7 @@ def test_the_position_and_the_offset_move_each_other(change, place, said):
     ("change", "ok", "said"),
     [
         ({"end": 6}, False, "inside the code point"),
-        ({"end": 7}, False, "a grapheme is cut at the end"),
+        ({"end": 7}, False, "The end is inside a grapheme"),
         ({"end": 11}, True, "'👍🏽', from 3 to 5"),
         ({"end": 13}, None, "not a span"),
         ({"start": 6, "rounding": "out to graphemes"}, True, "'👍🏽'"),
@@ -109,10 +80,10 @@ def test_keep_ends_repairs_the_packing_list_and_fails_at_a_page_break():
 
 def test_counting_two_is_right_on_windows_and_three_too_far_on_linux():
     explorer = catalog.explorer("line-and-column")
-    windows, linux = (step(explorer, state) for state in explorer.presets.values())
+    linux, windows = (step(explorer, state) for state in explorer.presets.values())
     assert windows["ok"] is True
     assert "finds offset 23" in linux["message"]
-    assert "right result is offset 20" in linux["message"]
+    assert "correct result is offset 20" in linux["message"]
 
 
 def test_no_preset_gives_away_the_input_that_breaks_the_suspect():

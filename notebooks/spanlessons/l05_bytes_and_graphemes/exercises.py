@@ -53,7 +53,7 @@ def draw(text: str, offset: int, actual: Any, expected: int | None) -> kit.Pictu
     if type(actual) is int and actual != expected:
         bars.append(kit.Bar(0, actual, f"actual {actual}", "bad", kit.unit_axis(text)))
     rows: list[kit.Row] = [
-        kit.Bars("result", bars),
+        kit.Bars("result" if len(bars) > 1 else "right result", bars),
         *two_rulers(text, offset, expected),
         kit.Bars("input", [kit.Bar(0, offset, str(offset), "mark", axis)]),
     ]
@@ -100,27 +100,28 @@ BOUND = kit.BoundIt(
     id="from-utf8-bound",
     claims=[
         kit.Claim(
-            "Its results are between code points, so a cut there never breaks a grapheme.",
+            "The offsets that it returns are never inside a grapheme.",
             False,
             "A grapheme can have several code points. In `🇪🇸🇪🇪`, byte offset 4 converts to 1, "
             "which is the middle of Spain's flag.",
         ),
         kit.Claim(
-            "If a sender's offsets never give `None`, then that sender counts bytes.",
+            "It is also right for offsets from a browser, which counts UTF-16 units.",
             False,
-            "Offsets in another unit are often between code points too. In the post, the "
-            "Python offsets 9 and 16 both convert, to the wrong place.",
+            "It reads every number as a byte offset. For a browser, 2 is the end of `éa`. The "
+            "function returns 1, and gives no warning.",
         ),
         kit.Claim(
-            'We can expect `None` for byte offset 2 in the text `"a€😀"`.',
+            'It returns `None` for byte offset 2 in the text `"a€😀"`.',
             True,
             "That text has three code points from the list, so it was tried at every offset. "
             "Byte offset 2 is inside the €.",
         ),
         kit.Claim(
-            "It passed with whole emoji, so it will probably work with a broken emoji.",
+            "No Python string can make it raise an error.",
             False,
-            'That was never tried, and `"\\ud83d".encode()` raises an error.',
+            "The tests tried only some strings. A string can hold half of a UTF-16 pair, and "
+            'then `encode()` raises an error: try `"\\ud83d".encode()`.',
         ),
     ],
 )

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, WRITE
-from .figures import POST, byte_boxes, grapheme_boxes
+from .figures import POST, Enlarged, byte_boxes, grapheme_boxes
 
 UNITS: dict[str, spanlib.Unit] = {
     kit.UNIT_LABELS[unit]: unit for unit in ("utf8", "utf16", "codepoint", "grapheme")
@@ -42,13 +43,13 @@ def show(text: str, unit: str, start: int, end: int, rounding: str) -> kit.View:
         return kit.Ticks(label, axis, [n for n in numbers_in(axis) if axis[n] in (left, right)])
 
     rows: list[kit.Row] = [
-        ticks("Python", ruler(text, "codepoint")),
-        kit.Text("text", text),
+        ticks("Python offset", ruler(text, "codepoint")),
+        kit.Text("text", text, marks=[(ceil(left), int(right), "mark")]),
         byte_boxes(in_bytes, numbers_in(in_bytes)),
-        ticks("offset", in_bytes),
+        ticks("byte offset", in_bytes),
         *([ticks(unit, axis)] if unit in ("UTF-16", "graphemes") else []),
         kit.Bars("span", [kit.Bar(start, end, axis=axis, drag=("start", "end"))]),
-        kit.Band(left, right),
+        Enlarged("", "The span shows", text[ceil(left) : int(right)]),
     ]
     if len(graphemes) <= len(text):
         rows.insert(0, grapheme_boxes(text, graphemes, numbers_in(graphemes)))
@@ -63,8 +64,8 @@ def show(text: str, unit: str, start: int, end: int, rounding: str) -> kit.View:
             return kit.View(picture, False, f"{message} Python has no offset there.")
     message = f"Python slices {kit.quoted(text[int(left) : int(right)])}"
     message += f", from {int(left)} to {int(right)}."
-    if cuts := [side for side, column in sides.items() if column not in graphemes.values()]:
-        message += f" But a grapheme is cut at the {' and at the '.join(cuts)}."
+    cuts = [side for side, column in sides.items() if column not in graphemes.values()]
+    message += "".join(f" The {side} is inside a grapheme." for side in cuts)
     return kit.View(picture, not cuts, message)
 
 
@@ -102,7 +103,7 @@ def kept_bar(kept: str, **_: Any) -> list[kit.Bar]:
 
 EXPLORER = kit.Explorer(
     id="four-rulers",
-    title="A span in bytes, and what Python slices",
+    title="A span in bytes, and what a person sees",
     controls=[
         kit.Number("start", "start"),
         kit.Number("end", "end"),
@@ -127,13 +128,16 @@ def show_link(text: str, start: int, end: int) -> kit.View:
     """The network's bytes stay where they are, and the reader drags the app's link."""
     axis = ruler(text, "utf8")
     ok = (start, end) == (axis.get(SENT[0]), axis.get(SENT[1]))
-    link = kit.Bar(start, end, f"{start} to {end}", axis=kit.unit_axis(text), drag=("start", "end"))
+    python = kit.unit_axis(text)
+    tone: kit.Tone = "good" if ok else "mark"
+    link = kit.Bar(start, end, f"Python {start} to {end}", tone, python, drag=("start", "end"))
     rows: list[kit.Row] = [
-        kit.Bars("link", [link]),
-        kit.Text("post", text, marks=[(start, end, kit.tone_of(ok))]),
-        byte_boxes(axis, SENT),
-        kit.Ticks("offset", axis, SENT),
-        kit.Bars("network", [kit.Bar(*SENT, "bytes {} to {}".format(*SENT), "mark", axis)]),
+        kit.Bars("your link", [link]),
+        kit.Ticks("Python offset", python, (start, end)),
+        kit.Text("post", text, marks=[(start, end, tone)]),
+        byte_boxes(axis, SENT, "plain"),
+        kit.Ticks("byte offset", axis, SENT),
+        kit.Bars("network", [kit.Bar(*SENT, "bytes {} to {}".format(*SENT), "plain", axis)]),
     ]
     message = f"The link is on {kit.quoted(text[start:end])}."
     if ok:
@@ -143,7 +147,7 @@ def show_link(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "byte-link",
-    "Each empty box is a byte. Drag the link until it is above the yellow bytes",
+    "Each empty box is a byte. Drag the two ends of your link until it is above the blue bytes",
     show_link,
     text=POST,
     start=SENT[0],

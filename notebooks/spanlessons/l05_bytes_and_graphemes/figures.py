@@ -1,12 +1,28 @@
 """Lesson 05: bytes under characters, and the example that is worked by hand."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from spanlib.course import kit
 
 POST = "Brûlée 🍮 #baking at home"
+COUNTRIES = {"🇪🇸": "Spain", "🇪🇪": "Estonia"}
 NEARBY = 100  # boxes on each side of a span's edges: more than a screen shows
+
+
+@dataclass(frozen=True)
+class Enlarged(kit.Panel):
+    """A short text in large type, so that flags and skin colours can be told apart."""
+
+    caption: str
+    text: str
+
+    def html(self) -> str:
+        shown = kit.to_html(self.text[:12]) + "…" * (len(self.text) > 12)
+        large = f'<span style="font-size:40px;line-height:44px;white-space:pre">{shown}</span>'
+        style = "display:flex;align-items:center;gap:16px;height:44px;overflow:hidden"
+        return f'<div style="{style}">{kit.to_html(self.caption)}{large}</div>'
 
 
 def nearby(axis: kit.Axis, edges: Sequence[int]) -> list[int]:
@@ -17,7 +33,8 @@ def nearby(axis: kit.Axis, edges: Sequence[int]) -> list[int]:
 
 def byte_boxes(axis: kit.Axis, span: Sequence[int] = (0, 0), tone: kit.Tone = "mark") -> kit.Boxes:
     """An empty box for each byte, since only their number matters."""
-    blank = " " * (6 if len(axis) <= 13 else 1)  # sets the width, so that all bytes look alike
+    # The spaces set the width, so that all bytes look alike and a short text fills the page.
+    blank = " " * (5 if len(axis) <= 13 else 3 if len(axis) <= 17 else 1)
     boxes = [
         kit.Box(axis[n], axis[n + 1], blank, tone if span[0] <= n < span[1] else None)
         for n in nearby(axis, span)
@@ -27,7 +44,8 @@ def byte_boxes(axis: kit.Axis, span: Sequence[int] = (0, 0), tone: kit.Tone = "m
 
 def grapheme_boxes(text: str, axis: kit.Axis, edges: Sequence[int] = (0,)) -> kit.Boxes:
     pairs = [(int(axis[n]), int(axis[n + 1])) for n in nearby(axis, edges)]
-    return kit.Boxes("graphemes", [kit.Box(a, b, text[a:b]) for a, b in pairs])
+    boxes = [kit.Box(a, b, COUNTRIES.get(text[a:b], text[a:b])) for a, b in pairs]
+    return kit.Boxes("graphemes", boxes)
 
 
 def two_rulers(
@@ -36,16 +54,16 @@ def two_rulers(
     """Python's offsets above a text and byte offsets below it, with ``cut`` bytes coloured."""
     axis = kit.unit_axis(text, "utf8")
     return [
-        kit.Ticks("Python", kit.unit_axis(text), strong=[] if result is None else [result]),
+        kit.Ticks("Python offset", kit.unit_axis(text), [] if result is None else [result]),
         kit.Text("text", text, marks=[(0, result or 0, "good")] if cut else []),
         byte_boxes(axis, (0, cut), tone),
-        kit.Ticks("offset", axis, strong=[] if offset is None else [offset]),
+        kit.Ticks("byte offset", axis, [] if offset is None else [offset]),
     ]
 
 
 def bytes_under_characters(text: str = "aé€😀") -> kit.Picture:
     rows, axis = two_rulers(text, 3, 2), kit.unit_axis(text, "utf8")
-    boxes = [kit.Box(axis[n], axis[n + 1], f"{byte:^6}") for n, byte in enumerate(text.encode())]
+    boxes = [kit.Box(axis[n], axis[n + 1], f"{byte:^5}") for n, byte in enumerate(text.encode())]
     rows[2] = kit.Boxes("bytes", boxes)
     alt = "a takes one byte, é two, € three and 😀 four. Byte offset 3 is Python offset 2."
     return kit.Picture(rows, alt)
@@ -64,8 +82,8 @@ def named_graphemes(text: str, names: Sequence[str]) -> kit.Picture:
 def worked_example(text: str = "€9 tea") -> list[kit.Step]:
     return [
         kit.Step(
-            "Encode the text",
-            "The offset counts bytes, so we need the bytes. This text has 6 code points and 8 "
+            "Encode",
+            "Turn the text into bytes. This text has 6 code points and 8 "
             "bytes, because the € takes three.",
             kit.Picture(two_rulers(text, None, None), "The text has 6 code points and 8 bytes."),
         ),
@@ -76,7 +94,7 @@ def worked_example(text: str = "€9 tea") -> list[kit.Step]:
             kit.Picture(two_rulers(text, 5, None), "Byte offset 5 is between 0 and 8."),
         ),
         kit.Step(
-            "Cut the bytes",
+            "Cut",
             "Keep the bytes that come before the offset: the first five bytes.",
             kit.Picture(two_rulers(text, 5, None, 5), "The first five bytes are kept."),
         ),
@@ -88,7 +106,7 @@ def worked_example(text: str = "€9 tea") -> list[kit.Step]:
         ),
         kit.Step(
             "Catch a bad cut",
-            "Suppose that the offset was 2. Then we keep only two of the €'s three bytes, and "
+            "Now try byte offset 2. We keep only two of the three bytes of the €, so "
             "`decode()` raises `UnicodeDecodeError`. Catch that error with `try` and `except`, "
             "and return `None`.",
             kit.Picture(two_rulers(text, 2, None, 2, "bad"), "Byte offset 2 is inside the €."),

@@ -4,7 +4,6 @@ import spanlib
 from spanlib.course import kit
 
 from .figures import POST, two_rulers
-from .reference import oracle
 
 
 def with_three_lengths() -> list[str]:
@@ -46,42 +45,34 @@ THREE_LENGTHS = kit.Question(
 )
 
 
-def what_is_linked() -> str:
-    start, end = oracle(POST, 9), oracle(POST, 16)
-    if start is None or end is None:
-        return "nothing"
-    return "the hashtag" if POST[start:end] == "#baking" else "other characters"
-
-
-NOT_BYTES = kit.Question(
-    "not-really-bytes",
-    "Another network counts as Python does, and sends 9 and 16 for the hashtag. Your app "
-    "thinks that these are byte offsets, and converts them with `from_utf8`. What happens?",
+REPLACED = kit.Question(
+    "replaced-cut",
+    'Your colleague\'s function returns `len(data[:offset].decode(errors="replace"))`. By '
+    "mistake, it gets byte offset 11, which is inside the emoji. What does it return?",
     [
         kit.Option(
-            "`from_utf8` returns `None`",
-            "It returns `None` only inside a code point. Look at byte offsets 9 and 16 in the "
-            "picture: both are between two code points.",
-            value="nothing",
+            "`None`",
+            "Your own function returns `None` here. But `len` always gives a number.",
+            value=None,
         ),
         kit.Option(
-            "The link is on the wrong characters",
-            "Both numbers happen to be between code points. They convert to 7 and 11, and the "
-            "link is `🍮 #b`. So a wrong unit does not always give `None`.",
-            value="other characters",
+            "7",
+            "Seven whole code points come before the cut. But the cut emoji becomes �, and `len` "
+            "counts that too.",
+            value=7,
         ),
         kit.Option(
-            "The link is on the hashtag",
-            "9 and 16 were already right for Python. `from_utf8` cannot know that, and makes "
-            "them smaller.",
-            value="the hashtag",
+            "8",
+            "The bytes decode to `Brûlée �`, which has 8 code points. 8 looks like any other "
+            "offset, so nobody learns that 11 was a mistake.",
+            value=8,
         ),
     ],
-    what_is_linked,
+    lambda: len(POST.encode()[:11].decode(errors="replace")),
     picture=kit.Picture(
-        two_rulers(POST.removesuffix(" at home"), None, None),
-        "The start of the post, with its Python offsets and its byte offsets.",
+        two_rulers(POST.removesuffix("aking at home"), 11, None, 11),
+        "The start of the post. Its first 11 bytes end in the middle of the emoji.",
     ),
 )
 
-QUESTIONS = [THREE_LENGTHS, NOT_BYTES]
+QUESTIONS = [THREE_LENGTHS, REPLACED]

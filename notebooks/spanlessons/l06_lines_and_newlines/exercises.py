@@ -56,20 +56,26 @@ def long(length: int) -> Iterator[tuple[str, int, int]]:
 
 
 def picture(
-    text: str, line: int, column: int, actual: Any, expected: int | None, cursor: int | None = None
+    text: str,
+    line: int,
+    column: int,
+    actual: Any,
+    expected: int | None,
+    cursor: int | None = None,
+    whose: str = "actual",
 ) -> kit.Picture:
     """The nearby lines as in an editor, with offsets under those that hold a result.
 
-    An explorer passes a ``cursor``.
+    An explorer passes a ``cursor``, and says ``whose`` result ``actual`` is.
     """
     lines, live = spanlib.Lines(text), cursor is not None
     results: list[tuple[int, str, kit.Tone]] = []
     if type(actual) is int and actual != expected:
-        results.append((actual, "script" if live else "actual", "bad"))
+        results.append((actual, whose, "bad"))
     if expected is not None:
-        results.append((expected, "offset", "good"))
+        results.append((expected, "correct", "good"))
     if cursor is not None and expected not in (None, cursor):
-        results.append((cursor, "offset", "plain"))
+        results.append((cursor, "cursor", "plain"))
     rows: list[kit.Row] = []
     for n in range(max(min(line, len(lines)) - 3, 0), min(line + 4, len(lines))):
         (start, end), row = lines.span(n), line_row(text, lines, n)
@@ -78,17 +84,17 @@ def picture(
             axis = kit.unit_axis(text[start:end] + "   ", "utf16")
             drag = (None, "column" if live else None)
             bar = kit.Bar(0, column, f"column {column}", "mark", axis, drag=drag)
-            rows += [*([kit.Divider()] if rows else []), kit.Bars("", [bar])]
+            rows += [*([kit.Divider()] if rows else []), kit.Bars("input", [bar])]
         rows.append(row)
         last = start + len(row.text) - (n + 1 < len(lines))
         if here := [result for result in results if start <= result[0] <= last]:
             results = [result for result in results if result not in here]
-            bars = [
-                kit.Bar(at - start, at - start, f"{name} {at}", tone) for at, name, tone in here
-            ]
-            strong = [at for at, _, _ in here]
-            rows.append(kit.Ticks("offset", kit.numbers(start, last, at=0), strong))
-            rows.append(kit.Bars("result", bars))
+            axis = kit.numbers(start, last, at=0)
+            # The spaces widen the columns, so that a short text fills the explorer.
+            names = {at: f" {at} " for at in axis} if live and len(text) < 40 else None
+            rows.append(kit.Ticks("offset", axis, [at for at, _, _ in here], names))
+            for at, name, tone in here:
+                rows.append(kit.Bars(name, [kit.Bar(at - start, at - start, str(at), tone)]))
     elsewhere = [kit.no_span(f"{name} {at}", tone) for at, name, tone in results]
     if expected is None:
         elsewhere.append(kit.no_span("None", "good"))
@@ -145,31 +151,34 @@ BOUND = kit.BoundIt(
     id="lsp-offset-bound",
     claims=[
         kit.Claim(
-            'It should give the right offset for line 1, column 0 of `"a\\r\\n"`.',
+            'It is right for line 1, column 0 of `"a\\na"`.',
             True,
-            "That text has three characters, and both numbers are from 0 to 3. So it was tried.",
+            "That text has three characters from the list, and both numbers are from 0 to 3. "
+            "So it was tried.",
         ),
         kit.Claim(
-            "If you read a Windows file with `open(path)`, the offsets are right for the file too.",
+            "After you read a Windows file with `open(path)`, the offsets are right for the file "
+            "on disk.",
             False,
-            "`open(path)` turns each CRLF into LF. For the packing list your function then "
+            "`open(path)` turns each CRLF into LF. For the packing list the function then "
             "says 20, but in the file the word is at 23.",
         ),
         kit.Claim(
-            "On every short text, it is right for lines and columns from 0 to 3, at least.",
+            'It is right for `"a\\r\\n"` at every line and column from 0 to 3.',
             True,
-            "The check tried every one of those inputs.",
+            "That text has three characters from the list, so all those inputs were tried.",
         ),
         kit.Claim(
-            "It will probably work for a line and a column from any other tool.",
+            "It is right for a line and a column from any other tool.",
             False,
             "Only LSP's rules were tried. Python's own error messages call the first line 1, "
-            "and your function would go to the second line.",
+            "and the function would go to the second line.",
         ),
         kit.Claim(
-            "On a short text, it is right for column 1,000,000 too.",
+            'It is right for line 0, column 1,000,000 of `"a"`.',
             False,
-            "No column was that large. A function that fails only there would pass the check.",
+            "It may be right, but no test had so large a column. A function that fails only "
+            "there would pass too.",
         ),
     ],
 )

@@ -44,12 +44,13 @@ def show(text: str, method: str, line: int, column: int, offset: int) -> kit.Vie
             f"before {text[offset]!r}" if offset < len(text) else "at the end"
         )
 
-    message = f"The script finds {place(actual)}."
+    whose = "quick fix" if method == "plus_two" else "script"
+    message = f"The {whose} finds {place(actual)}."
     if actual != expected:
-        message += f" The right result is {place(expected)}."
+        message += f" The correct result is {place(expected)}."
     elif expected is not None and spanlib.Lines(text).position(expected, "utf16").column < column:
         message += " The column is too large, so it means the end of its line."
-    drawn = picture(text, line, column, actual, expected, offset)
+    drawn = picture(text, line, column, actual, expected, offset, whose)
     if offset - 1 == expected and text[offset - 1 : offset + 1] == "\r\n":
         message = f"Offset {offset} is between CR and LF. It has no line and column."
         return kit.View(drawn, None, message)
@@ -84,7 +85,7 @@ def offset_bar(result: int | None, text: str, **_: Any) -> list[kit.Bar]:
 TEXT = kit.TextBox("text", "text")
 EXPLORER = kit.Explorer(
     id="line-and-column",
-    title="From a line and a column to an offset",
+    title="The quick fix counts 2 for each line ending",
     controls=[
         kit.Number("line", "line"),
         kit.Number("column", "column"),
@@ -92,10 +93,10 @@ EXPLORER = kit.Explorer(
         kit.Choice("method", "script", list(METHODS)),
         TEXT,
     ],
-    folded=["offset", "method", "text"],
+    folded=["line", "column", "offset", "method", "text"],
     presets={
-        "saved on Windows": preset("plus_two", PACKING, 3, 7),
         "saved on Linux": preset("plus_two", PACKING.replace("\r\n", "\n"), 3, 7),
+        "saved on Windows": preset("plus_two", PACKING, 3, 7),
     },
     show=show,
     settle=settle,
@@ -122,9 +123,10 @@ def show_slip(text: str, start: int, end: int) -> kit.View:
     first, last = lines.span(len(lines) - 1)
     ok = (start, end) == (max(text.rfind(" ") + 1, first), last)
     axis = kit.numbers(first, last, at=0)
-    span = kit.Bar(start, end, f"{start} to {end}", axis=axis, drag=("start", "end"))
+    tone: kit.Tone = "good" if ok else "mark"
+    span = kit.Bar(start, end, f"{start} to {end}", tone, axis, drag=("start", "end"))
     rows: list[kit.Row] = [
-        *(line_row(text, lines, n, [(start, end, kit.tone_of(ok))]) for n in range(len(lines))),
+        *(line_row(text, lines, n, [(start, end, tone)]) for n in range(len(lines))),
         kit.Ticks("offset", axis, strong=(start, end)),
         kit.Bars("script", [span]),
     ]

@@ -53,6 +53,18 @@ def three_screens() -> kit.Picture:
     return kit.Picture(rows, "The first two Xs are before Lapalnd. The third is before of.")
 
 
+def column_too_large(text: str = "hat\r\ntent", column: int = 6) -> kit.Picture:
+    lines = spanlib.Lines(text)
+    offset = lines.offset(0, column, "utf16")
+    rows: list[kit.Row] = [
+        kit.Ticks("column", kit.numbers(0, column), strong=[column]),
+        kit.Links([kit.Link((column, column), (offset, offset), "mark")], "moves to"),
+        line_row(text, lines, 0),
+        kit.Ticks("offset", kit.numbers(0, 4), strong=[offset]),
+    ]
+    return kit.Picture(rows, f"In the line hat, column {column} is offset {offset}, before the CR.")
+
+
 def as_open_reads(text: str) -> str:
     return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8").read()
 
@@ -83,7 +95,7 @@ def worked_example(text: str = "pen\r\ntape\r\n🧭 map") -> list[kit.Step]:
         kit.Step(
             "Split the text into lines",
             "Keep both parts of each line: its content and its ending. Line 0 is `pen` and CRLF. "
-            "Line 1 is `tape` and CRLF. The last line never has an ending.",
+            "Line 1 is `tape` and CRLF. Line 2 has no ending.",
             picture("The text has three lines."),
         ),
         kit.Step(
@@ -117,5 +129,6 @@ BY_HAND = kit.by_hand("offset-by-hand", "Where is line 2, column 3?", worked_exa
 FIGURES = {
     "lines-and-endings": lines_and_endings,
     "three-screens": three_screens,
+    "column-too-large": column_too_large,
     "after-open": after_open,
 }

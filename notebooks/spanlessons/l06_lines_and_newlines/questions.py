@@ -5,11 +5,11 @@ from spanlib.course import kit
 from .figures import PACKING, as_open_reads
 from .reference import oracle
 
-COMPASS = "🧭 map"
+CAP = "🧢 cap"
 
 COLUMN = kit.Question(
     "column-after-an-emoji",
-    "An editor that follows LSP puts its cursor at column 5 of this line. Where is the cursor?",
+    "Where is column 5 of this line?",
     [
         kit.Option(
             "Before the a",
@@ -18,7 +18,7 @@ COLUMN = kit.Question(
         ),
         kit.Option(
             "Before the p",
-            "As in lesson 01, the emoji takes two UTF-16 units. The space, the m and the a take "
+            "As in lesson 01, the emoji takes two UTF-16 units. The space, the c and the a take "
             "three more. So 4 Python characters come before column 5.",
             value=4,
         ),
@@ -29,8 +29,8 @@ COLUMN = kit.Question(
             value=5,
         ),
     ],
-    lambda: oracle(COMPASS, 0, 5),
-    picture=kit.Picture([kit.Text("line", COMPASS)], "A compass, a space and the word map."),
+    lambda: oracle(CAP, 0, 5),
+    picture=kit.Picture([kit.Text("line", CAP)], "An emoji, a space and the word cap."),
 )
 
 
@@ -42,7 +42,8 @@ def marked_in_the_file() -> str:
 OPEN = kit.Question(
     "open-hides-the-bug",
     "You read the whole packing list with `open(path).read()`. Your `to_offset` finds “Lapalnd” "
-    "in that string. Another program uses your offset on the file itself. What does it mark?",
+    "in that string. Another program uses your offset on the file itself. What does that "
+    "program mark?",
     [
         kit.Option(
             "`Lapalnd`",
