@@ -45,7 +45,7 @@ def test_the_exercise_keeps_the_predicate_and_agrees_with_the_library_on_its_fix
 
 def test_the_shorter_formula_goes_wrong_only_before_a_break():
     explorer = catalog.explorer("broken-words")
-    state = explorer.presets["positions[end]"]
+    state = {**explorer.presets["Players"], "way_back": "positions[end]"}
     wrong = [end for end in range(1, 24) if not step(explorer, state, {"end": end})["ok"]]
     assert wrong == [len("Play"), len("Players re")]
 

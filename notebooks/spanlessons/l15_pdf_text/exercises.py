@@ -231,9 +231,9 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A word's span is never shorter in the source than in the cleaned text.",
+            "If a match has 7 characters, its span in the source has at least 7.",
             True,
-            "Each character of the word has its own position, and the positions increase. The "
+            "Each character of the match has its own position, and the positions increase. The "
             "span in the source has all of those characters, and perhaps a break as well.",
         ),
         kit.Claim(

@@ -8,7 +8,6 @@ from spanlib.course import kit
 
 from . import paper
 from .exercises import WRITE, dropped_runs
-from .figures import cleaned_rows, source_rows
 from .reference import NOTICE, hyphens_oracle, in_source
 
 
@@ -41,17 +40,15 @@ def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks
 
 
 def found_bar(start: int, end: int) -> kit.Bars:
-    return kit.Bars("found", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))])
+    return kit.Bars("match", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))])
 
 
 def show(text: str, start: int, end: int, way_back: str) -> kit.View:
-    clean, positions = cleaned(text)
     marks, ok, message = highlight(text, start, end, way_back)
-    looked_up = (start, end - 1 if way_back == RIGHT else end) if way_back != SAME else ()
     rows: list[kit.Row] = [
-        *source_rows(text, marks),
+        kit.Text("source", text, marks=marks),
         kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
-        *cleaned_rows(clean, positions, strong=looked_up),
+        kit.Text("cleaned", cleaned(text)[0], marks=[(start, end, "mark")]),
         found_bar(start, end),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -62,7 +59,7 @@ def show_the_app(text: str, start: int, end: int) -> kit.View:
     start, end = min(start, len(clean)), min(end, len(clean))
     marks, ok, message = highlight(text, start, end, SAME)
     rows: list[kit.Row] = [
-        kit.Text("copy", clean),
+        kit.Text("cleaned", clean),
         found_bar(start, end),
         paper.sheet("page", text, marks, page_width=280),
     ]
@@ -83,7 +80,7 @@ def preset(text: str, way_back: str, start: int, end: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="broken-words",
-    title="From the cleaned text back to the source",
+    title="Drag the match. The positions find it in the source.",
     controls=[
         kit.Choice("way_back", "the app uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
@@ -91,16 +88,13 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "the source: paste some lines from a PDF", lines=3),
     ],
     folded=["way_back", "start", "end", "text"],
-    presets={
-        NEXT: preset(NOTICE, NEXT, 0, 4),
-        RIGHT: preset(NOTICE, RIGHT, 0, 4),
-    },
+    presets={"resign": preset(NOTICE, RIGHT, 8, 14), "Players": preset(NOTICE, RIGHT, 0, 7)},
     show=show,
     yours=[kit.Yours(WRITE, arguments=lambda text, **_: (text,), fields=fields, bars=dropped_bars)],
 )
 FIRST = kit.compact(
     "first-hyphen",
-    "Drag the blue handles onto “Play”. Is the highlight correct for these letters?",
+    "Drag the handles. The page's highlight is right only before the first hyphen.",
     show_the_app,
     text=NOTICE,
     start=18,

@@ -4,7 +4,7 @@ from spanlib.course import kit
 
 from . import paper
 from .exercises import dropped_runs
-from .reference import NOTICE, SOFT, hyphens_oracle, in_source, pages_oracle
+from .reference import NOTICE, SOFT, dropping, hyphens_oracle, in_source, pages_oracle
 
 CLEANED, POSITIONS = hyphens_oracle(NOTICE)
 JUNE = (CLEANED.index("June"), CLEANED.index("."))
@@ -21,13 +21,15 @@ def source_rows(source: str, marks: kit.Marks, strong: tuple[int, ...] = ()) -> 
     return [kit.Text("source", source, marks=marks), indexes]
 
 
-def positions_row(positions: list[int], strong: tuple[int, ...] = ()) -> kit.Boxes:
+def positions_row(
+    positions: list[int], strong: tuple[int, ...] = (), label: str = "positions"
+) -> kit.Boxes:
     """Boxes, so that the list does not look like one more row of indexes."""
     boxes = [
         kit.Box(n, n + 1, str(at), "mark" if n in strong else None)
         for n, at in enumerate(positions)
     ]
-    return kit.Boxes("positions", boxes)
+    return kit.Boxes(label, boxes)
 
 
 def cleaned_rows(
@@ -48,11 +50,28 @@ def kept_links(positions: list[int]) -> kit.Links:
 
 
 def soft_hyphen() -> kit.Picture:
-    pages = [
-        paper.sheet("SHY inside a line", f"Players\nre{SOFT}turn\nin June."),
-        paper.sheet("SHY at the end of a line", f"Players re{SOFT}\nturn in\nJune."),
+    sources = {"A": f"Players\nre{SOFT}turn\nin June.", "B": f"Players re{SOFT}\nturn in\nJune."}
+    rows: list[kit.Row] = [paper.sheet(f"page {name}", text) for name, text in sources.items()]
+    for name, text in sources.items():
+        gone: kit.Marks = [(*run, "bad") for run in dropped_runs(text, hyphens_oracle(text)[1])]
+        rows.append(kit.Text(f"source {name}", text, marks=gone))
+    return kit.Picture(rows, "Inside a line a soft hyphen is invisible. At the end it shows.")
+
+
+def passes() -> kit.Picture:
+    source = f"re{SOFT}turn-\ning"
+    between, kept = dropping(SOFT)(source)
+    text, positions = hyphens_oracle(between)
+    rows: list[kit.Row] = [
+        kit.Text("source", source, marks=[(*run, "bad") for run in dropped_runs(source, kept)]),
+        kept_links(kept),
+        kit.Text(
+            "after pass 1", between, marks=[(*r, "bad") for r in dropped_runs(between, positions)]
+        ),
+        kept_links(positions),
+        kit.Text("after pass 2", text),
     ]
-    return kit.Picture(pages, "Inside a line a soft hyphen is invisible. At the end it shows.")
+    return kit.Picture(rows, f"{source!r} becomes {between!r}, and then {text!r}.")
 
 
 def positions_picture() -> kit.Picture:
@@ -76,12 +95,13 @@ def before_and_after() -> kit.Picture:
 
 
 def two_lookups() -> kit.Picture:
-    rows: list[kit.Row] = [kit.Text("cleaned", CLEANED), kit.Divider()]
-    for label, positions in {"app's list": range(len(CLEANED)), "our list": POSITIONS}.items():
+    rows: list[kit.Row] = [kit.Text("cleaned", CLEANED)]
+    for label, positions in {"old list": [*range(len(CLEANED))], "our list": POSITIONS}.items():
         found = "".join(NOTICE[at] for at in positions)
         marks = [(n, n + 1, kit.tone_of(char == CLEANED[n])) for n, char in enumerate(found)]
-        rows.append(kit.Text(label, found, marks=marks))
-    return kit.Picture(rows, "The app's list is right only for Play. Ours spells the whole text.")
+        rows += [kit.Divider(), positions_row(positions, label=label)]
+        rows.append(kit.Text("it spells", found, marks=marks))
+    return kit.Picture(rows, "The old list is right only for Play. Ours spells the whole text.")
 
 
 def two_pages() -> kit.Picture:
@@ -104,42 +124,61 @@ FIGURES = {
     "kept-positions": positions_picture,
     "june-on-the-page": before_and_after,
     "two-lookups": two_lookups,
+    "two-passes": passes,
     "two-pages": two_pages,
 }
 
 
+def break_tests(source: str, positions: list[int]) -> kit.Grid:
+    """The three things to look at, for each hyphen of the source."""
+    rows: list[list[str | kit.GridCell]] = []
+    for i in (at for at, char in enumerate(source) if char == "-"):
+        parts = [source[i - 1], source[i : i + 2], source[i + 2]]
+        rows.append([str(i), *map(repr, parts), "no" if i in positions else "yes"])
+    return kit.Grid(
+        "", ["i", "source[i - 1]", "source[i : i + 2]", "source[i + 2]", "a break?"], rows
+    )
+
+
 def cleaning_steps() -> list[kit.Step]:
-    source = f"Play{SOFT}\ners re{SOFT}turn 2-\n3"
+    source = f"Play-\ners re{SOFT}turn 2-\n3"
     text, positions = hyphens_oracle(source)
     gone: kit.Marks = [(*run, "bad") for run in dropped_runs(source, positions)]
-
-    def picture(marks: kit.Marks, kept: list[int], cleaned: str, alt: str) -> kit.Picture:
-        rows: list[kit.Row] = [kept_links(kept) if kept else kit.Links([]), positions_row(kept)]
-        return kit.Picture([*source_rows(source, marks), *rows, kit.Text("cleaned", cleaned)], alt)
-
+    removed = [i for i in range(len(source)) if i not in positions]
+    listed: list[kit.Row] = [
+        *source_rows(source, gone),
+        kept_links(positions),
+        positions_row(positions),
+    ]
     return [
         kit.Step(
             "Find the breaks",
-            "Indexes 4 and 5 are a break, so we note them. Indexes 19 and 20 are between digits, "
-            "so they stay. Without that hyphen, 2-3 would become 23.",
-            picture(gone[:1], [], "", "Indexes 4 and 5 are red."),
+            "At each index `i`, look for a hyphen and a line feed, with letters at `i - 1` and "
+            "`i + 2`. We will remove 4 and 5. We keep 19 and 20, because 2-3 must not become 23.",
+            kit.Picture(
+                [*source_rows(source, gone[:1]), break_tests(source, positions)],
+                "Indexes 4 and 5 are a break. Indexes 19 and 20 are between digits.",
+            ),
         ),
         kit.Step(
             "Find the soft hyphens",
-            "Index 12 is a soft hyphen inside a line, so we note it too. We remove nothing yet, "
-            "because that would change the later indexes.",
-            picture(gone, [], "", "Index 12 is red too."),
+            "Index 12 is a soft hyphen, so we will remove it too. We do not change the source, "
+            "because that would move the later characters.",
+            kit.Picture(
+                [*source_rows(source, gone), kit.Listing("indexes to remove", str(removed))],
+                f"The indexes to remove are {removed}.",
+            ),
         ),
         kit.Step(
             "List the indexes that stay",
             "These are the positions: every number from 0 to 21, except 4, 5 and 12.",
-            picture(gone, positions, "", f"The positions are {positions}."),
+            kit.Picture(listed, f"The positions are {positions}."),
         ),
         kit.Step(
             "Build the text from the list",
             "Take the source's character at each position. The text is made from the list, so "
             "the two always agree.",
-            picture(gone, positions, text, f"The cleaned text is {text!r}."),
+            kit.Picture([*listed, kit.Text("cleaned", text)], f"The cleaned text is {text!r}."),
         ),
     ]
 

@@ -10,37 +10,38 @@ from .reference import NOTICE
 
 WHICH_SPAN = kit.Question(
     "span-across-a-break",
-    "A search finds `Players` at 0 to 7 in the cleaned text. Which span of the source should "
-    "the app highlight?",
+    "A search finds “re” at 8 to 10 in the cleaned text. Which span of the source has exactly "
+    "those two letters?",
     [
         kit.Option(
-            "0 to 7",
-            "That is the length in the cleaned text. In the source, the word has a break inside "
-            "it, so 0 to 7 ends after the `e`.",
-            value=(0, 7),
+            "8 to 10",
+            "Those are the offsets in the cleaned text. The source has a break before `re`, so "
+            "the letters are further to the right.",
+            value=(8, 10),
         ),
         kit.Option(
-            "0 to 8",
-            "The last letter, `s`, has position 8. But a span ends after its last character, so "
-            "this one leaves the `s` out.",
-            value=(0, 8),
+            "10 to 11",
+            "The last letter, `e`, has position 11. But a span ends after its last character, so "
+            "this one leaves the `e` out.",
+            value=(10, 11),
         ),
         kit.Option(
-            "0 to 9",
-            "The first letter has position 0, and the last has position 8. The span ends just "
-            "after that last letter. As in lesson 07, a span can be longer in the source.",
-            value=(0, 9),
+            "10 to 12",
+            "The first letter has position 10, and the last has position 11. Add 1 for the end. "
+            "In Python, the span is `positions[start]` to `positions[end - 1] + 1`.",
+            value=(10, 12),
         ),
         kit.Option(
-            "2 to 9",
-            "The break is after the `P`, so it does not move the start. Look up the two ends "
-            "separately.",
-            value=(2, 9),
+            "10 to 14",
+            "14 is `positions[end]`, the position of the next letter. That span includes the "
+            "break after `re`. At the end of the text there is no next letter, and "
+            "`positions[end]` raises an `IndexError`.",
+            value=(10, 14),
         ),
     ],
-    lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(0, 7)),
+    lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(8, 10)),
     picture=kit.Picture(
-        cleaned_rows(CLEANED[:14], POSITIONS[:14], [(0, 7, "mark")]),
+        cleaned_rows(CLEANED[:14], POSITIONS[:14], [(8, 10, "mark")]),
         f"The positions begin with {POSITIONS[:14]}.",
     ),
 )
