@@ -74,16 +74,13 @@ def test_the_check_reads_pieces_as_a_range_does(tab, names):
 
 def test_the_explorer_answers_the_lessons_questions(tab):
     show(tab, "page-ranges")
-    expect(fact(tab, "They cover")).to_have_text('"u cannot return i"')
-    tab.get_by_role("slider").first.press("Home")
-    expect(fact(tab, "They cover")).to_contain_text('"Gifts')
+    expect(tab.get_by_text("The browser marks 'u cannot return i'").first).to_be_visible()
     tab.get_by_role("slider").last.press("End")
-    expect(fact(tab, "Your browser's pieces")).to_contain_text("RangeError")
-    tab.get_by_role("button", name="extra spaces").click()
-    expect(fact(tab, "They cover")).to_have_text('"30 eu"')
+    expect(tab.get_by_text("the browser's text ends at 26").first).to_be_visible()
+    tab.get_by_role("button", name="the quote").click()
     tab.get_by_text("More fields").click()
     tab.get_by_role("combobox").select_option("the joined nodes")
-    expect(fact(tab, "They cover")).to_have_text('"euros"')
+    expect(fact(tab, "They cover")).to_have_text('"u cannot return i"')
 
 
 @pytest.mark.parametrize("html", [html for html in PAGES if html])

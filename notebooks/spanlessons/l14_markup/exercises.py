@@ -143,7 +143,7 @@ def pieces_long(length: int) -> Iterator[PiecesInput]:
     yield [words, f"{words}😀", "ab"], length - 1, 2 * length + 2
 
 
-def edges_first(nodes: list[str], start: int, end: int) -> Pieces:
+def quick_pieces(nodes: list[str], start: int, end: int) -> Pieces:
     pieces = pieces_oracle(nodes, start, end)
     return [[n, first, len(nodes[n])] for n, first, _ in pieces[:-1]] + pieces[-1:]
 
@@ -208,7 +208,7 @@ WRITE = kit.WriteIt(
 BREAK = kit.BreakIt(
     id="node-pieces-break",
     contract=WRITE,
-    suspect=edges_first,
+    suspect=quick_pieces,
     flaw="When the span continues after a node, the piece ends at `len(node)`. That counts code "
     "points, and a browser counts UTF-16 units. In our examples, an emoji was always in the "
     "span's last node or before the span.",
@@ -224,13 +224,13 @@ BOUND = kit.BoundIt(
             "covered the quote for the server, and the browser marked `u cannot return i`.",
         ),
         kit.Claim(
-            "Changing a letter in node 0 to 📦 does not change the piece in node 1.",
+            "If 📦 replaces one letter of the first node, the second node's piece stays the same.",
             True,
             "📦 is one code point, as the letter was, so the span does not move. Its extra unit "
-            "matters only inside node 0, because each node counts from its own 0.",
+            "matters only inside the first node, because each node counts from its own 0.",
         ),
         kit.Claim(
-            "If a span of 5 characters is inside one node, its piece has `last - first == 5`.",
+            "A span of 5 characters inside one node gives a piece that is 5 units long.",
             False,
             "The span counts code points, and the piece counts units. The node `the 📦` has 5 "
             "characters, and its piece is `[0, 0, 6]`.",

@@ -11,12 +11,11 @@ from spanlib.course import kit
 
 from . import trees
 from .exercises import FURTHER, WRITE
-from .figures import starts_of, text_rows
+from .figures import starts_of
 from .reference import PAGE, QUOTE, WITH_HEADING, in_first_node
 
 VISIBLE, JOINED = "the visible text", "the joined nodes"
 STEPS: dict[str, kit.CleaningStep] = {VISIBLE: "html", JOINED: "text-nodes"}
-MOST_HTML_DRAWN = 70  # characters
 
 
 class Page(NamedTuple):
@@ -38,47 +37,40 @@ def page_of(html: str) -> Page:
     return Page(text_of(html, JOINED), nodes, starts_of(nodes))
 
 
-def measured(html: str, extractor: str, start: int, end: int) -> spanlib.Span:
-    """The server's offsets for a span of the browser's text."""
-    if extractor == JOINED:
-        return spanlib.Span(start, end)
-    return text_of(html, extractor).to_target(*page_of(html).parsed.to_source(start, end))
-
-
 def show(html: str, extractor: str, start: int, end: int) -> kit.View:
-    page = page_of(html)
-    text, sent = page.parsed.text, measured(html, extractor, min(start, end), max(start, end))
-    ok = sent == (start, end)
-    rows: list[kit.Row] = [
-        kit.Listing("", html if len(html) <= MOST_HTML_DRAWN else html[:MOST_HTML_DRAWN] + "…"),
-        *text_rows(text_of(html, extractor).text, text, sent, kit.tone_of(ok)),
-        kit.Bars("the quote", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
-    ]
-    if start > end:
+    server, browser = text_of(html, extractor).text, page_of(html).parsed.text
+    wanted, marked = server[start:end], browser[start:end]
+    ok = wanted == marked if start <= end else None
+    message = f"The browser marks {kit.quoted(marked)}"
+    message += "." if ok else f", not {kit.quoted(wanted)}."
+    if ok is None:
         message = "The span ends before it starts. Move one of the handles."
-        return kit.View(kit.Picture(rows, message), None, message)
-    message = f"The server sends {sent.start} to {sent.end}"
-    if sent.end > len(text):
-        message += f", but the browser's text ends at {len(text)}."
-    else:
-        message += f". The browser marks {kit.quoted(sent.of(text))}"
-        message += "." if ok else f", not {kit.quoted(text[start:end])}."
-    in_page = json.dumps({"html": html, "text": text, **sent._asdict()})
-    return kit.View(kit.Picture(rows, message), ok, message, for_browser={"ranges": in_page})
+    elif end > len(browser):
+        message = f"The span ends at {end}, but the browser's text ends at {len(browser)}."
+    rows: list[kit.Row] = [
+        kit.Text("server", server, marks=[(start, end, "mark")]),
+        kit.Bars("span", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
+        kit.Text("browser", browser, marks=[(start, end, kit.tone_of(ok))]),
+    ]
+    picture = kit.Picture(rows, message)
+    if extractor == VISIBLE or ok is None:
+        return kit.View(picture, ok, message)
+    # Once both sides have the same text, the reader's own browser confirms the pieces.
+    in_page = json.dumps({"html": html, "text": browser, "start": start, "end": end})
+    return kit.View(picture, ok, message, for_browser={"ranges": in_page})
 
 
-def text_length(html: str, **_: Any) -> int:
+def text_length(html: str, extractor: str, **_: Any) -> int:
     try:
-        return len(page_of(html).parsed.text) if len(html) <= HTML.limit else len(html)
+        return len(text_of(html, extractor).text) if len(html) <= HTML.limit else len(html)
     except spanlib.SpanError:  # show reports it
         return len(html)
 
 
-def arguments(html: str, extractor: str, start: int, end: int) -> tuple[Any, ...] | None:
+def arguments(html: str, start: int, end: int, **_: Any) -> tuple[Any, ...] | None:
     """The reader's function gets what the browser gets."""
     page = page_of(html)
-    sent = measured(html, extractor, start, end) if start <= end else None
-    return (page.nodes, *sent) if sent and sent.end <= len(page.parsed.text) else None
+    return (page.nodes, start, end) if start <= end <= len(page.parsed.text) else None
 
 
 def fields(nodes: list[str], start: int, end: int) -> kit.State:
@@ -101,7 +93,7 @@ def preset(html: str, extractor: str, start: int, end: int) -> kit.State:
 HTML = kit.TextBox("html", "the page's HTML", lines=2)
 EXPLORER = kit.Explorer(
     id="page-ranges",
-    title="The server's text and the browser's text",
+    title="Drag the span. Which words does the browser still mark correctly?",
     controls=[
         kit.Choice("extractor", "the server uses", [VISIBLE, JOINED]),
         kit.Number("start", "start", high=text_length),
@@ -110,8 +102,8 @@ EXPLORER = kit.Explorer(
     ],
     folded=["extractor", "start", "end", "html"],
     presets={
-        "the heading": preset(WITH_HEADING, VISIBLE, 5, 22),
-        "extra spaces": preset("<p>Pay    <b>30</b> euros now.</p>", VISIBLE, 10, 15),
+        "the quote": preset(WITH_HEADING, VISIBLE, 7, 24),
+        "the heading": preset(WITH_HEADING, VISIBLE, 0, 5),
     },
     show=show,
     yours=[

@@ -174,7 +174,7 @@ WRITE = [
     kit.Misconception(
         "kept an empty piece",
         "One of your pieces covers no character. That happens with an empty node, an empty "
-        "span, or a node that only touches the span. Keep a piece only if `first < last`.",
+        "span, or a node that only touches the span. A piece must start before it ends.",
         "How many characters does `[0, 2, 2]` cover?",
         [clipping(keep=lambda first, last: first <= last)],
         example=(["ab", "cd"], 2, 4),
@@ -183,7 +183,7 @@ WRITE = [
         "tested only for overlap",
         "A node can start before the span ends, and end after the span starts, and still have "
         "nothing to mark. Either the node or the span is then empty. Keep a piece only if "
-        "`first < last`.",
+        "its start is less than its end.",
         "How many characters does your extra piece cover?",
         [overlapping_nodes],
         example=(["a", "", "b", "c"], 0, 2),
@@ -198,8 +198,8 @@ WRITE = [
     ),
     kit.Misconception(
         "gave a length for the end",
-        "`last` is an offset from the start of the node, not the length of the piece. Count "
-        "the units of `node[:last]`.",
+        "The third number is the piece's end, not its length. Count the units from the "
+        "start of the node to the end of the piece.",
         "Where does a piece of length 1 end, if it starts at 2?",
         [lambda ns, s, e: [[n, a, b - a] for n, a, b in pieces_oracle(ns, s, e)]],
         example=(["abc"], 2, 3),

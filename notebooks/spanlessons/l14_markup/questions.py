@@ -52,30 +52,31 @@ HARDER = "<h2>Gifts</h2><p>Ask</p><p>Pay  now.</p>"
 
 WHICH_FIX = kit.Question(
     "which-text-to-search",
-    "After the heading, the highlight is two characters too late. Which fix works on every page?",
+    "The highlight moved to the right after a heading, and to the left after extra "
+    "spaces. Which fix works on every page?",
     [
         kit.Option(
             "Subtract 2 from both offsets",
-            "That works only after exactly one heading. The server's text gets two more line "
-            "breaks for each further paragraph.",
+            "That fixes the page with a heading. On the page with extra spaces, it moves the "
+            "highlight further from the right word.",
             value=14,
         ),
         kit.Option(
-            "Remove the line breaks from the server's text",
-            "That fixes this page. But the two texts differ in other ways too. Where a node has "
-            "two spaces, a visitor sees one.",
+            "Remove the line feeds from the server's text",
+            "That fixes the page with a heading. The page with extra spaces has no line feeds, "
+            "so its highlight stays wrong.",
             value=12,
         ),
         kit.Option(
             "Convert the span to UTF-16 units on the server",
-            "This page has no emoji, so the numbers would not change. The unit is right, and "
+            "These pages have no emoji, so the numbers would not change. The unit is right, and "
             "the text is wrong.",
             value=16,
         ),
         kit.Option(
-            "Let the server use the joined nodes too",
-            "Then the server and the browser use the same text, and there is no difference "
-            "to correct.",
+            "Let the server send the offsets that the quote has in the joined nodes",
+            "Then the span and the pieces count in the same text. It no longer matters how the "
+            "visible text differs.",
             value=13,
         ),
     ],
