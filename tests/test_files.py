@@ -128,4 +128,4 @@ def test_a_short_table_is_read_in_the_encoding_that_it_was_saved_in(words, codec
     ids=lambda text: ascii(text[:12]),
 )
 def test_valid_utf8_is_not_taken_for_anything_else(text):
-    assert to_text(text.encode()) == text
+    assert text.encode().decode(encoding_of(text.encode())) == text

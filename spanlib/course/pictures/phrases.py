@@ -2,6 +2,7 @@
 
 import re
 
+from spanlib._internal.escapes import printable
 from spanlib._io import text as safe
 
 LONGEST_QUOTE = 60  # about a line of a message
@@ -35,5 +36,5 @@ def to_html(text: str) -> str:
     """
     # split() gives, in turn: other text, a right-to-left run or None, and a span or None.
     wrappers = ("{}", "<bdi>{}</bdi>", '<span style="white-space:nowrap">{}</span>')
-    parts = enumerate(_KEPT_TOGETHER.split(escapes.printable(text)))
+    parts = enumerate(_KEPT_TOGETHER.split(printable(text)))
     return "".join(wrappers[n % 3].format(safe.to_html(part)) for n, part in parts if part)
