@@ -28,8 +28,9 @@ def lay_out(
 
     for section in list(doctree.findall(nodes.section)):
         blocks = blocks_of(section)
-        if aim := [block for block, index in blocks if "aim" in tags[index]]:
-            wrap(aim, '<div class="live-aim">', "</div>")
+        for tag in ("aim", "predicate"):
+            if tagged := [block for block, index in blocks if tag in tags[index]]:
+                wrap(tagged, f'<div class="live-{tag}">', "</div>")
         for cell in exercises:
             if card := card_of(cell, blocks, notebook):
                 wrap(card, card_top(cell, counted), "</div>")
@@ -93,7 +94,7 @@ def mark_step(section: nodes.section) -> None:
     found = STEP.match(title[0].astext())
     if not found or isinstance(section.parent.parent, nodes.section):
         return
-    section["classes"].append("live-step")
+    section["classes"] += ["live-step", f"live-step-{found['number']}"]
     name = nodes.inline("", f"{found['number']}. {found['name']}", classes=["live-step-name"])
     colon = nodes.inline("", ": ", classes=["visually-hidden"])
     words = title[0].astext()[found.end() :]

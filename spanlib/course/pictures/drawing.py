@@ -5,6 +5,7 @@ step slow. An explorer asks for another window as the reader scrolls.
 """
 
 import html
+import math
 import textwrap
 from collections.abc import Sequence
 from itertools import takewhile
@@ -47,7 +48,7 @@ LIVE_WINDOW = 160  # more than two widths of an explorer, so that scrolling seld
 LONGEST_ALT = 400  # characters; a screen reader cannot skim
 TEXT_HEIGHT, TICKS_HEIGHT, BAR_HEIGHT = 28, 20, 26
 BOX_HEIGHT, NOTE_HEIGHT, LINKS_HEIGHT = 24, 16, 44
-HANDLE_WIDTH = 14
+HANDLE_WIDTH, LEADER_WIDTH = 14, 14
 
 
 class Drawing:
@@ -146,12 +147,13 @@ class Drawing:
         return left, right
 
     def _draw_rows(self) -> None:
-        for row in self._rows:
+        stacked = [row for row in self._rows if not isinstance(row, Band)]
+        for number, row in enumerate(stacked):
             if isinstance(row, Divider):
                 grey = f"background-color:{colour('dropped', 0.35)}"
                 self._box(self.left, self._top + 4, self._right + MARGIN - self.left, 1, grey)
                 self._top += 10
-            elif not isinstance(row, Band):
+            else:
                 self._labels.append(
                     f'<div style="position:absolute;top:{self._top + 3}px;line-height:20px">'
                     f"{to_html(row.label)}</div>"
@@ -159,7 +161,8 @@ class Drawing:
                 if isinstance(row, Text):
                     self._draw_text(row)
                 elif isinstance(row, Ticks):
-                    self._draw_ticks(row)
+                    below = _rows_to_text(stacked[number + 1 :])
+                    self._draw_ticks(row, below < _rows_to_text(stacked[:number][::-1]))
                 elif isinstance(row, Boxes):
                     self._draw_boxes(row)
                 elif isinstance(row, Links):
@@ -193,11 +196,13 @@ class Drawing:
         self._add_handles(as_bar, self._top + 4)
         self._top += TEXT_HEIGHT + 2
 
-    def _draw_ticks(self, row: Ticks) -> None:
+    def _draw_ticks(self, row: Ticks, point_down: bool) -> None:
+        """The ticks point at the text that they measure."""
+        tick_top, number_top = (self._top + y for y in ((17, 2) if point_down else (0, 5)))
         xs = {n: self._x(c) for n, c in row.axis.items() if self._from <= c <= self._to}
         numbered = xs.keys() if self._columns.numbers_every_tick else _worth_numbering(row, xs)
         for number, x in xs.items():
-            self._box(x, self._top, 0, 5, "border-left:1px solid")
+            self._box(x, tick_top, 0, 5, "border-left:1px solid")
             if number in numbered:
                 style = "font-size:11px;line-height:15px"
                 if number in row.strong:
@@ -205,7 +210,7 @@ class Drawing:
                     style += f";font-weight:bold;border-radius:4px;background-color:{fill}"
                 name = row.name(number)
                 width = _number_width(name)
-                self._box(x - width // 2, self._top + 5, width, 15, style, to_html(name))
+                self._box(x - width // 2, number_top, width, 15, style, to_html(name))
         self._top += TICKS_HEIGHT + 2
 
     def _draw_boxes(self, row: Boxes) -> None:
@@ -261,10 +266,8 @@ class Drawing:
         label = SIGNS.get(bar.tone, "") + bar.label
         room = room_for(label) + 4
         inside = not label or room <= right - left
-        if not inside:
-            # Without the arrow, the label could belong to the next bar.
-            label, room = f"← {label}", room + 2 * LETTER_WIDTH
-        reach = right if inside else right + room + (HANDLE_WIDTH if bar.drag[1] else 0)
+        leader = right + (HANDLE_WIDTH if bar.drag[1] else 0)
+        reach = right if inside else leader + LEADER_WIDTH + room
         top = self._top + _take_lane(lanes, left, max(reach, left + 1)) * BAR_HEIGHT + 3
         lettering, words = "font-size:11px;line-height:18px", phrases.to_html(label)
         style = f"{_bar_style(bar.tone)};{lettering}"
@@ -272,6 +275,9 @@ class Drawing:
             style += ";text-align:left;padding-left:4px"  # its middle may be out of sight
         self._box(left, top, max(right - left, 2), 20, style, words if inside else "")
         if not inside:
+            # Without the line, the label could belong to the next bar.
+            line = f"border-top:1px solid {colour(bar.tone)}"
+            self._box(leader + 2, top + 10, LEADER_WIDTH - 2, 0, line)
             self._box(reach - room, top + 1, room, 18, lettering, words)
         self._right = max(self._right, reach - MARGIN)
         return top
@@ -293,6 +299,12 @@ class Drawing:
             name: [[n, self._x(axis[n])] for n in chosen]
             for name, chosen in (("stops", near), ("ends", ends))
         }
+
+
+def _rows_to_text(rows: Sequence[Row]) -> float:
+    """How many of these rows come before a text or its boxes. A divider ends the search."""
+    near = takewhile(lambda row: not isinstance(row, Divider), rows)
+    return next((n for n, row in enumerate(near) if isinstance(row, Text | Boxes)), math.inf)
 
 
 def _number_width(name: str) -> int:

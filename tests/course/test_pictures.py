@@ -1,0 +1,16 @@
+"""How a picture's rows are laid out."""
+
+import re
+
+import pytest
+
+from spanlib.course import kit
+
+
+@pytest.mark.parametrize("text_is_below", [True, False])
+def test_ticks_point_at_their_text(text_is_below):
+    rows = [kit.Text("text", "a"), kit.Ticks("offset", {0: 0}, names={0: "zero"})]
+    drawn = kit.Picture(rows[::-1] if text_is_below else rows, "")._repr_html_()
+    tick = re.search(r"top:(\d+)px;width:0px", drawn)[1]
+    number = re.search(r"top:(\d+)px[^>]*>zero", drawn)[1]
+    assert (int(tick) > int(number)) == text_is_below
