@@ -147,7 +147,7 @@ def show_link(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "byte-link",
-    "Each empty box is a byte. Drag the two ends of your link until it is above the blue bytes",
+    "Each empty box is a byte. Drag your link onto “#baking”. What are its Python offsets?",
     show_link,
     text=POST,
     start=SENT[0],

@@ -15,8 +15,8 @@ MONDAY = (24, 30, "Monday")
 HASHTAG = (13, 20)
 
 
-def joined(revision: spanlib.Revision, span: Sequence[int]) -> list[kit.Row]:
-    """The old text and the new one, with a band for what is left of the span."""
+def joined(revision: spanlib.Revision, span: Sequence[int], lost: bool = False) -> list[kit.Row]:
+    """The old text and the new one, with a band for what is left of a span that is not lost."""
     links = []
     old: list[tuple[int, int, kit.Tone]] = [(span[0], span[1], "mark")]
     new: list[tuple[int, int, kit.Tone]] = []
@@ -25,7 +25,7 @@ def joined(revision: spanlib.Revision, span: Sequence[int]) -> list[kit.Row]:
     for start, end, inserted in [*revision.edits, (length, length, "")]:
         edges = sorted({done, start, *(edge for edge in span if done < edge < start)})
         for left, right in pairwise(edges):
-            if span[0] <= left < span[1]:
+            if span[0] <= left < span[1] and not lost:
                 links.append(kit.Link((left, right), (left + shift, right + shift), "mark"))
         old.append((start, end, "dropped"))
         new.append((start + shift, start + shift + len(inserted), "plain"))
@@ -48,7 +48,7 @@ def with_results(
     revision: spanlib.Revision, span: kit.Bar, results: Sequence[kit.Bar]
 ) -> list[kit.Row]:
     edges = [edge for bar in results[:1] if bar.placed for edge in (bar.start, bar.end)]
-    old, bands, new = joined(revision, (span.start, span.end))
+    old, bands, new = joined(revision, (span.start, span.end), lost=not edges)
     wrong = [(bar.start, bar.end, bar.tone) for bar in results[:1] if bar.tone == "bad"]
     if wrong:
         new = kit.Text("new", revision.text, marks=wrong)
@@ -129,7 +129,7 @@ def worked_example(old: str = "my big map is wet") -> list[kit.Step]:
             kit.Bars("edit", [kit.Bar(3, edit_end, f"3 to {edit_end}", "dropped")]),
             kit.Bars("span", [kit.Bar(*span, "7 to 10", "mark")]),
             ticks(old, compared),
-            *joined(revision, span),
+            *joined(revision, span, lost=edit_end > span[0]),
             ticks(revision.text, (found.start, found.end) if found.placed else ()),
             kit.Bars(label, [found]),
         ]
@@ -153,8 +153,8 @@ def worked_example(old: str = "my big map is wet") -> list[kit.Step]:
         ),
         kit.Step(
             "Calculate the shift",
-            "The edit inserts the 5 characters of `paper`, and removes the 3 characters of "
-            "`big`. So the text after it moves by 2. That number is the shift. It is negative "
+            "The edit inserts `paper`, which has 5 characters, and removes 6 - 3 = 3 "
+            "characters. So the text after it moves by 2. That number is the shift. It is negative "
             "when an edit removes more than it inserts.",
             picture("Five characters replace three.", (3, 6), "shift", kit.no_span("5 - 3 = 2")),
         ),
