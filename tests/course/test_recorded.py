@@ -14,7 +14,7 @@ import pytest
 from langchain_text_splitters import MarkdownHeaderTextSplitter, RecursiveCharacterTextSplitter
 from tokenizers import Tokenizer
 
-from spanlib import course
+from spanlib import course, span_to_tokens
 from spanlib.course import recorded
 from spanlib.course.tools.libraries import MODELS
 from tests.lessons import markdown
@@ -154,10 +154,11 @@ def run_own_lines(slug, heading="### At work", **namespace):
     return namespace
 
 
-def test_lesson_09_connects_a_real_tokenizer():
+def test_lesson_09_connects_a_real_tokenizer(capsys):
     download(MODELS["gpt2"])
-    offsets = run_own_lines("09-subword-tokens")["tokens"]
-    assert [list(pair) for pair in offsets] == recorded.tokenize("gpt2", "Peruvian coffee").offsets
+    run_own_lines("09-subword-tokens", token_range=span_to_tokens)
+    shown = re.findall(r"^print\(.*\)  # (.*)", markdown("09-subword-tokens"), re.MULTILINE)
+    assert capsys.readouterr().out.splitlines() == shown != []
 
 
 def test_lesson_10_connects_a_real_splitter():
@@ -179,7 +180,8 @@ def test_lesson_09_is_right_about_char_to_token():
 
 
 def test_lesson_09_breaks_its_suspect_with_what_roberta_really_gives():
-    offsets = download("FacebookAI/roberta-base").encode("New  York").offsets
+    roberta = download("FacebookAI/roberta-base")
+    offsets = roberta.encode("New  York", add_special_tokens=False).offsets
     tokens = [list(pair) for pair in offsets]
     assert f"my_tokens = {tokens}" in markdown("09-subword-tokens")
     assert course.check("token-range-break", (tokens, [0, 9])).passed

@@ -45,26 +45,19 @@ def test_every_span_of_the_recorded_texts(tokenizer):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("model", "example"),
-    [
-        ("openai-community/gpt2", l09_figures.BERGEN),
-        ("FacebookAI/roberta-base", l09_figures.NEW_YORK),
-    ],
-)
-def test_the_figures_tokens_are_real(model, example):
-    text, tokens = example
-    assert plain(download(model).encode(text, add_special_tokens=False).offsets) == tokens
+def test_the_figures_tokens_are_real():
+    text, tokens = l09_figures.BERGEN
+    assert plain(download("openai-community/gpt2").encode(text).offsets) == tokens
 
 
 def test_only_xlm_r_can_label_peru():
     views = [on_peru({"tokenizer": name}) for name in TOKENIZERS]
-    assert ["covers 'Peru'." in view["message"] for view in views] == [False, False, True]
+    assert ["is 'Peru'." in view["message"] for view in views] == [False, False, True]
 
 
 def test_the_accent_is_lost():
     cafe = {"text": "A cafe\u0301 in Rio"}, {"tokenizer": "xlm-roberta-base"}
-    assert "covers 'cafe'." in on_peru(*cafe)["message"]
+    assert "is 'cafe'." in on_peru(*cafe)["message"]
 
 
 def test_far_tokens_share_a_bar_and_keep_their_tone():
@@ -75,10 +68,12 @@ def test_far_tokens_share_a_bar_and_keep_their_tone():
     assert tones == ["plain"] * 10 + ["good"] * 490 + ["bad"] * 400 + ["plain"] * 100
 
 
-def test_the_shortcut_cuts_the_teapot_unless_it_is_one_token():
-    teapot = after(l09_explorers.EXPLORER, "the shortcut")
-    assert teapot["ok"] is False
-    assert "range [1, 2], which covers ' 🫖'. The right range is [1, 4]" in teapot["message"]
+def test_the_shortcut_cuts_tokyo_unless_each_character_is_one_token():
+    tokyo = after(l09_explorers.EXPLORER, "the shortcut")
+    assert tokyo["ok"] is False
+    assert tokyo["message"].endswith(
+        "The range is tokens[2:6], and its highlight is '␣東京'. The correct range is tokens[2:7]."
+    )
     assert (
         after(l09_explorers.EXPLORER, "the shortcut", {"tokenizer": "bert-base-cased"})["ok"]
         is True
@@ -106,7 +101,7 @@ def test_a_counterexamples_tokens_go_when_the_reader_types_a_text():
 @pytest.mark.parametrize(
     ("offsets", "said"),
     [
-        ("[(0, 0), (0, 10), (10, 15)]", "'Peru' gets the range [1, 2]"),
+        ("[(0, 0), (0, 10), (10, 15)]", "The range is tokens[1:2]"),
         ("0 3, 4 8", "a list of pairs"),
         ("[(0, 99)]", "Token 0"),
         ("[(4, 8), (0, 3)]", "goes back"),

@@ -104,19 +104,19 @@ BOUND = kit.BoundIt(
     id="token-boundary-bound",
     claims=[
         kit.Claim(
-            "It is right at every boundary of “We fly to Oslo at six”.",
+            "It is correct at every boundary of “We fly to Oslo at six”.",
             False,
             "This message has six tokens, and no test had more than three. A function that reads "
             "only the first three tokens would pass the tests.",
         ),
         kit.Claim(
-            "With a real tokenizer, the highlight will start at the right character.",
+            "With a real tokenizer, the highlight will start at the correct character.",
             False,
             "The tests never ran a tokenizer. If a tokenizer counts from 1, the function returns "
             "those wrong offsets unchanged.",
         ),
         kit.Claim(
-            "It is right at every boundary of “We fly”.",
+            "It is correct at every boundary of “We fly”.",
             True,
             "These are two tokens in six characters, so the tests ran this list.",
         ),

@@ -6,7 +6,7 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import WRITE, measure_the_gap
-from .reference import MESSAGE, Tokens, add_widths, in_the_gaps, previous_end, tokenize
+from .reference import MESSAGE, TWO_SPACES, Tokens, add_widths, in_the_gaps, previous_end, tokenize
 
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
 
@@ -65,18 +65,37 @@ def as_fields(tokens: Tokens, i: int) -> kit.State | None:
     return fields if tokenize(text) == [list(token) for token in tokens] else None
 
 
+def settle(state: kit.State, changed: set[str]) -> kit.State:
+    """While the reader edits the message, the model still finds the city."""
+    if "text" not in changed or changed & {"i", "j"}:
+        return {}
+    words = [state["text"][start:end] for start, end in tokenize(state["text"])]
+    if "Oslo" not in words or "\\" in state["text"]:  # An escape is not read yet.
+        return {}
+    return {"i": words.index("Oslo"), "j": words.index("Oslo") + 1}
+
+
+def preset(text: str, i: int) -> kit.State:
+    return {"text": text, "i": i, "j": i + 1, "method": "measure the gap"}
+
+
 EXPLORER = kit.Explorer(
     id="token-gaps",
-    title="Does the guess find the right word?",
+    title="Can you make the guess miss “Oslo”?",
     controls=[
         kit.Choice("method", "function", list(METHODS)),
         kit.Number("i", "from boundary", low=-9),
         kit.Number("j", "to boundary", low=-9),
         kit.TextBox("text", "text"),
     ],
-    presets={"measure the gap": {"text": MESSAGE, "i": 3, "j": 4, "method": "measure the gap"}},
+    presets={
+        "two spaces": preset(TWO_SPACES, 3),
+        "one space": preset(MESSAGE, 3),
+        "no spaces": preset("Rome,Oslo", 2),
+    },
     folded=["method", "i", "j"],
     show=show,
+    settle=settle,
     yours=[
         kit.Yours(
             WRITE,
@@ -90,11 +109,16 @@ EXPLORER = kit.Explorer(
 
 def show_the_app(text: str, i: int, j: int) -> kit.View:
     tokens = tokenize(text)
-    i, j = sorted(min(max(number, 0), len(tokens)) for number in (i, j))
-    axis, start, end = in_the_gaps(tokens), add_widths(tokens, i), add_widths(tokens, j)
+    if not tokens:
+        raise spanlib.SpanError("The message has no words.")
+    starts = {n: start for n, (start, _) in enumerate(tokens)}
+    ends = {n + 1: end for n, (_, end) in enumerate(tokens)}
+    i, j = min(max(i, 0), len(tokens) - 1), min(max(j, 1), len(tokens))
+    start, end = add_widths(tokens, i), add_widths(tokens, j)
+    answer = kit.Bar(i, j, f"{i} to {j}", axis=starts, end_axis=ends, drag=("i", "j"))
     rows: list[kit.Row] = [
-        kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
-        kit.Ticks("word count", axis, strong=(i, j)),
+        kit.Bars("the model", [answer]),
+        kit.Boxes("word number", [kit.Box(a, b, str(n)) for n, (a, b) in enumerate(tokens)]),
         kit.Text("the app", text, marks=[(start, end, "mark")]),
     ]
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""
@@ -105,7 +129,7 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
 
 FIRST = kit.compact(
     "falling-behind",
-    "Drag the handles to other words. The app gets only one word right. Which?",
+    "Drag the blue handles. Find the one word that the app highlights correctly.",
     show_the_app,
     text=MESSAGE,
     i=3,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps, oracle, tokenize
+from .reference import MESSAGE, TOKENS, TWO_SPACES, add_widths, in_the_gaps, oracle
 
 PLACES = in_the_gaps(TOKENS)
 OSLO = 3
@@ -45,80 +45,54 @@ def without_gaps() -> kit.Picture:
 
 
 def lengths_and_gaps() -> kit.Picture:
-    start = TOKENS[OSLO][0]
-    edges = [edge for token in TOKENS[:OSLO] for edge in token] + [start]
+    start, end = TOKENS[OSLO]
+    edges = [edge for token in TOKENS[: OSLO + 1] for edge in token]
+    widths = [kit.Box(a, b, str(b - a), "mark" if a == start else None) for a, b in pairwise(edges)]
     rows: list[kit.Row] = [
-        token_row(TOKENS, OSLO),
-        kit.Boxes("widths", [kit.Box(a, b, str(b - a)) for a, b in pairwise(edges)]),
-        kit.Ticks("offsets", {0: 0, start: start}, strong=[start]),
+        kit.Boxes("the sum", widths),
+        kit.Text("one space", MESSAGE, marks=[(start, end, "mark")]),
+        kit.Ticks("offsets", {n: n for n in (0, start, end)}, strong=(start, end)),
+        kit.Text("two spaces", TWO_SPACES, marks=[(start, end, "bad")]),
     ]
-    return kit.Picture(rows, "Three lengths and three gaps of 1 add up to 10.")
-
-
-def small_lists() -> kit.Picture:
-    texts = {"one token": "Bergen", "two tokens": "at six", "three tokens": "A to B"}
-    rows: list[kit.Row] = [
-        kit.Boxes(name, [kit.Box(start, end, text[start:end]) for start, end in tokenize(text)])
-        for name, text in texts.items()
-    ]
-    rows.append(kit.Ticks("offsets", kit.numbers(0, 6)))
-    return kit.Picture(rows, "Lists of one, two and three tokens, between the offsets 0 and 6.")
+    alt = "The sum gives 10 to 14. With two spaces in each gap, that span has only the O of Oslo."
+    return kit.Picture(rows, alt)
 
 
 def looked_up(i: int, token: int | None, alt: str) -> kit.Picture:
     """The message, with the result for boundary ``i``."""
     result = oracle(TOKENS, i)
-    if result >= 0:
-        places, bar = PLACES, kit.Bar(result, result, str(result), "mark")
-    else:
-        places = PLACES | {i: len(MESSAGE) + 2}
-        bar = kit.Bar(i, i, str(result), "bad", places)
+    places = PLACES if i in PLACES else PLACES | {i: len(MESSAGE) + 2}
     edges = {edge: edge for span in TOKENS for edge in span}
     rows: list[kit.Row] = [
-        kit.Ticks("boundaries", places, strong=[i]),
+        kit.Ticks("boundaries", places, strong=[i], names={7: "7?"}),
         token_row(TOKENS, token),
         kit.Ticks("offsets", edges, strong=[result]),
-        kit.Bars("result", [bar]),
     ]
     return kit.Picture(rows, alt)
 
-
-NO_TOKENS = kit.Picture(
-    [
-        kit.Ticks("boundaries", {0: 0}, strong=[0]),
-        kit.Bars("tokens", []),
-        kit.Ticks("offsets", {0: 0}, strong=[0]),
-        kit.Bars("result", [kit.Bar(0, 0, "0", "mark")]),
-    ],
-    "With no tokens, boundary 0 gives 0.",
-)
 
 BY_HAND = kit.by_hand(
     "boundary-by-hand",
     "Which offset belongs to a boundary?",
     [
         kit.Step(
-            "Check the boundary",
-            "Six tokens have the boundaries 0 to 6. But a faulty model might send 7, or a negative "
-            "number. Then the result is `-1`, which means “no such boundary”.",
-            looked_up(7, None, "There is no boundary 7, so it gives -1."),
-        ),
-        kit.Step(
             "Take the next token's start",
-            "This is the usual case. After boundary 3 comes `tokens[3]`, which is `[10, 14]`. The "
-            "result is the start of that token, 10.",
+            "Boundary 3 is followed by `tokens[3]`, which is “Oslo”. That token starts at 10, so "
+            "the result is `10`.",
             looked_up(3, OSLO, "Boundary 3 gives 10."),
         ),
         kit.Step(
             "Handle the last boundary",
-            "Boundary 6 exists, but no token comes after it. So the result is the end of the last "
-            "token, 21. A highlight that starts there is empty.",
+            "For the last word, the model answers “5 to 6”. So boundary 6 exists, but no token "
+            "follows it. The result is the end of the last token, `21`. (An empty message has no "
+            "last token, so it ends at `0`.)",
             looked_up(6, 5, "Boundary 6 gives 21."),
         ),
         kit.Step(
-            "Handle an empty list",
-            "An empty message has no last token. Its only boundary is 0, and the result is 0.",
-            NO_TOKENS,
+            "Refuse other numbers",
+            "There is no boundary 7, and no boundary is negative. For these numbers the result is "
+            "`-1`, which tells the app that the model made a mistake.",
+            looked_up(7, None, "There is no boundary 7, so it gives -1."),
         ),
     ],
 )
@@ -138,5 +112,4 @@ FIGURES = {
     "without-gaps": without_gaps(),
     "two-sides": TWO_SIDES,
     "lengths-and-gaps": lengths_and_gaps(),
-    "small-lists": small_lists(),
 }

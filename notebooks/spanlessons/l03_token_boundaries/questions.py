@@ -17,12 +17,12 @@ TWO_WORDS = kit.Question(
     [
         kit.Option(
             "2 to 9",
-            "The end is right. But 2 is before a gap, so the highlight starts with a space.",
+            "The end is correct. But 2 is before a gap, so the highlight starts with a space.",
             value=(2, 9),
         ),
         kit.Option(
             "3 to 8",
-            "The start is right. But an end is the offset after the last character, as in lesson "
+            "The start is correct. But an end is the offset after the last character, as in lesson "
             "00. This span loses the “o”.",
             value=(3, 8),
         ),
@@ -34,7 +34,7 @@ TWO_WORDS = kit.Question(
         ),
         kit.Option(
             "3 to 10",
-            "The start is right. But 10 is after a gap, so the highlight ends with a space.",
+            "The start is correct. But 10 is after a gap, so the highlight ends with a space.",
             value=(3, 10),
         ),
     ],
@@ -44,63 +44,50 @@ TWO_WORDS = kit.Question(
             kit.Ticks("boundaries", in_the_gaps(TOKENS), strong=(1, 3)),
             drawn("tokens", MESSAGE),
             kit.Ticks("offsets", kit.numbers(0, len(MESSAGE))),
-            kit.Divider(),
         ],
         "The tokens of the message, with their boundaries and offsets.",
     ),
 )
 
 MESSAGES = {
-    "gaps of 1": "I go up to Oslo",
-    "gaps of 2": "Fly  to  Oslo",
-    "no gaps": "Rome/Oslo",
+    "long": "We fly " + "and fly " * 48 + "to Oslo",
+    "wide": "We     fly     to     Oslo",
+    "comma": "Hi, to Oslo",
 }
 
 
-def still_wrong() -> list[str]:
+def showing_the_bug() -> list[str]:
     def guess(text: str) -> int:
         return measure_the_gap(tokenize(text), len(tokenize(text)) - 1)
 
     return [name for name, text in MESSAGES.items() if guess(text) != text.index("Oslo")]
 
 
-THREE_WIDTHS = kit.Question(
-    "three-widths",
-    "The colleague's function measures the first gap, and adds that width after each token. For "
-    "which message does it give the wrong start for “Oslo”?",
+WHICH_TEST = kit.Question(
+    "which-test",
+    "`measure_the_gap` measures only the first gap of a message. Which of these tests would "
+    "show its bug?",
     [
         kit.Option(
-            "The message with gaps of 1",
-            "The lengths add up to 7, and four gaps of 1 make 11. “Oslo” does start at 11.",
-            value=["gaps of 1"],
+            "100 words, with one space in each gap",
+            "All 99 gaps are as wide as the first, so the guess is correct. A longer test is not "
+            "always a harder test.",
+            value=["long"],
         ),
         kit.Option(
-            "The message with gaps of 2",
-            "The function measures a gap of 2. The lengths add up to 5, and two gaps make 9. "
-            "“Oslo” does start at 9.",
-            value=["gaps of 2"],
+            "Four words, with five spaces in each gap",
+            "The function measures 5, and adds 5 for each gap. The message looks strange, but the "
+            "guess is correct.",
+            value=["wide"],
         ),
         kit.Option(
-            "The message with no gaps",
-            "The function measures a gap of 0. The lengths add up to 5, where “Oslo” starts.",
-            value=["no gaps"],
-        ),
-        kit.Option(
-            "None of them",
-            "The function measures gaps of 1, 2 and 0, and is right each time. But these messages "
-            "have something in common. Look at the gaps within one row.",
-            value=[],
+            "A normal sentence, with a comma after its first word",
+            "A comma is a token, and it touches the word before it. In `Hi, to Oslo`, the gaps "
+            "are 0, 1 and 1 wide. The function adds 0 each time, and highlights `o Os`.",
+            value=["comma"],
         ),
     ],
-    still_wrong,
-    picture=kit.Picture(
-        [
-            kit.Ticks("offsets", kit.numbers(0, 15)),
-            *(drawn(name, text) for name, text in MESSAGES.items()),
-            kit.Divider(),
-        ],
-        "The tokens of three messages: " + ", ".join(map(repr, MESSAGES.values())),
-    ),
+    showing_the_bug,
 )
 
-QUESTIONS = [TWO_WORDS, THREE_WIDTHS]
+QUESTIONS = [TWO_WORDS, WHICH_TEST]

@@ -8,6 +8,7 @@ from spanlib.course import kit
 Tokens: TypeAlias = list[list[int]]
 
 MESSAGE = "We fly to Oslo at six"
+TWO_SPACES = "We  fly  to  Oslo  at  six"
 TOKENS = [[0, 2], [3, 6], [7, 9], [10, 14], [15, 17], [18, 21]]
 
 

@@ -160,14 +160,14 @@ BOUND = kit.BoundIt(
             "A token is taken whole. With GPT-2, the label `Peru` gives the highlight `Peruvian`.",
         ),
         kit.Claim(
-            "The highlight covers at least the label's own letters and accents.",
+            "The highlight covers at least all the characters of the label.",
             False,
-            "A character may be in no token. The label was `café`, and the highlight was `cafe`.",
+            "BERT leaves each space in a gap. So the label `Oslo␣` gives the highlight `Oslo`.",
         ),
         kit.Claim(
             "If a colleague's function gives the same highlight, it found the same tokens.",
             False,
-            "For the teapot, the ranges `[1, 2]` and `[1, 4]` both give the highlight 3 to 5.",
+            "For 東京, `tokens[2:6]` and `tokens[2:7]` both give the highlight 6 to 9.",
         ),
         kit.Claim(
             "If one character of the label is in three tokens, the range has at least three "

@@ -7,17 +7,19 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FURTHER, WRITE, label_bars, label_rows, token_rows
+from .exercises import FURTHER, WRITE, label_bars, token_rows
 from .figures import token_row
 from .reference import (
     BERT,
     GPT2,
+    JAPANESE,
     OPENING,
     XLM_R,
     Answer,
     Labels,
     Range,
     Tokens,
+    covered,
     sharing,
     stop_at_the_end,
     touching,
@@ -26,7 +28,7 @@ from .reference import (
 # Each recorded text, with the span that the explorer starts from.
 LABELS = {
     OPENING: (9, 13),
-    "Fly to 東京 today": (7, 9),
+    JAPANESE: (7, 9),
     "Tea 🫖 time": (4, 5),
     "Peruvian coffee": (0, 4),
     "Meet Zoë in Tromsø": (12, 18),
@@ -67,11 +69,14 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
     return new
 
 
-def token_boxes(tokens: Tokens, taken: range) -> list[kit.Row]:
-    """The tokens, green where they are taken. One that overlaps another goes on a further line."""
+def token_boxes(tokens: Tokens, taken: range, wanted: range) -> list[kit.Row]:
+    """Green tokens are taken, and red ones are mistakes. One that overlaps goes a line lower."""
     lines: list[list[kit.Box]] = []
     for index, (start, end) in enumerate(tokens):
-        box = kit.Box(start, end, f"token {index}", "good" if index in taken else None)
+        tone: kit.Tone | None = "good" if index in taken else None
+        if (index in taken) != (index in wanted):
+            tone = "bad"
+        box = kit.Box(start, end, f"token {index}", tone)
         if free := next((line for line in lines if line[-1].end <= start), None):
             free.append(box)
         else:
@@ -79,32 +84,42 @@ def token_boxes(tokens: Tokens, taken: range) -> list[kit.Row]:
     return [kit.Boxes("" if n else "tokens", line) for n, line in enumerate(lines)]
 
 
+def as_slice(found: Range) -> str:
+    return f"tokens[{found[0]}:{found[1]}]" if found else "None"
+
+
 def show(
     text: str, tokenizer: str, method: str, start: int, end: int, offsets: str = ""
 ) -> kit.View:
     tokens, span = tokenized(text, tokenizer, offsets), [start, end]
-    rows = label_rows(text, span, live=True)
+    axis = kit.numbers(0, len(text))
+    label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
+    rows: list[kit.Row] = [
+        kit.Bars("label", [label]),
+        kit.Ticks("offset", axis, strong=span),
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+    ]
     alt = f"The label {span} in {kit.quoted(text)}, which has {len(tokens)} tokens."
     if start > end:
         rows += token_rows(tokens, span, None, None, text)
         return kit.View(kit.Picture(rows, alt), None, "The label ends before it starts.")
     actual, expected = METHODS[method](tokens, span), sharing(tokens, span)
-    message = f"The label {kit.quoted(text[start:end])} gets "
     if actual and actual[0] < actual[1]:
         left, right = tokens[actual[0]][0], tokens[actual[1] - 1][1]
         highlight = [kit.Bar(left, right, f"{left} to {right}")]
-        message += f"the range {actual}, which covers {kit.quoted(text[left:right])}."
+        shown = kit.quoted(covered(text, [left, right]))
+        message = f"The range is {as_slice(actual)}, and its highlight is {shown}."
     else:
         highlight = []
-        message += "no token."
+        message = "The label gets no token."
     if actual != expected:
-        message += f" The right range is {expected}."
+        message += f" The correct range is {as_slice(expected)}."
     if len(tokens) <= MOST_BOXES and all(left < right for left, right in tokens):
-        rows += token_boxes(tokens, range(*actual or [0]))
+        rows += token_boxes(tokens, range(*actual or [0]), range(*expected or [0]))
     else:
         rows += token_rows(tokens, span, actual, expected, text)
     rows.append(kit.Bars("highlight", highlight))
-    return kit.View(kit.Picture(rows, alt), None if method == RULE else actual == expected, message)
+    return kit.View(kit.Picture(rows, alt), actual == expected, message)
 
 
 def tokens_in(text: str, tokenizer: str, offsets: str, **_fields: Any) -> Tokens:
@@ -116,7 +131,7 @@ def range_bars(result: Range, **fields: Any) -> list[kit.Bar]:
         return []
     (i, j), tokens = result, tokens_in(**fields)
     held = [token for token in tokens[i:j] if token[0] < token[1]] or [[0, 0]]
-    return [kit.Bar(held[0][0], held[-1][1], str([i, j]))]
+    return [kit.Bar(held[0][0], held[-1][1], as_slice([i, j]))]
 
 
 def pasting(tokens: Tokens, span: list[int]) -> kit.State:
@@ -148,8 +163,8 @@ EXPLORER = kit.Explorer(
     ],
     folded=["tokenizer", "method", "text", "start", "end", "offsets"],
     presets={
-        "read every token": preset("Tea 🫖 time", GPT2, RULE),
-        "the shortcut": preset("Tea 🫖 time", GPT2, SHORTCUT),
+        "the shortcut": preset(JAPANESE, GPT2, SHORTCUT),
+        "read every token": preset(JAPANESE, GPT2, RULE),
     },
     show=show,
     settle=settle,
@@ -186,13 +201,13 @@ def show_first(start: int, end: int) -> kit.View:
     taken = "".join(OPENING[left:right] for left, right in tokens[first:stop])
     message = f"The label is {OPENING[start:end]!r}. The script takes {taken!r}."
     if [first, stop] != right:
-        message += " A red token is outside the label."
+        message += " The red token is outside the label."
     return kit.View(kit.Picture(rows, message), [first, stop] == right, message)
 
 
 FIRST = kit.compact(
     "first-subwords",
-    "Drag the label's end. When does the script take a wrong token? (␣ is a space)",
+    "Drag the label's end until no token is red. (␣ is a space)",
     show_first,
     start=9,
     end=13,

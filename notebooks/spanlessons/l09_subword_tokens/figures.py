@@ -1,7 +1,6 @@
 """Lesson 09: the still pictures, and the example that is worked by hand."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 import spanlib
 from spanlib.course import kit
@@ -11,16 +10,13 @@ from .reference import (
     GPT2,
     OPENING,
     OSLO,
-    XLM_R,
     Tokens,
     covered,
-    shares,
     token_range_oracle,
 )
 
-# Texts with their tokens: from gpt2, and from roberta-base without its special tokens.
-BERGEN = "Kim left Bergen last May", [[0, 3], [3, 8], [8, 12], [12, 15], [15, 20], [20, 24]]
-NEW_YORK = "New  York", [[0, 3], [4, 4], [5, 9]]
+# A text with its tokens from gpt2.
+BERGEN = "Kim flew to Bergen today", [[0, 3], [3, 8], [8, 11], [11, 15], [15, 18], [18, 24]]
 
 
 def offsets(tokenizer: str, text: str) -> Tokens:
@@ -61,34 +57,12 @@ def two_tokenizers() -> kit.Picture:
 
 
 def empty_tokens() -> kit.Picture:
-    text, tokens = NEW_YORK
-    rows: list[kit.Row] = [
-        kit.Ticks("offset", {edge: edge for token in tokens for edge in token}),
-        kit.Text("text", text),
-        token_row("tokens", text, tokens, under=[str(token) for token in tokens]),
-        kit.Bars("empty token", [kit.Bar(a, b, str([a, b])) for a, b in tokens if a == b]),
-    ]
-    return kit.Picture(rows, "New York with two spaces. An empty token lies between the two words.")
-
-
-def teapot() -> kit.Picture:
-    text = "Tea 🫖 time"
-    pieces, tokens = kit.recorded.tokenize(GPT2, text)
-    column = kit.unit_axis(text, "utf8")
-    edges = pairwise(accumulate(map(len, pieces), initial=0))  # a piece has a letter for each byte
-    boxes = []
-    for index, ((left, right), (start, end)) in enumerate(zip(edges, tokens, strict=True)):
-        tone: kit.Tone | None = "good" if shares(4, 5, start, end) else None
-        span = str([start, end])
-        boxes.append(kit.Box(column[left], column[right], f"token {index}", tone, [span]))
-    its_bytes = [kit.Box(column[4 + n], column[5 + n], f"byte {n + 1}") for n in range(4)]
-    rows = [
-        *labelled(text, [4, 5], tokens),
-        kit.Boxes("bytes", its_bytes),
-        kit.Boxes("tokens", boxes),
-    ]
-    alt = "Token 1 has the space and two of the teapot's bytes. Tokens 2 and 3 have one byte each."
-    return kit.Picture(rows, alt)
+    tokens = offsets(BERT, OPENING)
+    names = [OPENING[start:end] or "special" for start, end in tokens]
+    marks: kit.Marks = [(n, n + 1, "plain") for n, (a, b) in enumerate(tokens) if a == b]
+    spans = [str(token) for token in tokens]
+    row = kit.token_boxes("BERT", names, marks=marks, under=[spans])
+    return kit.Picture([row], "BERT's first and last tokens are special, with the span 0 to 0.")
 
 
 def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
@@ -121,58 +95,57 @@ FIGURES = {
     "two-tokenizers": two_tokenizers,
     "empty-tokens": empty_tokens,
     "covers-more": lambda: coverage(GPT2, "Peruvian coffee", [0, 4]),
-    "covers-less": lambda: coverage(XLM_R, "A cafe\u0301 in Rio", [2, 7]),
-    "teapot-tokens": teapot,
     "tags-and-back": tags_and_back,
 }
 
 
 def range_steps() -> list[kit.Step]:
-    (text, tokens), label = BERGEN, [9, 15]
+    (text, tokens), label = BERGEN, [12, 18]
     parts = [(max(start, label[0]), min(end, label[1])) for start, end in tokens]
     first, stop = token_range_oracle(tokens, label) or (0, 0)
-    indexes = [str(index) for index in range(len(tokens))]
+    indexes = [f"token {index}" for index in range(len(tokens))]
 
-    def picture(step: int, bars: kit.Bars, alt: str) -> kit.Picture:
-        def row(name: str, cells: Sequence[str | kit.GridCell]) -> list[str | kit.GridCell]:
-            return [name, *(cell if step > 1 or n == first else "" for n, cell in enumerate(cells))]
+    def picture(shown: range, kept: range, bars: kit.Bars, alt: str) -> kit.Picture:
+        def row(name: str, side: int) -> kit.Boxes:
+            boxes = [
+                kit.Box(start, end, str(parts[n][side]), "good" if n in kept else None)
+                for n, (start, end) in enumerate(tokens)
+                if n in shown
+            ]
+            return kit.Boxes(name, boxes)
 
-        tests = [kit.GridCell("yes", "good") if a < b else kit.GridCell("no") for a, b in parts]
-        table = [
-            row("later start", [str(start) for start, _ in parts]),
-            row("earlier end", [str(end) for _, end in parts]),
-            row("shares?", tests),
-        ]
-        marks: kit.Marks = [(first, stop if step > 1 else first + 1, "good")]
         rows = [
             *labelled(text, label, tokens),
-            token_row("tokens", text, tokens, marks, indexes),
+            token_row("tokens", text, tokens, [(kept.start, kept.stop, "good")], indexes),
+            row("later start", 0),
+            row("earlier end", 1),
             bars,
-            kit.Grid("", ["token", *indexes], table),
         ]
         return kit.Picture(rows, alt)
 
+    one, every, kept = range(first, first + 1), range(len(tokens)), range(first, stop)
     shared = [kit.Bar(start, end, f"{start} to {end}") for start, end in parts[first:stop]]
     result = kit.Bar(tokens[first][0], tokens[stop - 1][1], f"tokens[{first}:{stop}]", "good")
     return [
         kit.Step(
             "Find the shared part",
-            "Token 2 is `[8, 12]`, and the label is `[9, 15]`. Their shared part runs from the "
-            "later start, `max(8, 9)`, to the earlier end, `min(12, 15)`. That is 9 to 12.",
-            picture(1, kit.Bars("shared", shared[:1]), "Token 2 shares 9 to 12 with the label."),
+            "Token 3 starts at 11, and the label starts at 12. The later start is 12. The token "
+            "ends at 15, and the label ends at 18. The earlier end is 15. So they share the "
+            "characters from 12 to 15.",
+            picture(one, one, kit.Bars("shared", shared[:1]), "Token 3 shares 12 to 15."),
         ),
         kit.Step(
             "Keep the tokens that share",
-            "Do the same for every token. Keep the token if the later start is less than the "
-            "earlier end. For token 4 both are 15, so it only touches the label. For tokens 0, 1 "
-            "and 5 the start is after the end, so there is no shared part.",
-            picture(2, kit.Bars("shared", shared), "Tokens 2 and 3 share characters."),
+            "Do the same for every token. If the later start is less than the earlier end, add the "
+            "token's index to a list, `kept`. Here `kept` gets 3 and 4. For token 5, both numbers "
+            "are 18: it only touches the label.",
+            picture(every, kept, kit.Bars("shared", shared), "Tokens 3 and 4 share characters."),
         ),
         kit.Step(
             "Give the range",
-            "The first token that we kept is 2, and the last is 3. A slice stops one after its "
-            "last item, so the token range is `[2, 4]`.",
-            picture(3, kit.Bars("range", [result]), "The token range is 2 to 4."),
+            "The first index in `kept` is 3, and the last is 4. A slice must stop at 5 to include "
+            "token 4. So the token range is `tokens[3:5]`.",
+            picture(every, kept, kit.Bars("range", [result]), "The range is tokens 3 and 4."),
         ),
     ]
 

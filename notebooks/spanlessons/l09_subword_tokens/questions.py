@@ -1,10 +1,19 @@
 """Lesson 09: the questions that `course.ask` shows."""
 
-import spanlib
 from spanlib.course import kit
 
 from .figures import offsets, token_row
-from .reference import BERT, GPT2, OPENING, stop_at_the_end, token_range_oracle, touching
+from .reference import (
+    BERT,
+    GPT2,
+    JAPANESE,
+    OPENING,
+    TOKYO,
+    shares,
+    stop_at_the_end,
+    token_range_oracle,
+    touching,
+)
 
 
 def labels_that_break() -> list[list[int]]:
@@ -20,7 +29,7 @@ WITH_BERT = kit.Question(
         kit.Option(
             "`Osl`, 9 to 12",
             "This label shares three characters with the token `Oslo`, and touches no other "
-            "token. So the script is right.",
+            "token. So the script is correct.",
             value=[[9, 12]],
         ),
         kit.Option(
@@ -44,47 +53,54 @@ WITH_BERT = kit.Question(
     labels_that_break,
     kit.Picture(
         [
-            kit.Ticks("offset", {edge: edge for edge in (0, 9, 12, 14, 18, 22)}),
             kit.Text("text", OPENING),
             token_row("BERT", OPENING, offsets(BERT, OPENING)),
-            kit.Divider(),
+            kit.Bars("label A", [kit.Bar(9, 12, "9 to 12", "mark")]),
+            kit.Bars("label B", [kit.Bar(9, 14, "9 to 14", "mark")]),
+            kit.Bars("label C", [kit.Bar(9, 18, "9 to 18", "mark")]),
         ],
         "BERT's tokens are the five words, with a gap at each space.",
     ),
 )
 
 
-def shortcuts_highlight() -> str:
-    text = "Tea 🫖 time"
-    tokens = offsets(GPT2, text)
-    span = spanlib.tokens_to_span(tokens, stop_at_the_end(tokens, [4, 5]) or [0, 0])
-    return span.of(text) if span else ""
+def checks_that_fail() -> list[str]:
+    tokens = offsets(GPT2, JAPANESE)
+    first, stop = stop_at_the_end(tokens, TOKYO) or (0, 0)
+    inside, outside = tokens[first:stop], tokens[:first] + tokens[stop:]
+    passed = {
+        "highlight": inside[0][0] <= TOKYO[0] and TOKYO[1] <= inside[-1][1],
+        "inside": all(shares(*token, *TOKYO) for token in inside),
+        "outside": not any(shares(*token, *TOKYO) for token in outside),
+    }
+    return [name for name, ok in passed.items() if not ok]
 
 
-HIGHLIGHT = kit.Question(
-    "highlight-the-shortcut",
-    "The shortcut takes only token 1, which has half of the teapot's bytes. You highlight the span "
-    "of that token. What do you see?",
+WHICH_CHECK = kit.Question(
+    "check-the-shortcut",
+    "The shortcut takes four of the five tokens of 東京. You want a test that fails for this "
+    "mistake. What should the test check?",
     [
         kit.Option(
-            "Only the space",
-            "Token 1 has the span 3 to 5. That is the space and the teapot.",
-            value=" ",
+            "The highlight covers the whole label",
+            "The span of token 5 covers all of 京, even without token 6. So this test finds "
+            "nothing wrong.",
+            value=["highlight"],
         ),
         kit.Option(
-            "The space, and the error sign \ufffd in place of the teapot",
-            "Token 1 has two of the four bytes. But a highlight slices the text, and an offset "
-            "cannot point inside a character.",
-            value=" \ufffd",
+            "Every token in the range is a part of the city's name",
+            "All four tokens belong to 東京. This test finds an extra token, such as `␣last`, but it cannot "
+            "find a missing token.",
+            value=["inside"],
         ),
         kit.Option(
-            "The space and the whole teapot",
-            "Token 1 covers 3 to 5, and so do all three tokens together. The wrong range and the "
-            "right range give the same highlight.",
-            value=" 🫖",
+            "Every token of the city's name is in the range",
+            "Token 6 shares 京 with the label, but is outside the range. Our check with `#` finds "
+            "this too: five pieces contain a `#`, and the shortcut selects only four.",
+            value=["outside"],
         ),
     ],
-    shortcuts_highlight,
+    checks_that_fail,
 )
 
-QUESTIONS = [WITH_BERT, HIGHLIGHT]
+QUESTIONS = [WITH_BERT, WHICH_CHECK]

@@ -10,6 +10,7 @@ Answer: TypeAlias = Callable[[Tokens, list[int]], Range]
 
 BERT, GPT2, XLM_R = "bert-base-cased", "gpt2", "xlm-roberta-base"
 OPENING, OSLO = "Kim left Oslo last May", [9, 13]
+JAPANESE, TOKYO = "Fly to 東京 today", [7, 9]
 
 
 def covered(text: str, token: list[int]) -> str:
