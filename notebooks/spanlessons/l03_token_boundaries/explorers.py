@@ -33,12 +33,14 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
     find_start, find_end = METHODS[method]
     start, end = find_start(tokens, i), find_end(tokens, j)
     found = i in axis and j in axis and i < j
+    strong = (start, end) if found else ()
+    edges = {0, len(text), *strong, *(edge for token in tokens for edge in token)}
     rows: list[kit.Row] = [
         kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
         kit.Ticks("boundaries", axis, strong=(i, j)),
         kit.Boxes("tokens", [kit.Box(left, right, text[left:right]) for left, right in tokens]),
         kit.Text("text", text, marks=[(start, end, "mark")] if found else []),
-        kit.Ticks("offsets", kit.numbers(0, len(text)), strong=(start, end) if found else ()),
+        kit.Ticks("offsets", {n: n for n in sorted(edges)}, strong=strong),
     ]
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
@@ -124,6 +126,8 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
     meant = text[tokens[i][0] : tokens[j - 1][1]] if i < j else ""
     shown = kit.quoted(text[start:end])
     message = f"The model means {kit.quoted(meant)}, and the app highlights {shown}."
+    if i >= j:
+        message = "Choose at least one word."
     return kit.View(kit.Picture(rows, message), i < j and text[start:end] == meant, message)
 
 

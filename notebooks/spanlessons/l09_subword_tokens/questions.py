@@ -78,19 +78,19 @@ def checks_that_fail() -> list[str]:
 
 WHICH_CHECK = kit.Question(
     "check-the-shortcut",
-    "The shortcut takes four of the five tokens of 東京. You want a test that fails for this "
-    "mistake. What should the test check?",
+    "The shortcut takes four of the five tokens of 東京. Which of these checks would find the "
+    "mistake?",
     [
         kit.Option(
             "The highlight covers the whole label",
-            "The span of token 5 covers all of 京, even without token 6. So this test finds "
+            "The span of token 5 covers all of 京, even without token 6. So this check finds "
             "nothing wrong.",
             value=["highlight"],
         ),
         kit.Option(
             "Every token in the range is a part of the city's name",
-            "All four tokens belong to 東京. This test finds an extra token, such as `␣last`, but it cannot "
-            "find a missing token.",
+            "All four tokens belong to 東京. This check finds an extra token, such as `␣last`, but "
+            "it cannot find a missing token.",
             value=["inside"],
         ),
         kit.Option(
