@@ -35,8 +35,14 @@ def test_the_answers_to_the_explorers_questions():
     tries = [(9, 0), (9, 1), (10, 1), (10, 2)]
     saved = [view("no overlap", length=length, stride=stride)["ok"] for length, stride in tries]
     assert saved == [False, True, False, True]
-    assert "by 2 windows" in view("large overlap")["message"]
+    assert "by 2 windows" in view("no overlap", stride=6, start=15, end=21)["message"]
     assert "Window 0 teaches 'New'" in view("no overlap", policy=ANY_PART, stride=2)["message"]
+
+
+def test_the_edges_explorer_shows_the_label_that_a_space_loses():
+    views = [step(catalog.explorer("edges"), change={"end": end}) for end in (10, 12, 13, 14)]
+    assert [shown["ok"] for shown in views] == [True, True, False, True]
+    assert "gives [None, None], but token_ranges gives [[1, 3], None]" in views[2]["message"]
 
 
 def test_tokens_that_share_a_character_are_all_part_of_the_label():

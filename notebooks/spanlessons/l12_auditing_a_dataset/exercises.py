@@ -160,8 +160,8 @@ BREAK = kit.BreakIt(
     id="fitting-conventions-break",
     contract=WRITE,
     suspect=furthest_only,
-    flaw="It reads one row for each text. Another row of that text may have another fault, and "
-    "rule out a convention that the last row allows.",
+    flaw="It tests one row of each text. A wrong convention can read that row's quote by luck, "
+    "and only the other row shows the mistake.",
 )
 
 BOUND = kit.BoundIt(
@@ -174,7 +174,7 @@ BOUND = kit.BoundIt(
             "exactly as Python does.",
         ),
         kit.Claim(
-            "Python's slice will give the quote in the next row from this tool too.",
+            "If the tool adds a new row, `text[start:end]` will be that row's quote.",
             False,
             "The tool may count UTF-16 units. Then it stores 3 to 7 for the name in `🚲 Oslo`, and "
             "Python's slice is `slo`.",
@@ -191,7 +191,7 @@ BOUND = kit.BoundIt(
             "wrong `Paris` fits too.",
         ),
         kit.Claim(
-            "It is possible to add one row that rules out two of the three conventions.",
+            "It is possible to add one row so that only one convention fits.",
             True,
             "🚲 counts as 1, 2 or 4 in these three. So `🚲 Oslo` with 3 to 7 leaves only `utf16`.",
         ),

@@ -15,11 +15,16 @@ def on_word_edges(text: str, bar: kit.Bar, selected: str | None) -> bool:
     return not any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in edges)
 
 
+def selection(start: int, end: int, stored: list[int]) -> kit.Row:
+    label = f"{stored[0]} to {stored[1]}"
+    return kit.Bars("tool stores", [kit.Bar(start, end, label, "mark", drag=("start", "end"))])
+
+
 def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
     check_text(text)
     quote, stored = text[start:end], written(producer, text, start, end)
     rows: list[kit.Row] = [
-        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
+        selection(start, end, stored),
         kit.Text("text", text, marks=[(start, end, "mark")]),
         kit.Divider(),
     ]
@@ -34,14 +39,13 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
         if fits and bar.axis:
             places[name] = bar.axis[bar.start], bar.axis[bar.end]
     test = "fit" if has_quote else "read whole words"
-    message = f"The tool stores {stored[0]} to {stored[1]}. "
-    message += f"Conventions that {test}: {', '.join(places) or 'none'}."
+    message = f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
-        ok, ending = False, "They disagree about the place."
+        ok, ending = False, "They read different places."
     elif len(places) > 1:
-        ok, ending = None, "They agree about the place."
+        ok, ending = None, "They read the same place."
     elif list(places) == [producer]:
-        ok, ending = True, "The other three are ruled out."
+        ok, ending = True, "The other three are wrong."
     else:
         ok, ending = False, f"That is misleading, because the tool uses {producer}."
     return kit.View(kit.Picture(rows, alt), ok, f"{message} {ending}")
@@ -69,7 +73,7 @@ def as_fields(rows: Rows) -> kit.State | None:
 
 EXPLORER = kit.Explorer(
     id="conventions",
-    title="One stored span, read four ways",
+    title="The tool stores your selection. What does each convention read?",
     controls=[
         kit.Choice("producer", "the tool's convention", CONVENTIONS),
         kit.Choice("stores", "it stores", ["offsets and quote", "offsets only"]),
@@ -78,8 +82,8 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "text"),
     ],
     presets={
-        "plain letters": preset("utf16", "Oslo café 🚲 tour", 0, 4),
-        "two places": preset("utf16", "😂😂 hahaha", 3, 5),
+        "many emoji": preset("utf16", "😍" * 3 + POST, 10, 15),
+        "no emoji": preset("utf16", "Paris in Paris!", 0, 5),
     },
     show=show,
     folded=["producer", "stores", "start", "end", "text"],
@@ -92,11 +96,10 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     first, last = written("utf16", text, start, end)
     ok = (first, last) == (start, end)
     rows: list[kit.Row] = [
-        kit.Ticks("", {first: start, last: end}, strong=(first, last)),
-        kit.Text("in the tool", text, marks=[(start, end, "mark")]),
-        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
+        kit.Text("selected", text, marks=[(start, end, "mark")]),
+        selection(start, end, [first, last]),
         kit.Divider(),
-        kit.Ticks("", {n: n for n in (first, last) if n <= len(text)}, strong=(first, last)),
+        kit.Ticks("", kit.numbers(0, len(text)), strong=(first, last)),
         kit.Text("in Python", text, marks=[(first, last, kit.tone_of(ok))]),
     ]
     message = (

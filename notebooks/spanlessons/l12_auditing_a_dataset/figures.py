@@ -1,30 +1,27 @@
 """Lesson 12: the still pictures, and the grid that is worked by hand."""
 
-from math import ceil
-
 from spanlib.course import kit
 
 from .exercises import reading
-from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
+from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle, written
 
 
 def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> list[kit.Row]:
     """The text as a convention reads it. Only the emoji and the span's ends are numbered."""
     bar, selected = reading(name, text, start, end)
-    # The numbers of inclusive-end name characters, so they stand over their middles.
-    every = kit.numbers(0, end, at=0.5) if name == "inclusive-end" else kit.unit_axis(text, name)
-    axis = {start: every[start], end: every[end]}
-    for n, at in every.items():
-        whole = name == "inclusive-end" or at % 1 == 0
-        has_room = min(abs(at - every[start]), abs(at - every[end])) > 1
-        if whole and has_room and at <= text.index(" "):
-            axis[n] = at
+    every, emoji = bar.axis or {}, text.index(" ")
+    axis = {n: at for n, at in every.items() if at % 1 == 0 and (at <= emoji or n in (start, end))}
+    ticks = kit.Ticks("", axis, strong=(start, end))
+    if selected is None:
+        units = [
+            kit.Box(at, every[n + 1], "", "bad" if start <= n < end else None)
+            for n, at in every.items()
+            if at < emoji
+        ]
+        return [ticks, kit.Text(name, text), kit.Boxes("its bytes", units)]
     left, right = bar.columns
-    marks = [(int(left), ceil(right), kit.tone_of(selected == quote))]
-    return [
-        kit.Ticks("", dict(sorted(axis.items())), strong=(start, end)),
-        kit.Text(name, text, marks=marks),
-    ]
+    marks = [(int(left), int(right), kit.tone_of(selected == quote))]
+    return [ticks, kit.Text(name, text, marks=marks)]
 
 
 def four_readings() -> kit.Picture:
@@ -34,7 +31,7 @@ def four_readings() -> kit.Picture:
         rows += [kit.Divider(), *ruled_reading(name, text, start, end, quote)]
     return kit.Picture(
         rows[1:],
-        "From 13 to 18, codepoint reads 'in Pa', utf16 reads 'Paris', utf8 cuts an emoji, and "
+        "From 13 to 18, codepoint reads 'in Pa', utf16 reads 'Paris', utf8 cuts two emoji, and "
         "inclusive-end reads 'in Par'.",
     )
 
@@ -51,18 +48,22 @@ def nearest_paris() -> kit.Picture:
     return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
 
 
-def skipped_row() -> kit.Picture:
-    skipped, tested = ["Oslo, Lima", 0, 4, "Oslo"], ["Oslo, Lima", 6, 10, "Lima"]
-    fits = ", ".join(oracle([tested]) or [])
-    lines: list[list[str | kit.GridCell]] = [
-        [str(text), f"{start} to {end}", f'"{quote}"', result]
-        for (text, start, end, quote), result in [
-            (skipped, kit.GridCell("not tested")),
-            (tested, kit.GridCell(fits, "good")),
-        ]
+def two_names() -> kit.Picture:
+    text = POST.replace("Paris", "Noor met Paris", 1)
+    names = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
+    stored = [written("utf16", text, *span) for span in names]
+    starts = [start for start, _ in [*names, *stored]] + [text.rindex("Paris")]
+    right = [kit.Bar(start, end, text[start:end], "good") for start, end in names]
+    wrong = [kit.Bar(start, end, text[start:end], "bad") for start, end in stored]
+    rows: list[kit.Row] = [
+        kit.Ticks("Python", {n: n for n in sorted(starts)}),
+        kit.Text("text", text),
+        kit.Bars("utf16", right),
+        kit.Bars("codepoint", wrong),
     ]
-    panel = kit.Grid("", ["text", "span", "quote", "conventions that fit"], lines)
-    return kit.Picture([panel], f"Only the Lima row is tested. These conventions fit: {fits}.")
+    return kit.Picture(
+        rows, "After 6 emoji, utf16 reads both names. codepoint reads 6 characters to the right."
+    )
 
 
 def grid(read: int) -> kit.Picture:
@@ -95,26 +96,26 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Skip rows without a quote",
-            "The Rome row has no quote, so there is nothing to compare. At the start, all four "
+            "The Rome row has no quote, so there is nothing to compare. So far, all four "
             "conventions are possible.",
             grid(0),
         ),
         kit.Step(
             "Test a row",
-            "In the Lima row, three conventions pass: they agree on plain letters (a to z). "
-            "`inclusive-end` reads a space too, so it is ruled out.",
+            "In the Lima row, three conventions read the quote. `inclusive-end` also reads the "
+            "space after it, so we remove that convention.",
             grid(1),
         ),
         kit.Step(
-            "Go on with those that passed",
-            "We test only those three on the Café row. The é is 2 bytes, so `utf8` starts too "
-            "early, and is ruled out.",
+            "Keep the correct ones",
+            "We test only the other three on the Café row. The é is 2 bytes, so `utf8` reads "
+            "one character too early. Two conventions remain.",
             grid(3),
         ),
         kit.Step(
-            "Return after the last row",
-            "The bicycle is 1 character but 2 UTF-16 units, so `codepoint` is ruled out. "
-            'The last row agrees with `utf16`, so the result is `["utf16"]`.',
+            "List what remains",
+            "The bicycle is 1 character but 2 UTF-16 units, so `codepoint` is wrong. "
+            '`utf16` is correct in every row, so the result is `["utf16"]`.',
             grid(5),
         ),
     ],
@@ -122,5 +123,5 @@ BY_HAND = kit.by_hand(
 FIGURES = {
     "four-readings": four_readings,
     "nearest-paris": nearest_paris,
-    "skipped-row": skipped_row,
+    "two-names": two_names,
 }

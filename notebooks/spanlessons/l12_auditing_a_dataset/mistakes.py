@@ -55,8 +55,8 @@ def no_quote_fails(rows: reference.Rows) -> reference.Fits:
 WRITE = [
     kit.Misconception(
         "spot check",
-        "It judges the file by one row. A later row can rule out what the first allowed.",
-        "In “By hand”, how many rows did it take to rule out three conventions?",
+        "It judges the file by one row. A convention can be right there, and wrong in another row.",
+        "In “By hand”, how many rows did it take to remove three conventions?",
         [
             lambda rows: reference.oracle(reference.with_quotes(rows)[:1]),
             lambda rows: reference.oracle(reference.with_quotes(rows)[-1:]),
@@ -65,8 +65,8 @@ WRITE = [
     ),
     kit.Misconception(
         "content with some rows",
-        "It accepts a convention that explains part of the file. One row is enough "
-        "to rule a convention out.",
+        "It accepts a convention that explains part of the file. A convention must be right "
+        "in every row.",
         "Would you repair a file with a convention that gets one of its spans wrong?",
         [voting(lambda n, _: n > 0), voting(lambda n, total: 2 * n > total)],
         example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"]],),
@@ -80,7 +80,7 @@ WRITE = [
     ),
     kit.Misconception(
         "stopped when one was left",
-        "It stops reading once one convention is left. A later row can rule that one out too.",
+        "It stops reading once one convention is left. That one can be wrong in a later row.",
         "What if a second tool wrote the rest of the file?",
         [until_one_is_left],
         example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"], reference.BIKE],),
@@ -106,14 +106,14 @@ WRITE = [
     ),
     kit.Misconception(
         "no quote counted against",
-        "A row without a quote cannot rule anything out. Skip it.",
+        "A row without a quote has nothing to compare. Skip it.",
         "What does your comparison do when the quote is `None`?",
         [no_quote_fails, lambda rows: (no_quote_fails(rows) or []) if rows else None],
         example=([reference.BIKE, ["To Rome", 3, 7, None]],),
     ),
     kit.Misconception(
         "passed an empty file",
-        "With no quotes to compare, no convention is ruled out. Return "
+        "With no quotes to compare, no convention is removed. Return "
         "`None`, because nothing was checked.",
         "What is `all([])`? Is that good news about a file?",
         [
@@ -179,7 +179,7 @@ REPAIR = [
     ),
     kit.Misconception(
         "each row alone",
-        "Two conventions fit this row, but another row of the same text rules one of them out.",
+        "Two conventions fit this row, but one of them is wrong in another row of the same text.",
         "What do the other rows of that text say about its tool?",
         [lambda rows: [reference.repaired([row])[0] for row in rows]],
         example=([reference.TIE, reference.TIE_BREAKER],),

@@ -19,7 +19,7 @@ WHICH_CONVENTION = kit.Question(
         ),
         kit.Option(
             "`codepoint`, `utf16` and `utf8`",
-            "These three agree on plain letters, but they all read `Pis`. They would fit 3 to 7.",
+            "These three agree here, but they all read `Pis`. They would fit 3 to 7.",
             value=["codepoint", "utf16", "utf8"],
         ),
         kit.Option(
@@ -48,20 +48,20 @@ AFTER_THE_NEAREST = kit.Question(
     "`fitting` on the repaired rows. What does it say?",
     [
         kit.Option(
-            "`utf16` fits, as before",
-            "The repair replaced the tool's numbers with Python's. Nothing in the file shows any "
-            "more how the tool counted.",
+            "Only `utf16` fits",
+            "The repair replaced the tool's numbers with Python's. The file no longer shows "
+            "how the tool counted.",
             value=["utf16"],
         ),
         kit.Option(
-            "Nothing fits, because one label is wrong",
+            "No convention fits",
             "`fitting` compares only the words. The city is spelt `Paris` too, so the wrong label "
             "gives its quote.",
             value=[],
         ),
         kit.Option(
-            "`codepoint` fits, so the file looks right",
-            "Every span now gives its quote in Python. The wrong label is still there, and no "
+            "Only `codepoint` fits",
+            "Every span now gives its quote, so the file looks right. One label is wrong, but no "
             "check of the quotes can find it. Only the old numbers showed which Paris was meant.",
             value=["codepoint"],
         ),

@@ -336,7 +336,7 @@ BOUND = kit.BoundIt(
             "all of it.",
         ),
         kit.Claim(
-            "The model is never taught only the first half of a label, however long the label is.",
+            "Every range holds a whole label, even if some labels are longer than the overlap.",
             True,
             "A window that lacks one of the label's tokens gets `None`. A label that is too long "
             "is lost, but it is not cut.",

@@ -8,8 +8,8 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
-from .figures import frame, whole_text
-from .reference import BERT, LOG, QUESTION, SPECIAL, TEXT, Windows
+from .figures import ADA_KING, SHORT, SHORT_WINDOWS, frame, whole_text, word_boxes
+from .reference import BERT, CITY, LOG, QUESTION, SPECIAL, TEXT, Windows, by_edges, ranges_oracle
 
 AT_SPACES = "split at spaces"  # needs no vocabulary
 ANY_PART, ONLY_WHOLE = "any part of a label", "only a whole label"
@@ -158,7 +158,7 @@ def result_bars(ranges: Any, **fields: Any) -> list[kit.Bar]:
     return [kit.Bar(bar.start, bar.end, bar.label, axis=axis) for bar in bars]
 
 
-def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others: Any) -> kit.State:
+def preset(policy: str, stride: int) -> kit.State:
     return {
         "tokenizer": BERT,
         "policy": policy,
@@ -166,9 +166,9 @@ def preset(policy: str, stride: int, label: tuple[int, int] = (25, 38), **others
         "question": "Where to?",
         "length": 9,
         "stride": stride,
-        "start": label[0],
-        "end": label[1],
-    } | others
+        "start": CITY[0],
+        "end": CITY[1],
+    }
 
 
 EXPLORER = kit.Explorer(
@@ -185,9 +185,7 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "text", lines=2),
     ],
     presets={
-        "our story": preset(ONLY_WHOLE, 2),
         "no overlap": preset(ONLY_WHOLE, 0),
-        "large overlap": preset(ONLY_WHOLE, 6, (15, 21)),
     },
     folded=["policy", "tokenizer", "start", "end", "question", "text"],
     show=show,
@@ -205,7 +203,10 @@ def show_one_window(text: str, length: int) -> kit.View:
     ok = len(seen) == len(city) if seen else None
     rows = [
         whole_text(pieces, city),
-        kit.Bars("first part", [kit.Bar(0, length, axis=axis, drag=(None, "length"))]),
+        kit.Bars(
+            "first part",
+            [kit.Bar(0, length, f"tokens: {length}", axis=axis, drag=(None, "length"))],
+        ),
         kit.token_boxes(
             "model sees", pieces[:length], marks=[(city.start, city.stop, kit.tone_of(ok))]
         ),
@@ -221,4 +222,36 @@ FIRST = kit.compact(
     show_one_window,
     text=LOG,
     length=9,
+)
+
+
+def show_edges(start: int, end: int) -> kit.View:
+    label = [start, end]
+    given, right = by_edges(SHORT_WINDOWS, label), ranges_oracle(SHORT_WINDOWS, label)
+    edges = [edge for window in SHORT_WINDOWS for edge in (window[0][1], window[-1][2])]
+    rows: list[kit.Row] = [
+        kit.Bars("label", [kit.Bar(start, end, str(label), "mark", drag=("start", "end"))]),
+        kit.Text("text", SHORT, marks=[(start, end, "mark")]),
+        kit.Ticks("offset", kit.numbers(0, len(SHORT)), strong=edges),
+        *(word_boxes(n, kit.tone_of(bool(found)), label) for n, found in enumerate(given)),
+    ]
+    if start >= end:
+        ok, message = None, "Select at least one character."
+    elif given == right:
+        ok, message = True, f"by_edges gives {given}, and so does token_ranges."
+    else:
+        ok, message = False, f"by_edges gives {given}, but token_ranges gives {right}."
+    return kit.View(kit.Picture(rows, message), ok, message)
+
+
+EDGES = kit.Explorer(
+    id="edges",
+    title="Drag the label. Is by_edges always right?",
+    controls=[
+        kit.Number("start", "label start", high=len(SHORT)),
+        kit.Number("end", "label end", high=len(SHORT)),
+    ],
+    presets={"Ada King": {"start": ADA_KING[0], "end": ADA_KING[1]}},
+    folded=["start", "end"],
+    show=show_edges,
 )

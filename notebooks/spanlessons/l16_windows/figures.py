@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import BERT, CITY, LOG, ranges_oracle
+from .reference import BERT, CITY, LOG, QUESTION, cut, in_text, ranges_oracle
 
 SHORT, ADA_KING = "Ask Ada King about it", (4, 12)
 WORDS = list(re.finditer(r"\S+", SHORT))
+SHORT_WINDOWS = cut(in_text([word.span() for word in WORDS]), room=3, stride=1)
 
 
 def frame(
@@ -29,12 +30,17 @@ def whole_text(pieces: Sequence[str], label: range) -> kit.Row:
     return kit.token_boxes("text", pieces, marks=[(label.start, label.stop, "mark")])
 
 
-def voyage(room: int, numbered: bool = False) -> kit.Picture:
-    """The lesson's text in two windows, which share two tokens."""
+def log_pieces() -> tuple[list[str], range]:
+    """The tokens of the lesson's text, and which of them are the city."""
     pieces = [token.piece for token in kit.recorded.text_tokens(BERT, LOG)]
-    city = range(pieces.index("New"), pieces.index("City") + 1)
-    first, second = kit.cuts(len(pieces), room, 2)
-    indexes = [range(room)] if numbered else []
+    return pieces, range(pieces.index("New"), pieces.index("City") + 1)
+
+
+def voyage(numbered: bool = False) -> kit.Picture:
+    """The lesson's text in two windows, which share two tokens."""
+    pieces, city = log_pieces()
+    first, second = kit.cuts(len(pieces), 9, 2)
+    indexes = [first] if numbered else []
     rows = [
         frame(0, pieces, first, city, "bad", indexes),
         frame(1, pieces, second, city, "good", indexes),
@@ -46,27 +52,42 @@ def voyage(room: int, numbered: bool = False) -> kit.Picture:
     )
 
 
+def two_cuts() -> kit.Picture:
+    pieces, city = log_pieces()
+    rows: list[kit.Row] = []
+    for overlap in (1, 2):
+        first, second = kit.cuts(len(pieces), city.start + overlap, overlap)
+        rows += [
+            kit.Divider(),
+            frame(0, pieces, first, city, "bad"),
+            kit.Bars("overlap", [kit.Bar(second.start, first.stop, str(overlap))]),
+            frame(1, pieces, second, city, "good"),
+        ]
+    return kit.Picture(rows[1:], "A cut after New needs an overlap of 1, and after York, of 2.")
+
+
 def word_boxes(
-    label: str, notes: dict[int, str], tone: kit.Tone = "mark", framed: bool = True
+    number: int,
+    tone: kit.Tone = "mark",
+    label: Sequence[int] = ADA_KING,
+    notes: Sequence[object] = (),
 ) -> kit.Boxes:
-    """Some words of the short text, by their index, each with a note under it."""
+    """A window of the short text, under its characters, with the label's tokens in a tone."""
     boxes = []
-    for index, note in notes.items():
-        start, end = WORDS[index].span()
-        in_label = ADA_KING[0] <= start < ADA_KING[1]
-        under = [note] if note else []
-        boxes.append(kit.Box(start, end, WORDS[index][0], tone if in_label else None, under))
-    return kit.Boxes(label, boxes, framed)
+    for index, (_, start, end) in enumerate(SHORT_WINDOWS[number]):
+        in_label = max(start, label[0]) < min(end, label[1])
+        under = [str(notes[index])] if notes else []
+        boxes.append(kit.Box(start, end, SHORT[start:end], tone if in_label else None, under))
+    return kit.Boxes(f"window {number}", boxes, framed=True)
 
 
-def by_edges() -> kit.Picture:
+def with_question() -> kit.Picture:
+    tokens = [[QUESTION, 0, 3], [QUESTION, 3, 4], *SHORT_WINDOWS[0]]
     rows: list[kit.Row] = [
-        kit.Ticks("offset", kit.numbers(0, len(SHORT)), strong=ADA_KING),
-        kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
-        word_boxes("window 0", dict.fromkeys(range(3), ""), "good"),
-        word_boxes("window 1", dict.fromkeys(range(2, 5), ""), "bad"),
+        kit.Bars("sequence", [kit.Bar(0, 2, "0: question"), kit.Bar(2, 5, "1: text")]),
+        frame(0, ["Who", "?", "Ask", "Ada", "King"], range(5), range(3, 5), under=[tokens]),
     ]
-    return kit.Picture(rows, "The label is 4 to 12. Window 0 is 0 to 12, and window 1 is 8 to 21.")
+    return kit.Picture(rows, f"The tokens Who, ?, Ask, Ada and King are {tokens}.")
 
 
 def real_window() -> kit.Picture:
@@ -84,42 +105,46 @@ def real_window() -> kit.Picture:
 
 
 FIGURES = {
-    "two-windows": lambda: voyage(9),
-    "numbered-windows": lambda: voyage(9, numbered=True),
-    "by-edges": by_edges,
-    "worst-place": lambda: voyage(10),
+    "two-windows": voyage,
+    "with-question": with_question,
+    "numbered-windows": lambda: voyage(numbered=True),
+    "two-cuts": two_cuts,
     "real-window": real_window,
 }
 
 
 def range_steps() -> list[kit.Step]:
     edges = {edge: edge for word in WORDS for edge in word.span()}
-    results = [kit.Bar(0, 12, "window 0: [1, 3]", "good"), kit.Bar(13, 21, "window 1: None")]
+    results = [
+        kit.Bars("result 0", [kit.Bar(*ADA_KING, "[1, 3]", "good")]),
+        kit.Bars("result 1", [kit.Bar(8, len(SHORT), "None", "dropped")]),
+    ]
+    found = [(4, 7, "Ada", "first"), (8, 12, "King", ""), (13, 17, "King", "last")]
 
     def picture(step: int, alt: str) -> kit.Picture:
-        ends = {1: "first", 2: "last"} if step > 1 else {1: "once", 2: "twice"}
         rows: list[kit.Row] = [
             kit.Ticks("offset", edges, strong=ADA_KING),
             kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
         ]
-        for n, part in enumerate(kit.cuts(len(WORDS), 3, 1)):
-            notes = {i: ends.get(i, "") if step == 3 else str(i - part.start) for i in part}
-            rows.append(
-                word_boxes(f"window {n}", notes, kit.tone_of(n == 0) if step > 2 else "mark")
-            )
-        collected = word_boxes("collected", ends, framed=False)
-        last = kit.Bars("result", results) if step == 4 else collected
-        return kit.Picture([*rows, kit.Divider(), last], alt)
+        for n, ends in enumerate([["", "first", "last"], ["last", "", ""]]):
+            tone = kit.tone_of(n == 0) if step > 2 else "mark"
+            rows.append(word_boxes(n, tone, notes=ends if step == 3 else range(3)))
+        collected = [
+            kit.Box(start, end, word, "mark", [note if step > 1 else ""])
+            for start, end, word, note in found
+        ]
+        last = results if step == 4 else [kit.Boxes("collected", collected)]
+        return kit.Picture([*rows, kit.Divider(), *last], alt)
 
     return [
         kit.Step(
             "Collect the label's tokens",
-            "The label is “Ada King”. One window may have only a part of it, so go through all "
-            "the windows. We find `Ada` once and `King` twice.",
+            "The label is “Ada King”. One window may have only a part of it, so look in every "
+            "window. Window 0 gives `Ada` and `King`, and window 1 gives `King` again.",
             picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(
-            "Take the two ends",
+            "Take the first and last",
             "The first token that we collected is `Ada`, and the last is `King`. A window that "
             "has these two also has everything between them.",
             picture(2, "Ada is the first collected token, and King is the last."),
@@ -132,8 +157,8 @@ def range_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Give the range",
-            "`window.index(token)` finds `Ada` at 1 and `King` at 2. A range stops after its "
-            "last token, so window 0 gets `[1, 3]`. The result is `[[1, 3], None]`.",
+            "In window 0, `Ada` has the index 1 and `King` has the index 2. A slice ends after "
+            "its last token, so the range is `[1, 3]`. The result is `[[1, 3], None]`.",
             picture(4, "In window 0, Ada has the index 1 and King has the index 2."),
         ),
     ]

@@ -134,7 +134,7 @@ WRITE = [
     ),
     kit.Misconception(
         "left out a partly covered token",
-        "A token belongs to the label if they share even one character. It need not be "
+        "A token belongs to the label if the label covers any part of it. It need not be "
         "completely inside the label.",
         "The label ends in the middle of a token. Which token has the label's last character?",
         [answer(lambda t, start, end: t[0] == reference.TEXT and start <= t[1] and t[2] <= end)],

@@ -4,7 +4,7 @@ import re
 
 from spanlib.course import kit
 
-from .figures import whole_text
+from .figures import frame, log_pieces
 from .reference import BERT, CITY, LOG, cut, in_text, ranges_oracle
 
 
@@ -28,11 +28,16 @@ def near_the_cut() -> kit.Picture:
     return kit.Picture(rows, "Window 0 ends with to New. Window 1 begins with to New York City.")
 
 
-def first_nine() -> kit.Picture:
-    pieces = [token.piece for token in kit.recorded.text_tokens(BERT, LOG)]
-    city = range(pieces.index("New"), pieces.index("City") + 1)
-    rows = [whole_text(pieces, city), kit.Bars("window 0", [kit.Bar(0, 9, "9 tokens")])]
-    return kit.Picture(rows, "The first 9 tokens end with New.")
+def apart() -> kit.Picture:
+    pieces, city = log_pieces()
+    rows = [frame(n, pieces, part, city) for n, part in enumerate(kit.cuts(len(pieces), 9, 0))]
+    return kit.Picture(rows, "Window 0 ends with New, and window 1 begins with York City.")
+
+
+def words_of_ranges(overlap: int) -> list[str]:
+    windows = cut(in_text(log_offsets()), room=9, stride=overlap)
+    pairs = zip(windows, ranges_oracle(windows, CITY), strict=True)
+    return [LOG[w[found[0]][1] : w[found[1] - 1][2]] for w, found in pairs if found]
 
 
 PART_OF_A_WORD = kit.Question(
@@ -41,7 +46,7 @@ PART_OF_A_WORD = kit.Question(
     [
         kit.Option(
             "Both windows",
-            "Both have `to` and `New`. But `York` shares two characters with the label, so it is "
+            "Both have `to` and `New`. But the label covers a part of `York`, so that is "
             "one of the label's tokens too. Window 0 does not have it.",
             value=[0, 1],
         ),
@@ -64,35 +69,28 @@ PART_OF_A_WORD = kit.Question(
 
 NO_OVERLAP = kit.Question(
     "no-overlap",
-    "A window still holds 9 tokens, but now the overlap is 0. What happens "
-    "to the label `New York City`?",
+    "Your colleague leaves the overlap at 0. You call `token_ranges` for `New York City`, and "
+    "check the words of each range. What does the check find?",
     [
         kit.Option(
-            "Window 1 keeps it, as before",
-            "Window 1 had `New` only because it repeated the end of window 0. Now it begins "
-            "at `York`.",
-            value=[1],
+            "One wrong answer: `New`",
+            "That was our first bug. `token_ranges` gives `None` to a window with only a part.",
+            value=["New"],
         ),
         kit.Option(
-            "No window keeps it",
-            "Window 0 has `New`, and window 1 has `York City`. Both get `None`. No window is "
-            "wrong, and nothing raises an error, but the model is never taught this answer.",
+            "Two wrong answers: `New` and `York City`",
+            "Each window has only a part of the label, so neither window gets a range.",
+            value=["New", "York City"],
+        ),
+        kit.Option(
+            "No wrong answers",
+            "Both windows get `None`, so there are no words to check. The label is lost, and "
+            "nothing warns you. You need a separate test for lost labels.",
             value=[],
         ),
-        kit.Option(
-            "Each window keeps its own part",
-            "That was our first bug. `token_ranges` gives `None` to a window with only a part.",
-            value=[0, 1],
-        ),
-        kit.Option(
-            "Window 0 grows to fit it",
-            "A window cannot grow, because its length is the model's limit. The tokenizer does "
-            "not even know where the labels are.",
-            value=[0],
-        ),
     ],
-    lambda: windows_that_keep(CITY, overlap=0),
-    first_nine(),
+    lambda: words_of_ranges(overlap=0),
+    apart(),
 )
 
 QUESTIONS = [PART_OF_A_WORD, NO_OVERLAP]
