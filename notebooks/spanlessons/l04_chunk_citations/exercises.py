@@ -1,6 +1,6 @@
 """Lesson 04: the exercises, with their inputs and their claims."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import product
 from random import Random
 from typing import Any
@@ -53,9 +53,17 @@ def long(length: int) -> Iterator[tuple[Chunks, list[int]]]:
 
 
 def chunk_rows(
-    text: str, at: int, chunks: Chunks, citation: list[int], live: bool
+    text: str, at: int, chunks: Chunks, citation: list[int], handles: Collection[str] = ()
 ) -> list[kit.Row]:
-    """The source and its chunks. ``text`` starts at source position ``at``."""
+    """The source and its chunks. ``text`` starts at source position ``at``.
+
+    ``handles`` names the explorer's fields that can be dragged.
+    """
+
+    def dragging(start: str, end: str) -> tuple[str | None, str | None]:
+        return start if start in handles else None, end if end in handles else None
+
+    live = bool(handles)
     index, first, last = citation
     cited = [chunks[index][0] + first, chunks[index][0] + last] if chunks else []
     # The explorer numbers only what its handles move.
@@ -67,18 +75,18 @@ def chunk_rows(
     ]
     for n, (start, end) in enumerate(chunks):
         covered = max([start] + [chunk[1] for chunk in chunks[:n]])
-        drag = (f"start{n}", f"end{n}") if live else (None, None)
+        drag = dragging(f"start{n}", f"end{n}")
         piece = text[start - at : end - at]
         rows.append(kit.Text(f"chunk {n}", piece, start, [(0, covered - start, "dropped")], drag))
         if n == index:
             local = kit.numbers(0, len(piece), at=start)
-            drag = ("start", "end") if live else (None, None)
+            drag = dragging("start", "end")
             if not live:
                 rows.append(kit.Ticks("", local, strong=(first, last)))
             rows.append(
                 kit.Bars(
                     "citation",
-                    [kit.Bar(first, last, f"{first} to {last}", "plain", local, drag=drag)],
+                    [kit.Bar(first, last, f"{first} to {last}", "mark", local, drag=drag)],
                 )
             )
     return rows
@@ -106,7 +114,7 @@ def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> k
     origin, reach = chunks[0][0], max(end for _, end in chunks)
     at = 0 if 0 <= origin < 10 else origin - 1
     text = kit.letters(min(reach - at, 500))
-    rows = chunk_rows(text, at, chunks, citation, live=False)
+    rows = chunk_rows(text, at, chunks, citation)
     return kit.Picture(rows + stitched_rows(text[origin - at :], origin, actual, expected), alt)
 
 
@@ -145,7 +153,7 @@ BREAK = kit.BreakIt(
     contract=WRITE,
     suspect=reviewed,
     flaw="It looks only at the previous chunk. But an earlier chunk can end later than the "
-    "previous one. That needs three chunks, and none of the seven tests has more than two.",
+    "previous one. That needs three chunks, and the team's tests have only two.",
 )
 
 
@@ -184,7 +192,7 @@ BOUND = kit.BoundIt(
             "run.",
         ),
         kit.Claim(
-            "When it returns `None`, the cited words are missing from the stitched text.",
+            'If it returns `None` for a citation of “six”, then `"six" in stitched` is `False`.',
             False,
             "With this lesson's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is "
             "in the stitched text, because chunk 0 has it too.",
@@ -192,8 +200,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "`minus_one` would fail these tests.",
             True,
-            "`minus_one` is wrong when chunk 0 starts at 0. The tests with offsets from 0 to 3 "
-            "include such inputs.",
+            "`minus_one` is wrong when chunk 0 starts at 0. Some of the small inputs start there.",
         ),
         kit.Claim(
             "It is right for the chunks `[[0, 1], [2, 3]]`, with any citation inside them.",

@@ -31,7 +31,8 @@ def cited_length(**fields: Any) -> int:
 
 def show(text: str, method: str, **fields: Any) -> kit.View:
     chunks, citation = as_arguments(**fields)
-    rows = chunk_rows(text, 0, chunks, citation, live=True)
+    handles = ["start0"] if method == "minus_one" else [*EDGES, *SIDES]
+    rows = chunk_rows(text, 0, chunks, citation, handles)
     alt = f"Chunks {chunks} of {kit.quoted(text)}, with citation {citation}."
     origin, reach = chunks[0][0], max(last for _, last in chunks)
     try:
@@ -56,7 +57,7 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     def words(piece: Piece) -> str:
         return kit.quoted(stitched[piece[0] : piece[1]]) if piece else "nothing"
 
-    message = f"The result is {actual}, so the app highlights {words(actual)}."
+    message = f"The app highlights {words(actual)}."
     if actual != expected:
         message += f" It should highlight {words(expected)}."
     if expected is None:

@@ -98,7 +98,7 @@ WRITE = [
     kit.Misconception(
         "kept the dropped part",
         "Your result includes characters that were dropped from the cited chunk. For the cut, "
-        "raise the start to the largest end of the earlier chunks.",
+        "move the start to the largest end of the earlier chunks.",
         "Which characters of chunk 1 are really in the stitched text?",
         [slip(clip="nowhere"), never_refuses, keeps_the_start],
         example=([[1, 6], [4, 9]], [1, 1, 4]),
@@ -136,9 +136,9 @@ WRITE = [
     ),
     kit.Misconception(
         "returned a backwards span",
-        "The cut can raise the start to the end, or past the end. Then no character is left, so "
+        "The cut can move the start to the end, or past the end. Then no character is left, so "
         "return `None`.",
-        "After you have raised the start, what do you compare it with?",
+        "After you have moved the start, what do you compare it with?",
         [unchecked],
         example=([[1, 6], [3, 9]], [1, 0, 1]),
     ),

@@ -17,11 +17,16 @@ def changes_that_help() -> list[str]:
     return [cause for cause, args in without.items() if slip(1)(*args) == oracle(*args)]
 
 
-def chunks_compared() -> kit.Picture:
-    tested = [arguments[0] for _, arguments, expected in WRITE.fixtures if expected]
-    inputs = {"tests 1, 2 and 3": tested[0], "test 4": tested[3], "the ferry": CHUNKS}
-    rows = [[name, *map(str, chunks)] for name, chunks in inputs.items()]
-    return kit.Picture([kit.Grid("", ["", "chunk 0", "chunk 1"], rows)], f"The chunks: {inputs}.")
+def tests_and_ferry() -> kit.Picture:
+    tested = [arguments for _, arguments, expected in WRITE.fixtures if expected]
+    inputs = {f"test {n}": arguments for n, arguments in enumerate(tested, start=1)}
+    rows: list[list[str | kit.GridCell]] = []
+    for name, (chunks, citation) in (inputs | {"ferry": (CHUNKS, CITATION)}).items():
+        expected, got = oracle(chunks, citation), slip(1)(chunks, citation)
+        result = kit.GridCell(str(got), kit.tone_of(got == expected))
+        rows.append([name, *map(str, chunks), str(citation), str(expected), result])
+    grid = kit.Grid("", ["", "chunk 0", "chunk 1", "citation", "expected", "minus_one"], rows)
+    return kit.Picture([grid], f"It is right for {tested}, and wrong for {CHUNKS}, {CITATION}.")
 
 
 WHY_MINUS_ONE = kit.Question(
@@ -36,8 +41,8 @@ WHY_MINUS_ONE = kit.Question(
         ),
         kit.Option(
             "The ferry's chunk 0 starts at another offset.",
-            "In the tests, chunk 0 always starts at 1. So subtracting 1 was right by luck. The "
-            "ferry's chunk 0 starts at 5, and the result is 4 too high.",
+            "The function must subtract chunk 0's start. In the tests, that start is always 1. "
+            "For the ferry it is 5, so the result is 4 too high.",
             value=["first start"],
         ),
         kit.Option(
@@ -48,7 +53,7 @@ WHY_MINUS_ONE = kit.Question(
         ),
     ],
     changes_that_help,
-    picture=chunks_compared(),
+    picture=tests_and_ferry(),
 )
 
 

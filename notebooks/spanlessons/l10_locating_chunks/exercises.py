@@ -89,7 +89,7 @@ WRITE = kit.WriteIt(
     fixtures=[
         kit.Fixture("the first chunk", ("go up", [0, 0], "go"), [0]),
         kit.Fixture("after a blank line", ("up\n\ngo", [0, 2], "go"), [4]),
-        kit.Fixture("a copy further back", ("go up go", [3, 5], "go"), [6]),
+        kit.Fixture("a match further back", ("go up go", [3, 5], "go"), [6]),
         kit.Fixture("the same text twice", ("go go", [0, 2], "go"), [0, 3]),
         kit.Fixture("an overlap", ("we go up", [0, 5], "go up"), [3]),
         kit.Fixture("would skip a word", ("go on up", [0, 2], "up"), []),
@@ -134,18 +134,18 @@ BOUND = kit.BoundIt(
             "placement. The function knows nothing of the chunks that come later.",
         ),
         kit.Claim(
-            "If a chunk equals the previous chunk, the previous start is always in the list.",
+            '`next_starts("pie", [0, 3], "pie")` returns `[0]`.',
             True,
-            "The text is there, an equal start does not go back, and nothing is skipped.",
+            "The text matches, rule 2 allows an equal start, and no words are skipped.",
         ),
         kit.Claim(
             "For some inputs, it puts a chunk completely inside the previous chunk.",
             True,
-            "The rules put only the starts in order. After `pie tea` at 4 to 11, the "
-            "chunk `tea` can start at 8.",
+            "The rules put only the starts in order. After `jam pie` at 4 to 11, the "
+            "chunk `pie` can start at 8.",
         ),
         kit.Claim(
-            r'It finds the chunk `"tea pie"` in the source `"tea\npie"`.',
+            r'It finds the chunk `"jam pie"` in the source `"jam\npie"`.',
             False,
             "Rule 1 needs the same characters. The chunk has a space where the source has a line "
             "break, so the result is `[]`.",

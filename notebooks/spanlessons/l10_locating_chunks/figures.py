@@ -10,10 +10,10 @@ CHUNKS, STARTS = kit.recorded.split(MENU, 10, 0)
 TEA_CHUNKS = kit.recorded.split(TEAS, 7, 3).chunks
 
 
-def source_rows(source: str, starts: Sequence[int], marks: kit.Marks = ()) -> list[kit.Row]:
+def source_rows(source: str, starts: Sequence[int]) -> list[kit.Row]:
     return [
         kit.Ticks("start", {start: start for start in sorted(starts)}),
-        kit.Text("source", source, marks=marks),
+        kit.Text("source", source),
     ]
 
 
@@ -28,10 +28,10 @@ def chunk_rows(
 
 
 def on_the_menu(
-    starts: Sequence[int], tones: Sequence[kit.Tone], alt: str, marks: kit.Marks = ()
+    starts: Sequence[int], tones: Sequence[kit.Tone], alt: str, below: Sequence[kit.Row] = ()
 ) -> kit.Picture:
     rows = chunk_rows(CHUNKS[: len(starts)], starts, tones)
-    return kit.Picture([*source_rows(MENU, starts, marks), *rows], alt)
+    return kit.Picture([*source_rows(MENU, starts), *rows, *below], alt)
 
 
 def ambiguous() -> kit.Picture:
@@ -59,38 +59,18 @@ def erased() -> kit.Picture:
     return kit.Picture(rows, f"After the chunks are erased, {left.strip()!r} is left.")
 
 
-def same_start() -> kit.Picture:
-    rows = [*source_rows("tea pie", [0]), *chunk_rows(["tea", "tea pie"], [0, 0], ["plain"] * 2)]
-    return kit.Picture(rows, "The chunks 'tea' and 'tea pie' both start at 0.")
-
-
 def positions_tried() -> kit.Picture:
     source, tries = "Cake:\n  No nuts.", [*range(6), 8]
     rows: list[kit.Row] = [
-        kit.Ticks("tried", {at: at for at in tries}),
+        kit.Ticks("offset", kit.numbers(0, len(source)), strong=tries),
         kit.Text("source", source),
         kit.Text("previous", source[:5], marks=[(0, 5, "plain")]),
     ]
-    return kit.Picture(rows, f"In {source!r}, the function tries the positions {tries}.")
-
-
-def three_tries() -> kit.Picture:
-    """Each start of chunk 1, with the last start that chunk 2 can then have."""
-    first, second, third = TEA_CHUNKS
-    rows = [*source_rows(TEAS, [0, 4, 8, 12]), *chunk_rows([first], [0], ["plain"]), kit.Divider()]
-    for at in next_starts_oracle(TEAS, [0, len(first)], second):
-        last = next_starts_oracle(TEAS, [at, max(len(first), at + len(second))], third)[-1]
-        end = last + len(third)
-        bars = [kit.Bar(at, at + len(second), "chunk 1"), kit.Bar(last, end, "chunk 2")]
-        bars += [kit.Bar(end + 1, len(TEAS), "tea", "bad")] if end < len(TEAS) else []
-        rows.append(kit.Bars(f"try {at}", bars))
-    return kit.Picture(rows, "With chunk 1 at 0 or 4, the last tea is skipped. At 8, none is.")
+    return kit.Picture(rows, f"In {source!r}, the function tries the offsets {tries}.")
 
 
 FIGURES = {
-    "three-tries": three_tries(),
     "erased": erased(),
-    "same-start": same_start(),
     "positions-tried": positions_tried(),
     "ambiguous-chunk": ambiguous(),
     "menu-in-chunks": on_the_menu(
@@ -106,27 +86,27 @@ FIGURES = {
     ),
     "skipped-text": on_the_menu(
         [0, 22],
-        ["plain", "plain"],
+        ["plain", "bad"],
         "With chunk 1 at 22, no chunk covers the words from 6 to 21.",
-        [(6, 14, "bad"), (16, 21, "bad")],
+        [kit.Bars("", [kit.Bar(6, 21, "skipped", "dropped")])],
     ),
 }
 
 
 def next_steps() -> list[kit.Step]:
-    source, previous, chunk = "tea pie tea tea jam tea", [4, 11], "tea"
-    copies, kept = list(kit.find_all(source, chunk)), next_starts_oracle(source, previous, chunk)
+    source, previous, chunk = "pie jam pie pie bun pie", [4, 11], "pie"
+    matches, kept = list(kit.find_all(source, chunk)), next_starts_oracle(source, previous, chunk)
 
     def picture(tones: Sequence[kit.Tone], alt: str, gaps: Sequence[kit.Bar] = ()) -> kit.Picture:
         bars = [
             kit.Bar(at, at + len(chunk), str(at), tone)
-            for at, tone in zip(copies, tones, strict=True)
+            for at, tone in zip(matches, tones, strict=True)
         ]
         rows: list[kit.Row] = [
-            kit.Ticks("position", {at: at for at in sorted([*copies, *previous])}),
+            kit.Ticks("offset", {at: at for at in sorted([*matches, *previous])}),
             kit.Text("source", source),
             kit.Text("previous", source[4:11], 4, [(0, 7, "plain")]),
-            kit.Bars("copies", bars),
+            kit.Bars("matches", bars),
             kit.Bars("gap" if gaps else "", gaps),
         ]
         return kit.Picture(rows, alt)
@@ -134,21 +114,21 @@ def next_steps() -> list[kit.Step]:
     gaps = [kit.Bar(11, 20, "the gap before 20", "bad")]
     return [
         kit.Step(
-            "Find every copy",
-            "Rule 1: try each position, and see whether the source has `tea` there. It has a "
-            "copy at 0, 8, 12 and 20.",
-            picture(["plain"] * 4, f"The copies start at {copies}."),
+            "Find every match",
+            "Rule 1: try each offset, and see whether the source has `pie` there. There is a "
+            "match at 0, 8, 12 and 20.",
+            picture(["plain"] * 4, f"The matches start at {matches}."),
         ),
         kit.Step(
-            "Reject copies that go back",
+            "Reject matches that go back",
             "Rule 2: the previous chunk starts at 4, so this chunk must start at 4 or later. "
-            "Reject the copy at 0.",
-            picture(["dropped", "plain", "plain", "plain"], "The copy at 0 is rejected."),
+            "Reject the match at 0.",
+            picture(["dropped", "plain", "plain", "plain"], "The match at 0 is rejected."),
         ),
         kit.Step(
-            "Reject copies that skip text",
-            "Rule 3: the copy at 8 overlaps the previous chunk, so it has no gap. The gap before "
-            "12 is one space. The gap before 20 has words, so reject that copy.",
+            "Reject matches that skip text",
+            "Rule 3: the match at 8 overlaps the previous chunk, so it has no gap. The gap before "
+            "12 is one space. The gap before 20 has words, so reject that match.",
             picture(["dropped", "good", "good", "dropped"], f"The result is {kept}.", gaps),
         ),
     ]
@@ -208,5 +188,5 @@ def search_steps() -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the next “tea” start?", next_steps())
+BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the next “pie” start?", next_steps())
 SEARCH_BY_HAND = kit.by_hand("locate-by-hand", "Every attempt for the four teas", search_steps())

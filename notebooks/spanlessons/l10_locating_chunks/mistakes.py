@@ -42,15 +42,15 @@ def with_gap(gap: Callable[[int, int, int], slice]) -> Answer:
 WRITE = [
     kit.Misconception(
         "searched from the top",
-        "It finds a copy that lies before the previous chunk. A start may not go back.",
+        "It finds a match that lies before the previous chunk. A start may not go back.",
         "Which argument tells you where the previous chunk was?",
         [find_from(None), keeping(lambda at, start, end, gap: not gap.strip())],
         example=("go up go", [3, 5], "go"),
     ),
     kit.Misconception(
         "settled for one copy",
-        "It stops at the first copy from the previous start onwards. Other copies may fit "
-        "as well, and a copy fits only if no words are skipped to reach it.",
+        "It stops at the first match from the previous start onwards. Other matches may fit "
+        "as well, and a match fits only if no words are skipped to reach it.",
         "In `ha go hahaha`, after the chunk `go haha`, where could the next `ha` be?",
         [find_from(0), lambda *args: next_starts_oracle(*args)[:1]],
         example=("ha go hahaha", [3, 10], "ha"),
@@ -64,7 +64,7 @@ WRITE = [
     ),
     kit.Misconception(
         "skipped over words",
-        "It accepts a copy that comes after skipped words. A later chunk cannot start earlier, "
+        "It accepts a match that comes after skipped words. A later chunk cannot start earlier, "
         "so nothing would cover those words.",
         "What lies between the previous end and this start? Which chunk will cover it?",
         [keeping(lambda at, start, end, gap: at >= start)],
@@ -104,8 +104,8 @@ WRITE = [
     ),
     kit.Misconception(
         "jumped over an overlap",
-        "After a copy it continues from that copy's end, as `re.finditer` does. The next "
-        "copy may start sooner.",
+        "After a match it continues from that match's end, as `re.finditer` does. The next "
+        "match may start sooner.",
         "Point at each `haha` in `hahahaha`. Where does your second search begin?",
         [by_finditer],
         example=("hahahaha", [0, 6], "haha"),
@@ -129,7 +129,7 @@ WRITE = [
     kit.Misconception(
         "began the gap one too late",
         "It never looks at the first character after the previous chunk. An end is already the "
-        "position after the chunk, so add nothing to it.",
+        "offset after the chunk, so add nothing to it.",
         "In `go,up`, after the span `[0, 2]`, which chunk covers the comma?",
         [with_gap(lambda start, end, at: slice(end + 1, at))],
         example=("go,go up go", [0, 2], "go"),

@@ -5,7 +5,7 @@ from spanlib.course import kit
 from .figures import TEA_CHUNKS, chunk_rows, source_rows
 from .reference import TEAS, locate_oracle
 
-ORDER, PARTS = "tea pie jam", ["tea pie", "pie jam"]
+ORDER, PARTS = "bun pie jam", ["bun pie", "pie jam"]
 
 FROM_THE_END = kit.Question(
     "search-from-the-end",
@@ -14,7 +14,7 @@ FROM_THE_END = kit.Question(
     [
         kit.Option(
             "4, where chunk 1 starts",
-            "That is the right start, but this search never looks before position 7.",
+            "That is the right start, but this search never looks before offset 7.",
             value=4,
         ),
         kit.Option(
@@ -42,8 +42,8 @@ FROM_THE_END = kit.Question(
 
 WHICH_TEA = kit.Question(
     "which-tea",
-    "Chunks 1 and 2 are both `tea`. For chunk 1, `next_starts` gives `[0, 4, 8]`. Where "
-    "does chunk 1 really start?",
+    "Chunks 1 and 2 are both `tea`, and are not placed yet. Every tea needs a chunk. For chunk 1, "
+    "`next_starts` gives `[0, 4, 8]`. Which start is the true one?",
     [
         kit.Option(
             "At 0, the first start in the list",
@@ -62,14 +62,24 @@ WHICH_TEA = kit.Question(
         ),
         kit.Option(
             "Nobody can know, because the teas are all the same",
-            "The words cannot tell us, but rule 3 can. Every tea needs a chunk under it.",
+            "The words cannot tell us, but rule 3 can. Count the teas that still need a chunk.",
             value=[0, 4, 8],
         ),
     ],
     lambda: locate_oracle(TEAS, TEA_CHUNKS)[1],
     kit.Picture(
-        [*source_rows(TEAS, [0, 4, 8, 12]), *chunk_rows(TEA_CHUNKS[:1], [0], ["plain"])],
-        "The teas start at 0, 4, 8 and 12. Chunk 0 covers the first two.",
+        [
+            *source_rows(TEAS, [0, 4, 8, 12]),
+            kit.Bars(
+                "chunks",
+                [
+                    kit.Bar(0, 7, "chunk 0"),
+                    kit.Bar(16, 19, "chunk 1", "mark"),
+                    kit.Bar(20, 23, "chunk 2", "mark"),
+                ],
+            ),
+        ],
+        "The teas start at 0, 4, 8 and 12. Chunk 0 covers the first two. The others have no place.",
     ),
 )
 
