@@ -41,7 +41,7 @@ def test_lines_agrees_with_the_cursor_oracle():
     [
         ({"column": 9}, (0, 9, 4), "the end of its line"),
         ({"offset": 5}, (0, 4, 5), "between CR and LF"),
-        ({"offset": 7}, (1, 1, 7), "offset 7, before 'a'"),
+        ({"offset": 7}, (1, 1, 7), "finds offset 7"),
     ],
 )
 def test_the_position_and_the_offset_move_each_other(change, place, said):

@@ -10,7 +10,7 @@ import pytest
 import spanlib
 from spanlessons.l13_capstone import reference
 from spanlessons.l13_capstone.exercises import BREAK, CHECK, REPAIRS, WHOLE
-from spanlessons.l13_capstone.explorers import EXPLORER, FIRST, citation
+from spanlessons.l13_capstone.explorers import EXPLORER, FIRST, citation, preset
 from spanlessons.l13_capstone.reference import POLICY, STAGES, browser_slice, run, with_bugs
 from spanlib import course
 from spanlib.course.checking import guard, yours
@@ -135,17 +135,21 @@ def test_a_quote_across_a_line_end_is_among_the_inputs():
     assert ("", (b"a\r\na", 0, "a a"), [0, 4]) in WHOLE.inputs
 
 
-def flipped(preset, *stages, **fields):
-    repaired = {f"{stage}_stage": "repaired" for stage in stages}
-    return step(EXPLORER, change=EXPLORER.presets[preset] | repaired | fields)
+def monday(*repaired):
+    bugs = {"trace", "send"} - set(repaired)
+    return step(EXPLORER, change=preset(POLICY, 16, 23, bugs))
 
 
 def test_the_explorers_things_to_try(monkeypatch):
     monkeypatch.setattr(yours, "_answers", {})
-    assert "[18, 25]" in flipped("Monday", "trace")["message"]
-    assert flipped("Monday", "trace", "send")["ok"]
-    fixes = [(), ("send",), ("send", "trace")]
-    assert [flipped("bugs that cancel", *stages)["ok"] for stages in fixes] == [True, False, True]
+    assert "[18, 25]" in monday("trace")["message"]
+    assert monday("trace", "send")["ok"]
+    views = [step(EXPLORER, change=state) for state in EXPLORER.presets.values()]
+    assert [view["ok"] for view in views] == [True, False, True]
+
+
+def test_the_span_in_the_break_its_solution_grows():
+    assert run(POLICY.encode(), 1, "return 🎁 in")[1:] == ([4, 15], [5, 17], [5, 18])
 
 
 def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson, monkeypatch):
@@ -158,13 +162,13 @@ def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson, monkeypatch):
 def test_the_small_explorer_shows_the_old_viewer():
     opening = step(FIRST)
     assert "'30 days'. The customer sees 'in 30 d'" in opening["message"]
-    assert "marks 'in 30 d'" in flipped("Monday")["message"]
+    assert "marks 'in 30 d'" in monday()["message"]
     assert step(FIRST, change={"start": 0, "end": 3})["ok"] is True
 
 
 def test_no_preset_gives_away_the_sixth_bug():
-    for preset in EXPLORER.presets:
-        data, number, quote = citation(**EXPLORER.fields(EXPLORER.presets[preset]))
+    for state in EXPLORER.presets.values():
+        data, number, quote = citation(**EXPLORER.fields(state))
         assert BREAK.suspect(data, number, quote) == run(data, number, quote).sent
 
 

@@ -46,10 +46,10 @@ def test_each_stress_test_finds_what_the_text_says(names, capsys, written):
         names["stress_test"](names[program])
     names["stress_test"](lambda text, start, end: ["", names["my_render"](text, start, end)[1], ""])
     assert capsys.readouterr().out.splitlines() == [
-        "Failed on ('<', 0, 1)",
-        "Failed on ('<', 0, 1)",
+        "Failed on '[<]'. The e-mail marks '&'.",
+        "Failed on '[<]'. The e-mail marks '&'.",
         "Passed on 174 texts.",
-        r"Failed on ('\r', 0, 1)",
+        r"Failed on '[\r]'. The e-mail marks ''.",
         "Passed on 174 texts.",
     ]
 
@@ -82,17 +82,19 @@ def test_only_an_escaped_sign_moves_the_mark():
     assert [sign for sign in "é&<>'\"" if is_right(sign)] == ["é"]
 
 
-@pytest.mark.parametrize("heading", ["### At work", "### With the Hypothesis"])
-def test_the_tests_to_copy_fail_until_the_system_is_repaired(names, heading):
-    exec(tasks(SLUG)[0].solution, names)
-    exec(block_after("Our repair"), names)
-    exec(block_after("### At work"), names)
-    code = block_after(heading)
-    exec(code, names)
-    test = names[re.search(r"def (test_\w+)", code)[1]]
-    test()
-    names["my_render"] = names["render"]
+def test_the_file_to_copy_runs_alone_and_fails_as_the_text_says():
     with pytest.raises(AssertionError) as failure:
-        test()
-    if heading == "### At work":
-        assert f"`{failure.value}`" in markdown(SLUG)
+        exec(block_after("### At work"), {})
+    assert f"`{failure.value}`" in markdown(SLUG)
+
+
+def test_the_tests_to_copy_tell_a_right_program_from_a_wrong_one():
+    names = {}
+    exec(block_after("### At work").removesuffix("for_all_spans(holds)\n"), names)
+    exec(block_after("### With the Hypothesis"), names)
+    names["hide"] = lambda text, start, end: text[:start] + "*" * (end - start) + text[end:]
+    for_all_spans(names["holds"])
+    names["test_words_after_a_hard_text"]()
+    names["hide"] = lambda text, start, end: "*" * len(text)
+    with pytest.raises(AssertionError):
+        names["test_words_after_a_hard_text"]()

@@ -66,14 +66,15 @@ def picture(
 ) -> kit.Picture:
     """The nearby lines as in an editor, with offsets under those that hold a result.
 
-    An explorer passes a ``cursor``, and says ``whose`` result ``actual`` is.
+    An explorer passes a ``cursor``, and says ``whose`` result ``actual`` is. It gets a copy of
+    the line for each result, with an X inserted there.
     """
     lines, live = spanlib.Lines(text), cursor is not None
     results: list[tuple[int, str, kit.Tone]] = []
     if type(actual) is int and actual != expected:
         results.append((actual, whose, "bad"))
     if expected is not None:
-        results.append((expected, "correct", "good"))
+        results.append((expected, whose if live and actual == expected else "correct", "good"))
     if cursor is not None and expected not in (None, cursor):
         results.append((cursor, "cursor", "plain"))
     rows: list[kit.Row] = []
@@ -83,18 +84,21 @@ def picture(
             # The spaces are room to drag past the line's end.
             axis = kit.unit_axis(text[start:end] + "   ", "utf16")
             drag = (None, "column" if live else None)
-            bar = kit.Bar(0, column, f"column {column}", "mark", axis, drag=drag)
-            rows += [*([kit.Divider()] if rows else []), kit.Bars("input", [bar])]
+            bar = kit.Bar(column, column, f"column {column}", "mark", axis, drag=drag)
+            rows += [*([kit.Divider()] if rows else []), kit.Bars("", [bar])]
         rows.append(row)
         last = start + len(row.text) - (n + 1 < len(lines))
         if here := [result for result in results if start <= result[0] <= last]:
             results = [result for result in results if result not in here]
             axis = kit.numbers(start, last, at=0)
-            # The spaces widen the columns, so that a short text fills the explorer.
-            names = {at: f" {at} " for at in axis} if live and len(text) < 40 else None
-            rows.append(kit.Ticks("offset", axis, [at for at, _, _ in here], names))
+            rows.append(kit.Ticks("offset", axis, [] if live else [at for at, _, _ in here]))
             for at, name, tone in here:
-                rows.append(kit.Bars(name, [kit.Bar(at - start, at - start, str(at), tone)]))
+                index = at - start
+                if live:
+                    with_x = f"{row.text[:index]}X{row.text[index:]}"
+                    rows.append(kit.Text(f"{name}: {at}", with_x, marks=[(index, index + 1, tone)]))
+                else:
+                    rows.append(kit.Bars(name, [kit.Bar(index, index, str(at), tone)]))
     elsewhere = [kit.no_span(f"{name} {at}", tone) for at, name, tone in results]
     if expected is None:
         elsewhere.append(kit.no_span("None", "good"))
@@ -151,34 +155,32 @@ BOUND = kit.BoundIt(
     id="lsp-offset-bound",
     claims=[
         kit.Claim(
-            'It is right for line 1, column 0 of `"a\\na"`.',
+            "A function that counts 1 for every line ending would fail at least one test.",
             True,
-            "That text has three characters from the list, and both numbers are from 0 to 3. "
-            "So it was tried.",
+            "In the second test it would give `3 + 1`, but the test expects 5.",
         ),
         kit.Claim(
-            "After you read a Windows file with `open(path)`, the offsets are right for the file "
-            "on disk.",
+            "After you read a Windows file with `open(path)`, the offsets are correct for the "
+            "file on disk.",
             False,
             "`open(path)` turns each CRLF into LF. For the packing list the function then "
             "says 20, but in the file the word is at 23.",
         ),
         kit.Claim(
-            'It is right for `"a\\r\\n"` at every line and column from 0 to 3.',
+            "The quick fix, which counts 2 for every line ending, would fail these tests.",
             True,
-            "That text has three characters from the list, so all those inputs were tried.",
+            "In the first test it would give `3 + 2`, but the test expects 4.",
         ),
         kit.Claim(
-            "It is right for a line and a column from any other tool.",
+            "The function also works with a tool that calls the first line 1.",
             False,
-            "Only LSP's rules were tried. Python's own error messages call the first line 1, "
-            "and the function would go to the second line.",
+            "In the tests, line 1 is `tent`. For that tool, line 1 is `hat`.",
         ),
         kit.Claim(
-            'It is right for line 0, column 1,000,000 of `"a"`.',
+            "The function works for any text whose line endings are LF or CRLF.",
             False,
-            "It may be right, but no test had so large a column. A function that fails only "
-            "there would pass too.",
+            "No test has both endings in one text. `split_at_ending` passes all three tests, "
+            "and it fails on such a text.",
         ),
     ],
 )

@@ -38,11 +38,7 @@ def show(text: str, method: str, line: int, column: int, offset: int) -> kit.Vie
     actual, expected = METHODS[method](text, line, column), oracle(text, line, column)
 
     def place(offset: int | None) -> str:
-        if offset is None:
-            return "no such line"
-        return f"offset {offset}, " + (
-            f"before {text[offset]!r}" if offset < len(text) else "at the end"
-        )
+        return "no such line" if offset is None else f"offset {offset}"
 
     whose = "quick fix" if method == "plus_two" else "script"
     message = f"The {whose} finds {place(actual)}."
@@ -127,7 +123,9 @@ def show_slip(text: str, start: int, end: int) -> kit.View:
     span = kit.Bar(start, end, f"{start} to {end}", tone, axis, drag=("start", "end"))
     rows: list[kit.Row] = [
         *(line_row(text, lines, n, [(start, end, tone)]) for n in range(len(lines))),
-        kit.Ticks("offset", axis, strong=(start, end)),
+        kit.Ticks(
+            "offset", {n: axis[n] for n in (first, start, end, last) if n in axis}, (start, end)
+        ),
         kit.Bars("script", [span]),
     ]
     message = f"The script marks {kit.quoted(text[start:end])}."

@@ -57,10 +57,9 @@ def column_too_large(text: str = "hat\r\ntent", column: int = 6) -> kit.Picture:
     lines = spanlib.Lines(text)
     offset = lines.offset(0, column, "utf16")
     rows: list[kit.Row] = [
-        kit.Ticks("column", kit.numbers(0, column), strong=[column]),
-        kit.Links([kit.Link((column, column), (offset, offset), "mark")], "moves to"),
         line_row(text, lines, 0),
-        kit.Ticks("offset", kit.numbers(0, 4), strong=[offset]),
+        kit.Ticks("column", kit.numbers(0, column), strong=[offset, column]),
+        kit.Boxes("rule 1", [kit.Box(offset, column, f"← {column} becomes {offset}", "mark")]),
     ]
     return kit.Picture(rows, f"In the line hat, column {column} is offset {offset}, before the CR.")
 

@@ -47,14 +47,14 @@ OPEN = kit.Question(
     [
         kit.Option(
             "`Lapalnd`",
-            "Your offset is right for your string. But the file has three more characters "
+            "Your offset is correct for your string. But the file has three more characters "
             "before the word.",
             value="Lapalnd",
         ),
         kit.Option(
             "`of Lapa`",
             "Your string has lost three CRs, so your function says 20. In the file the word is "
-            "at 23. The bug from the story is back, although your function is right.",
+            "at 23. The bug from the story is back, although your function is correct.",
             value="of Lapa",
         ),
         kit.Option(

@@ -216,7 +216,7 @@ CHECK = kit.WriteIt(
     parameters=("page", "number", "quote", "span"),
     fixtures=[
         kit.Fixture("right: after CRLF and an emoji", ("Hi.\r\n🎁 Mugs", 1, "mugs", [8, 12]), True),
-        kit.Fixture("right: the second copy", ("No. No.", 1, "no", [4, 6]), True),
+        kit.Fixture("right: the second match", ("No. No.", 1, "no", [4, 6]), True),
         kit.Fixture("right: refuses a misquote", ("30 days", 0, "90 days", None), True),
         kit.Fixture("right: refuses to guess", ("No, no", 0, "no", None), True),
         kit.Fixture("the bug in read", ("Hi.\r\nMugs", 1, "mugs", [4, 8]), False),
@@ -224,7 +224,7 @@ CHECK = kit.WriteIt(
         kit.Fixture("the bug in find", ("No, no", 0, "no", [0, 2]), False),
         kit.Fixture("the bug in trace", ("Big  mugs", 0, "mugs", [4, 8]), False),
         kit.Fixture("the bug in send", ("🎁 Mugs", 0, "mugs", [2, 6]), False),
-        kit.Fixture("the later copy", ("No. No.", 0, "no", [4, 6]), False),
+        kit.Fixture("the later match", ("No. No.", 0, "no", [4, 6]), False),
         kit.Fixture("a viewer that marks nothing", ("Mugs", 0, "mugs", None), False),
     ],
     oracle=reference.oracle,
@@ -384,9 +384,9 @@ def find_long(length: int) -> Iterator[tuple[str, str]]:
 
 def draw_find(chunk: str, quote: str, actual: Any, expected: reference.Pair | None) -> kit.Picture:
     found = reference.copies(chunk, quote)
-    bars = kit.Bars("copies", [kit.Bar(start, end, tone="mark") for start, end in found])
+    bars = kit.Bars("matches", [kit.Bar(start, end, tone="mark") for start, end in found])
     rows = [*ruled("chunk", chunk), bars, kit.Bars("result", kit.result_bars(actual, expected))]
-    return kit.Picture(rows, f"In {chunk!r}, the copies of {quote!r} are {found}.")
+    return kit.Picture(rows, f"In {chunk!r}, the matches of {quote!r} are {found}.")
 
 
 FIND = kit.WriteIt(
@@ -650,18 +650,18 @@ BOUND = kit.BoundIt(
             "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
         ),
         kit.Claim(
-            "These tests would catch a viewer that always marks the first copy on the page.",
+            "These tests would fail for a viewer that always marks the first match on the page.",
             True,
             "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "A stored result should stay right after someone edits the page.",
+            "If someone edits the page, a stored result is still correct.",
             False,
             "No page changed during a test. Delete one of Monday's two spaces, and the stored "
             "`[19, 26]` marks `0 days.`",
         ),
         kit.Claim(
-            "If someone removes the trace stage, these tests will notice.",
+            "If someone removes the trace stage, at least one of these tests will fail.",
             True,
             "Cleaning turns `\\r\\n` into one space. So without that stage, the last test gives "
             "`[4, 8]`, and it expects `[5, 9]`.",

@@ -44,7 +44,9 @@ def broken(fields: kit.State) -> list[str]:
 
 
 def quote_bar(start: int, end: int) -> kit.Row:
-    return kit.Bars("quote", [kit.Bar(start, end, tone="mark", drag=("start", "end"))])
+    return kit.Bars(
+        "quote", [kit.Bar(start, end, f"{start} to {end}", "mark", drag=("start", "end"))]
+    )
 
 
 def show(page: str, start: int, end: int, **switches: str) -> kit.View:
@@ -62,9 +64,9 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
         band("trace", actual.in_cleaned, actual.in_text),
-        marked("page", actual.text, actual.in_text),
+        *numbered("page", actual.text, actual.in_text),
         band("send", actual.in_text, actual.sent),
-        marked("browser", in_units(page), actual.sent, kit.tone_of(ok)),
+        *numbered("browser", in_units(page), actual.sent, kit.tone_of(ok)),
     ]
 
     def words(span: Pair | None) -> str:
@@ -86,7 +88,7 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     ok = clean(words) == quote
     rows = [
         quote_bar(start, end),
-        *numbered("cleaned", clean(page), [start, end]),
+        marked("cleaned", clean(page), [start, end]),
         kit.Divider(),
         *numbered("browser", in_units(page), [start, end], kit.tone_of(ok)),
     ]
@@ -146,11 +148,12 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "bugs that cancel": preset(CANCELLING, 13, 17),
-        "Monday": preset(kit.as_typed(POLICY), 16, 23),
+        "old viewer": preset(CANCELLING, 13, 17),
+        "repair send": preset(CANCELLING, 13, 17, ["trace"]),
+        "repair trace too": preset(CANCELLING, 13, 17, []),
     },
     show=show,
-    folded=["read_stage", "find_stage", "place_stage", "page", "start", "end"],
+    folded=[*(f"{stage}_stage" for stage in STAGES), "page", "start", "end"],
     yours=[
         kit.Yours(exercises.WHOLE, arguments=citation, fields=citing, bars=in_browser),
         kit.Yours(exercises.CHECK, arguments=judged, fields=judging),
@@ -188,7 +191,7 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag the quote onto “return”, and then onto “hi”. When is the browser right?",
+    "Drag the quote onto “return”, and then onto “hi”. When is the browser correct?",
     show_first,
     page=kit.as_typed(POLICY),
     start=16,

@@ -51,16 +51,21 @@ def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
 def worked_example() -> list[kit.Step]:
     chunk, cleaned, page, browser = stages(TUESDAY, 2, "free")
     text, chunks = reference.chunked(reference.clean(TUESDAY))
-    bars = [
-        kit.Bar(at, at + len(chunks[n]), f"chunk {n}")
-        for n, at in enumerate(reference.place(text, chunks))
-    ]
+    starts = reference.place(text, chunks)
+    bars = [kit.Bar(at, at + len(chunks[n]), f"chunk {n}") for n, at in enumerate(starts)]
+    first, last = starts[2], starts[2] + len("free")
     steps: list[tuple[str, str, list[kit.Row]]] = [
         (
             "Find the quote",
-            "Chunk 2 has `free` once, at 0 to 4. With no copy, or with two copies in this chunk, "
-            "we would stop and mark nothing.",
-            [kit.Text("cleaned", text), kit.Bars("chunks", bars), kit.Divider(), *chunk],
+            "We search only chunk 2, and count from its first letter. `free` appears there once, "
+            "at 0 to 4.",
+            [
+                kit.Text("page", TUESDAY),
+                kit.Divider(),
+                kit.Bars("chunks", bars),
+                marked("cleaned", text, (first, last)),
+                kit.Ticks("in chunk 2", {0: first, 4: last}, (0, 4)),
+            ],
         ),
         (
             "Place the chunk",
@@ -97,6 +102,10 @@ FIGURES = {
         [row for rows in stages(reference.POLICY, 1, "30 days") for row in rows],
         "The quote '30 days' starts at 12 in chunk 1 (find), at 16 in the cleaned text (place), "
         "at 18 on the page (trace), and at 19 for the browser (send).",
+    ),
+    "stages-that-cancel": kit.Picture(
+        [row for rows in stages(reference.CANCELLING, 0, "noon")[1:] for row in rows][1:],
+        "“noon” starts at 13 in the cleaned text, at 12 on the page, and at 13 for the browser.",
     ),
     "three-highlights": three_highlights(),
 }

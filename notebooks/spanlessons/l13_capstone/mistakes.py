@@ -68,7 +68,7 @@ CHECK = [
     ),
     kit.Misconception(
         "let a guess through",
-        "The bug in `find` gets through. With two copies in the chunk, only `None` is right.",
+        "The bug in `find` gets through. With two matches in the chunk, only `None` is right.",
         "What should the viewer mark when the quote is there twice?",
         [lax(skips="copies")],
         ("No, no", 0, "no", [0, 2]),
@@ -157,7 +157,7 @@ def adding(gap: int) -> Callable[[str, list[str]], list[int]]:
 PLACE = [
     kit.Misconception(
         "took the first copy",
-        "A search from the top puts a repeated sentence where its first copy is. The words "
+        "A search from the top puts a repeated sentence where its first match is. The words "
         "there are right, so a check of the words does not notice.",
         "Two chunks have the same text. What could tell them apart?",
         [reference.place_from_the_top],
@@ -190,7 +190,7 @@ def as_a_pattern(chunk: str, quote: str) -> reference.Pair | None:
 FIND = [
     kit.Misconception(
         "guessed between copies",
-        "The quote is in the chunk more than once, and nothing says which copy the chatbot "
+        "The quote is in the chunk more than once, and nothing says which match the chatbot "
         "meant. Return `None`.",
         "How do you know that the chatbot meant the first one?",
         [reference.find_the_first],
@@ -392,7 +392,7 @@ def slipping(slip: str) -> Callable[[bytes, int, str], reference.Pair | None]:
 
 SYMPTOMS = {
     "read": "The highlight comes one place early for each CRLF before it.",
-    "place": "A quote from a repeated sentence is marked in the first copy.",
+    "place": "A quote from a repeated sentence is marked in the first match.",
     "find": "A quote that is twice in its chunk gets marked. The result must be `None`.",
     "trace": "The highlight moves wherever cleaning changed a length.",
     "send": "The highlight comes one place early for each emoji before it.",

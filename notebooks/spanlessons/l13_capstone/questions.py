@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .figures import stages
+from .figures import in_units
 from .reference import CANCELLING, browser_slice, clean, run
 
 
@@ -12,8 +12,8 @@ def pieces_that_grow() -> list[str]:
 
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
-    "On Monday, cleaning made the text shorter, so the trace stage added 2. But cleaning can "
-    "also make a text longer, as in lesson 07. Which of these does that?",
+    "On Monday, cleaning made the text shorter, so the trace stage added 2. Which of these does "
+    "cleaning make longer, as in lesson 07?",
     [
         kit.Option(
             "A double space",
@@ -49,8 +49,8 @@ def marked_with_send_repaired() -> str:
 
 ONLY_SEND = kit.Question(
     "repair-only-send",
-    "A correct viewer subtracts 1, and then adds 1. The old viewer does neither, so it also "
-    "marks “noon”. You repair only its send stage. What does the browser mark now?",
+    "If you repair the old viewer's send stage, but not its trace stage, what does the browser "
+    "mark?",
     [
         kit.Option(
             "`noon`, as before",
@@ -71,9 +71,11 @@ ONLY_SEND = kit.Question(
     ],
     marked_with_send_repaired,
     kit.Picture(
-        [row for rows in stages(CANCELLING, 0, "noon")[1:] for row in rows][1:],
-        f"In {CANCELLING!r}, “noon” starts at 13 when cleaned, at 12 on the page, and at 13 for "
-        "the browser.",
+        [
+            kit.Text("browser", in_units(CANCELLING)),
+            kit.Ticks("", kit.numbers(12, 18), (13, 17)),
+        ],
+        f"The browser has {CANCELLING!r}. The old viewer sends 13 to 17, which is “noon”.",
     ),
 )
 

@@ -16,7 +16,7 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
     copies = {"saved": archived} if archiving == "broken" else {}
     if rendering == "broken":
         copies["escaped"] = html.escape(archived)
-    rows = [*selection(text, start, end), kit.Ticks("", {start: start, end: end}, (start, end))]
+    rows = selection(text, start, end)
     for name, copy in copies.items():
         rows.append(
             kit.Text(name, copy, marks=[(start, end, kit.tone_of(copy[:end] == text[:end]))])
@@ -32,7 +32,9 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
 
 def selection(text: str, start: int, end: int) -> list[kit.Row]:
     return [
-        kit.Bars("selected", [kit.Bar(start, end, tone="mark", drag=("start", "end"))]),
+        kit.Bars(
+            "selected", [kit.Bar(start, end, f"{start} to {end}", "mark", drag=("start", "end"))]
+        ),
         kit.Text("ticket", text, marks=[(start, end, "mark")]),
     ]
 
@@ -74,7 +76,7 @@ def as_fields(text: str, start: int, end: int, excerpt: Excerpt) -> kit.State | 
 
 EXPLORER = kit.Explorer(
     id="stage-by-stage",
-    title="The same two numbers, in the ticket and in the escaped text",
+    title="Drag the selection onto the “t” of “Can't”. What does the e-mail mark?",
     controls=[
         kit.Choice("archiving", "save", VERSIONS),
         kit.Choice("rendering", "render", VERSIONS),

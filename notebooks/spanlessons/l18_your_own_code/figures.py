@@ -41,21 +41,24 @@ def three_pieces() -> kit.Picture:
 def shrinking() -> kit.Picture:
     """Each row is a ticket that was tried: the text before the selection, and the selection."""
     tries = [
-        ("the ticket", "Can't get a ", "refund", "the e-mail is wrong"),
-        ("delete “efund”", "Can't get a ", "r", "still wrong: keep this ticket"),
-        ("delete “Can't”", " get a ", "r", "the bug is gone: undo"),
-        ("delete “get a␣”", "Can't ", "r", "still wrong: keep this ticket"),
+        ("the ticket", "Can't get a ", "refund"),
+        ("delete “efund”", "Can't get a ", "r"),
+        ("delete “get a␣”", "Can't ", "r"),
+        ("delete “Can't”", " ", "r"),
     ]
     rows: list[kit.Row] = []
-    for change, before, selected, result in tries:
+    for change, before, selected in tries:
         case = before + selected, len(before), len(before + selected)
-        tone = kit.tone_of(oracle(*case, email(*case)))
+        excerpt = email(*case)
+        ok = oracle(*case, excerpt)
+        result = f"{'correct' if ok else 'wrong'}: the e-mail marks “{excerpt[1]}”"
         rows += [
             kit.Divider(),
             kit.Text(change, case[0], marks=[(case[1], case[2], "mark")]),
-            kit.Bars("", [kit.Bar(0, len(REPORT[0]), result, tone)]),
+            kit.Bars("", [kit.Bar(0, len(REPORT[0]), result, kit.tone_of(ok))]),
         ]
-    return kit.Picture(rows[1:], "The ticket shrinks to “Can't r”. Without “Can't”, it works.")
+    alt = "The ticket shrinks to “Can't r”, whose e-mail marks “2”. Without “Can't”, it works."
+    return kit.Picture(rows[1:], alt)
 
 
 def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
@@ -68,8 +71,8 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
     steps = [
         (
             "Compare marked",
-            "`text[13:16]` must equal `marked`, and it does. But the other “pay” would pass this "
-            "test too, so we continue.",
+            "`text[13:16]` must equal `marked`, and it does. But the first “pay” has the same "
+            "letters, so we must compare the context too.",
         ),
         ("Compare before", "`text[:13]` must end with `before`, and it does."),
         (

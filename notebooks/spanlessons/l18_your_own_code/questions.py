@@ -14,7 +14,7 @@ OPTIONS: list[tuple[Excerpt, str]] = [
     ),
     (
         ["pay", "the", "fee"],
-        "The spaces are missing. The character just before `the` is a space, so `before` must end "
+        "The spaces are missing. The character just before “the” is a space, so `before` must end "
         "with a space.",
     ),
     (
@@ -36,7 +36,7 @@ def right_excerpt() -> Excerpt:
 
 WHICH_EXCERPT = kit.Question(
     "which-excerpt",
-    "You select from 4 to 7 in the ticket `pay the fee`. Which excerpt is correct? (␣ is a space.)",
+    "You select from 4 to 7 in this ticket. Which excerpt is correct? (␣ is a space.)",
     [
         kit.Option(f"`{[piece.replace(' ', '␣') for piece in excerpt]}`", why, value=excerpt)
         for excerpt, why in OPTIONS
@@ -56,7 +56,7 @@ def must_stay(before: str = "Can't ") -> str:
 
 MUST_STAY = kit.Question(
     "which-must-stay",
-    "You shrink `Can't [r]`. Without which character is the bug gone?",
+    "The ticket is “Can't r”. Which character must you delete to remove the bug?",
     [
         kit.Option("The capital `C`", "`an't [r]` still gives a wrong e-mail.", value="C"),
         kit.Option(
