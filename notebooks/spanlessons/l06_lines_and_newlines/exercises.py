@@ -90,13 +90,16 @@ def picture(
         last = start + len(row.text) - (n + 1 < len(lines))
         if here := [result for result in results if start <= result[0] <= last]:
             results = [result for result in results if result not in here]
-            axis = kit.numbers(start, last, at=0)
-            rows.append(kit.Ticks("offset", axis, [] if live else [at for at, _, _ in here]))
+            if not live:
+                axis = kit.numbers(start, last, at=0)
+                rows.append(kit.Ticks("offset", axis, [at for at, _, _ in here]))
             for at, name, tone in here:
                 index = at - start
                 if live:
                     with_x = f"{row.text[:index]}X{row.text[index:]}"
-                    rows.append(kit.Text(f"{name}: {at}", with_x, marks=[(index, index + 1, tone)]))
+                    rows.append(
+                        kit.Text(f"{name} ({at})", with_x, marks=[(index, index + 1, tone)])
+                    )
                 else:
                     rows.append(kit.Bars(name, [kit.Bar(index, index, str(at), tone)]))
     elsewhere = [kit.no_span(f"{name} {at}", tone) for at, name, tone in results]
@@ -172,7 +175,7 @@ BOUND = kit.BoundIt(
             "In the first test it would give `3 + 2`, but the test expects 4.",
         ),
         kit.Claim(
-            "The function also works with a tool that calls the first line 1.",
+            "The function also works with a tool that counts lines from 1.",
             False,
             "In the tests, line 1 is `tent`. For that tool, line 1 is `hat`.",
         ),

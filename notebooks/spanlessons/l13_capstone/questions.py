@@ -12,8 +12,8 @@ def pieces_that_grow() -> list[str]:
 
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
-    "On Monday, cleaning made the text shorter, so the trace stage added 2. Which of these does "
-    "cleaning make longer, as in lesson 07?",
+    "On Monday, cleaning made the text shorter, so the trace stage added 2. Remember lesson 07: "
+    "which of these is longer after cleaning?",
     [
         kit.Option(
             "A double space",

@@ -88,5 +88,5 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("excerpt-by-hand", "Is this excerpt correct?", worked_example())
+BY_HAND = kit.by_hand("excerpt-by-hand", "Where is the mistake in this excerpt?", worked_example())
 FIGURES = {"excerpt-pieces": three_pieces, "shrinking": shrinking}
