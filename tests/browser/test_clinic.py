@@ -8,22 +8,31 @@ pytest_plugins = ["tests.browser.reading"]
 def test_a_case_is_solved_by_keyboard(regular):
     regular.page.set_viewport_size({"width": 390, "height": 800})
     page = regular.open("notebooks/19-clinic.html")
-    case, keys = page.locator('.live-explorer[data-explorer="case-4"]'), page.keyboard
+    page.get_by_text("Open this part").press("Enter")
+    case, keys = page.locator('.live-explorer[data-explorer="case-7"]'), page.keyboard
 
     def press(name):
         case.get_by_role("button", name=name).press("Enter")
 
     case.get_by_label("go to case").fill("2")
     keys.press("Enter")
+    expect(case).to_contain_text("A recruiter writes")
+    press("Start this case")
+    press("Keep the middle")
+    expect(case).to_contain_text("This part has a cause in it")
+    expect(case.get_by_role("button", name="Keep the middle")).to_be_focused()
+
+    case.get_by_label("go to case").fill("1")
+    keys.press("Enter")
     expect(case).to_contain_text("A lawyer writes")
     text = case.get_by_role("textbox", name="text", exact=True)
     expect(text).to_be_hidden()
-    press("Start this case")
+    press("Type my own text")
     expect(text).to_be_visible()
     text.press("ControlOrMeta+a")
     keys.press("Delete")
     press("Insert CRLF")
-    press("This text is small")
+    press("Show the theories")
     expect(case).to_contain_text("is small, and has an error")
 
     expect(case.locator(".spanlib-buttons [aria-pressed]").first).to_be_focused()
@@ -37,5 +46,5 @@ def test_a_case_is_solved_by_keyboard(regular):
     lesson = case.get_by_role("link", name="Lesson 06")
     expect(lesson).to_have_attribute("href", "06-lines-and-newlines.html")
     press("Next case")
-    expect(case.get_by_label("go to case")).to_have_value("4")
+    expect(case.get_by_label("go to case")).to_have_value("7")
     assert regular.sideways_scroll() == 0

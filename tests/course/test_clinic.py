@@ -17,7 +17,7 @@ from spanlib.course.web import outputs
 from tests.course.answers.l19_clinic import by_trying
 from tests.lessons import notebook
 
-FIRST_300 = [course.case(number) for number in range(1, 301)]
+FIRST_300 = [course.case(number) for number in range(300)]
 CASES = FIRST_300 + [
     course.case(number, upto=upto) for upto in ("02", "04", "08", "13") for number in range(1, 121)
 ]
@@ -61,7 +61,7 @@ class Sitting:
     def offer(self, text):
         self.change(text=kit.escape(text), words="")
         self.change(start=0, end=len(text))
-        self.press("This text is small")
+        self.press("Show the theories")
 
     def test(self, *options):
         ticks = [each for each in self.buttons() if each["pressed"] is not None]
@@ -69,6 +69,9 @@ class Sitting:
             if tick["pressed"] != (n in options):
                 self.change(**tick["change"])
         self.press("Test my theory")
+
+    def section(self, heading):
+        return next(each for each in self.view["sections"] if each["heading"].startswith(heading))
 
     @property
     def said(self):
@@ -88,8 +91,8 @@ def test_the_first_300_cases_have_every_fault_and_many_behaviours():
 def test_small_numbers_are_easier_and_upto_holds():
     slugs = [lesson.slug for lesson in catalog.lessons()]
     assert {fault.lesson for fault in FAULTS.values()} <= {None, *slugs}
-    assert len({case.system for case in FIRST_300[:20]}) == 20
-    for case in CASES:
+    assert len({case.system for case in FIRST_300[:21]}) == 21
+    for case in (case for case in CASES if not case.is_in_the_lesson):
         assert len(case.system.faults) == (1 if case.number <= 40 else 2)
         if case.number <= 20:
             assert all(fault.lesson for fault in case.system.faults)
@@ -97,13 +100,20 @@ def test_small_numbers_are_easier_and_upto_holds():
             assert all(fault.lesson[:2] <= case.upto for fault in case.offered)
 
 
+def test_the_exercises_are_three_taught_cases_with_one_pair_and_then_three_untaught():
+    [lesson] = [lesson for lesson in catalog.lessons() if lesson.cases]
+    assert [exercise.id for exercise in lesson.required] == [case.id for case in FIRST_300[1:7]]
+    taught = [[bool(fault.lesson) for fault in case.system.faults] for case in FIRST_300[1:7]]
+    assert taught == [[True], [True], [True, True], [False], [False], [False]]
+
+
 def test_high_numbers_are_harder():
-    bands = [FIRST_300[:20], FIRST_300[20:40], FIRST_300[40:100], FIRST_300[100:]]
+    bands = [FIRST_300[:21], FIRST_300[21:41], FIRST_300[41:101], FIRST_300[101:]]
     lengths = [sum(len(case.text) for case in band) / len(band) for band in bands]
     assert lengths == sorted(lengths) and lengths[-1] > 2 * lengths[0]
     assert all(not any(case.system.shift) for case in bands[-1])
     assert len({case.system.shift for case in bands[2]}) > 5
-    for case in FIRST_300[20:]:
+    for case in FIRST_300[4:7] + FIRST_300[21:]:
         rivals = set(case.offered) - case.system.faults
         for fault in (fault for fault in case.system.faults if fault.pieces):
             assert any(dealing.fits_the_smallest(rival, fault) for rival in rivals), case.id
@@ -112,7 +122,7 @@ def test_high_numbers_are_harder():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "c6415d14825a7c0e"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "32c07815f8d106a2"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -171,15 +181,15 @@ def test_no_part_of_a_failing_text_is_shorter_than_the_smallest(fault):
 
 
 @pytest.mark.parametrize(
-    "case", [FIRST_300[n] for n in (3, 12, 23, 30, 43, 102)], ids=lambda c: c.id
+    "case", [FIRST_300[n] for n in (7, 13, 24, 31, 44, 103)], ids=lambda c: c.id
 )
 def test_a_case_is_worked_in_its_explorer(case):
     sitting = Sitting(case)
     right = [n for n, fault in enumerate(case.offered) if fault in case.system.faults]
     for _ in range(3):
         sitting.press("Give me a hint")
-    sitting.press("This text is small")
-    assert "Delete more." in sitting.said
+    sitting.press("Show the theories")
+    assert "Make it smaller." in sitting.said
     assert re.findall(r"Stage \d", sitting.said) == ["Stage 1"]
     before = json.dumps(sitting.view) + static_html(case.id, sitting.view) + repr(case)
     assert not [f.key for f in FAULTS.values() if f.cause[:24] in before or f.source in before]
@@ -194,12 +204,12 @@ def test_a_case_is_worked_in_its_explorer(case):
             r"predicts (\d+ to \d+), but the system stores (\d+ to \d+)", sitting.said
         )
         assert numbers[1] != numbers[2]
-        assert numbers[2].replace(" to", ",") in sitting.view["sections"][1]["foot"]
+        assert numbers[2].replace(" to", ",") in sitting.section("Your experiments")["foot"]
         assert "The cause" not in sitting.said
     sitting.test(*right)
     assert "Right." in sitting.said
     assert re.findall(r"Stage \d", sitting.said) == ["Stage 3"]
-    note = sitting.view["sections"][2]["foot"]
+    note = sitting.section("Stage 3")["foot"]
     assert all(link in note for link in [*case.sources, *case.lessons])
 
     assert f"course.case({case.number}).check(repair)" in sitting.said
@@ -207,22 +217,43 @@ def test_a_case_is_worked_in_its_explorer(case):
     assert sitting.view["state"] == Sitting(course.case(case.number + 1)).view["state"]
 
 
-def test_the_worked_case_is_halved_with_buttons_as_in_its_picture():
-    sitting = Sitting(course.case(1))
-    sitting.press("Keep left half")
-    assert sitting.view["ok"] and "Undo the cut, and try the other half" in sitting.said
-    sitting.press("Undo the cut")
-    assert sitting.view["state"]["text"] == course.case(1).text
-    for side in ("right", "left", "left", "left", "right"):
+@pytest.mark.parametrize("case", FIRST_300[:7], ids=lambda case: case.id)
+def test_the_lessons_cases_are_made_small_with_buttons_alone(case):
+    sitting = Sitting(case)
+    sitting.press("Try plain text")
+    for _ in range(3):
+        for label in ("Keep left half", "Keep right half", "Keep the middle"):
+            sitting.press(label)
+            if "has a cause in it" in sitting.said:
+                break
+            sitting.press("Undo")
+        if "It is small." in sitting.said:
+            break
+    sitting.press("Show the theories")
+    assert "Stage 2" in sitting.said
+
+
+def test_case_2_needs_the_middle():
+    sitting = Sitting(course.case(2))
+    for side in ("left", "right"):
         sitting.press(f"Keep {side} half")
-        assert sitting.view["ok"] is False
-    sitting.press("Keep left half")
+        assert sitting.view["ok"]
+        sitting.press("Undo")
+    assert sitting.view["state"]["text"] == course.case(2).text
+    sitting.press("Keep the middle")
+    assert sitting.view["ok"] is False
+
+
+def test_one_character_cannot_be_cut():
+    sitting = Sitting(course.case(0))
+    for side in ("left", "right", "left", "left", "left"):
+        sitting.press(f"Keep {side} half")
     assert sitting.view["state"]["text"] == "éx"
     assert "too little text" in sitting.said
 
 
 def test_a_shift_alone_is_not_enough_where_there_is_a_drift():
-    sitting = Sitting(course.case(41))
+    sitting = Sitting(course.case(3))
     sitting.offer("x")
     assert "only the shift" in sitting.said and "Stage 1" in sitting.said
     sitting.offer("😀x")
@@ -230,13 +261,13 @@ def test_a_shift_alone_is_not_enough_where_there_is_a_drift():
 
 
 def test_stage_two_has_its_own_hints_and_their_texts_are_buttons():
-    case = course.case(21)
+    case = course.case(5)
     sitting = Sitting(case)
     sitting.offer("\tx")
     for _ in range(2):
         sitting.press("Give me a hint")
     assert "plain text" not in sitting.said
-    tries = sitting.view["sections"][3]["buttons"]
+    tries = sitting.section("Hints")["buttons"]
     for button, (text, _, _) in zip(tries, case.experiments[1:], strict=True):
         assert kit.unescape(sitting.change(**button["change"])["state"]["text"]) == text
 
@@ -250,13 +281,41 @@ def test_the_advice_for_an_inclusive_end_repairs_it():
 def test_a_case_shows_only_its_report_until_it_is_started():
     report, *hidden = step(course.case(2).explorer)["sections"]
     assert [button["label"] for button in report["buttons"]] == ["Start this case"]
-    assert [section["heading"] for section in hidden] == ["", "", ""]
-    assert {"text", "words", "start", "end"} == {key for s in hidden for key in s["fields"]}
+    assert not any(section["heading"] for section in hidden)
+    fields = {key for section in hidden for key in section["fields"]}
+    assert fields == {"text", "words", "start", "end", "number"}
 
 
-def test_the_worked_case_keeps_its_fields_where_a_slide_shows_them():
-    _report, *work = step(course.case(1).explorer)["sections"]
-    assert not any(section["fields"] for section in work)
+def test_the_fields_wait_until_they_are_asked_for_or_needed():
+    sitting = Sitting(course.case(1))
+    for label in ("Type my own text", "Hide the text box"):
+        assert ("Try your own text" in sitting.said) == label.startswith("Hide")
+        sitting.press(label)
+    sitting.offer("\r\nx")
+    assert "Try your own text" in sitting.said
+
+
+def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
+    assert course.case(1).check(lambda before: len(before) - before.count("\r\n")).passed
+    verdict = course.case(1).check(lambda before: len(before))
+    assert (verdict.status, verdict.misconception) == ("failed", "counts differently")
+    said = r"counted\('.*\\r\\n.*'\) returned (\d), but the system counts (\d)\."
+    returned, counted = map(int, re.fullmatch(said, verdict.counterexample).groups())
+    assert returned == counted + 1
+
+
+@pytest.mark.parametrize(
+    "counted",
+    [lambda before: None, lambda before: before, lambda before: [before], lambda before: 1 / 0],
+)
+def test_a_count_that_is_no_number_fails(counted):
+    assert course.case(5).check(counted).status == "failed"
+
+
+def test_a_count_may_not_ask_the_sealed_system():
+    case = course.case(5)
+    verdict = case.check(lambda before: case.stored(f"{before}x", len(before), len(before) + 1)[0])
+    assert verdict.headline == "Your repair calls the sealed system."
 
 
 def test_plain_text_has_an_error_only_where_there_is_a_shift():
@@ -264,11 +323,11 @@ def test_plain_text_has_an_error_only_where_there_is_a_shift():
         sitting = Sitting(case)
         sitting.press("Try plain text")
         assert sitting.view["ok"] != any(any(fault.shift) for fault in case.system.faults)
-        assert "one two" in sitting.view["sections"][1]["foot"]
+        assert "one two" in sitting.section("Your experiments")["foot"]
 
 
 def test_a_reader_who_gives_up_is_told_the_lesson():
-    sitting = Sitting(course.case(2))
+    sitting = Sitting(course.case(1))
     for label in ["Give me a hint"] * 3 + ["Show the answer"]:
         assert "Lesson 06" not in sitting.said
         sitting.press(label)
@@ -284,7 +343,7 @@ def test_a_text_that_does_not_fail_opens_nothing():
 
 
 def test_the_selection_follows_its_words():
-    sitting = Sitting(course.case(1))
+    sitting = Sitting(course.case(0))
 
     def selected(**fields):
         state = sitting.change(**fields)["state"]
@@ -319,7 +378,7 @@ def test_a_repair_may_not_search_with_a_sealed_system(hides_it):
 
 
 def test_no_verdict_names_a_cause():
-    for case in (FIRST_300[n] for n in (6, 15, 42)):
+    for case in (FIRST_300[n] for n in (7, 16, 43)):
         for repair in (by_trying(), by_trying("nfd"), lambda text, start, end: [0, 1]):
             verdict = case.check(repair)
             assert verdict.status == "failed"
@@ -328,7 +387,7 @@ def test_no_verdict_names_a_cause():
 
 def test_the_lesson_names_its_cases_causes_only_in_their_solutions():
     cells = notebook("19-clinic").cells
-    first = next(n for n, cell in enumerate(cells) if cell.source.startswith("### Case"))
+    first = next(n for n, cell in enumerate(cells) if cell.source.startswith("### Your first case"))
     seen = " ".join(cell.source.partition("<summary>Solution")[0] for cell in cells[first:])
     assert not re.search(r"(?i)\b(crlf|windows|spaces?|tabs?|json|wide|cells?|utf|prefix)\b", seen)
 
@@ -336,8 +395,8 @@ def test_the_lesson_names_its_cases_causes_only_in_their_solutions():
 @pytest.mark.parametrize(
     ("number", "upto", "words"),
     [
-        (0, None, "from 1 to 9999"),
-        (10_000, None, "from 1 to 9999"),
+        (-1, None, "from 0 to 9999"),
+        (10_000, None, "from 0 to 9999"),
         ("3", None, "number"),
         (2.5, None, "number"),
         (True, None, "number"),

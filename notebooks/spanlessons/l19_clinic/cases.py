@@ -47,7 +47,7 @@ class ClinicCase:
         return self.system.stored(text, start, end)
 
     def check(self, repair: object) -> kit.Verdict:
-        """Judge ``repair(text, start, end)``, from the stored numbers to the selection."""
+        """Judge ``repair(text, start, end)``, or the ``counted(before)`` that it rests on."""
         return self.exercise.judge(repair)
 
     def for_a_notebook(
@@ -60,7 +60,11 @@ class ClinicCase:
 
     @property
     def is_in_the_lesson(self) -> bool:
-        return self.upto is None and self.number in dealing.IN_THE_LESSON
+        return dealing.is_in_the_lesson(self.number, self.upto)
+
+    @property
+    def is_a_pair(self) -> bool:
+        return len(self.system.faults) == 2
 
     @property
     def id(self) -> str:
@@ -181,7 +185,7 @@ class NotebookCase(ClinicCase):
     _explore: Callable[[str], Any]
 
     def check(self, repair: object) -> kit.Verdict:
-        is_exercise = self.is_in_the_lesson and self.number != 1
+        is_exercise = self.is_in_the_lesson and self.number != dealing.WORKED
         return self._check(self.id, repair) if is_exercise else super().check(repair)
 
     def _ipython_display_(self) -> None:
@@ -189,8 +193,8 @@ class NotebookCase(ClinicCase):
 
 
 def case(number: int, upto: str | None = None) -> ClinicCase:
-    if not 1 <= kit.as_int(number, "The case's number") <= HIGHEST:
-        raise SpanError(f"There is no case {number}. They go from 1 to {HIGHEST}.")
+    if not 0 <= kit.as_int(number, "The case's number") <= HIGHEST:
+        raise SpanError(f"There is no case {number}. They go from 0 to {HIGHEST}.")
     if upto is not None and upto not in _UPTO:
         raise SpanError(
             f"upto is {kit.brief(upto)}. Give a lesson's number in quotes, from {_UPTO[0]!r} to "

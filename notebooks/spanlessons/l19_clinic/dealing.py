@@ -6,7 +6,7 @@ Every choice comes from SHA-256, so that it is the same on every machine and in 
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .faults import FAULTS, Fault, prefix_of
 from .reference import Experiment, System, before_a_letter, system_of
@@ -15,16 +15,27 @@ from .stories import STORIES, Story
 
 LAST_TAUGHT, LAST_SINGLE, LAST_EASY_PAIR = 20, 40, 100  # the numbers at which cases get harder
 OFFERED = 6
+WORKED = 0  # the case that the lesson solves
+
+
+class Chosen(NamedTuple):
+    """One of the lesson's own cases. Brackets mark the selection in its text."""
+
+    faults: list[str]
+    reporter: str
+    text: str
+
+
 IN_THE_LESSON = {
-    1: ["nfd"],
-    2: ["crlf"],
-    3: ["collapsed"],
-    21: ["tabs"],
-    22: ["json"],
-    23: ["cells"],
-    41: ["utf16", "prefix"],
+    WORKED: Chosen(["nfd"], "A translator", "🙂🙂 Déjà vu. The [valve] leaks"),
+    1: Chosen(["crlf"], "A lawyer", "Dear Zoë,\r\nPay in [30 days] or less"),
+    # The first cut splits the two spaces.
+    2: Chosen(["collapsed"], "A recruiter", "Hello 🎉  I know [Kotlin] and SQL"),
+    3: Chosen(["utf16", "prefix"], "A support agent", "Hi 🙂 Look:\n\nMy [router] is dead"),
+    4: Chosen(["json"], "A cook", 'Our "Café" pie: add [peanuts] and stir'),
+    5: Chosen(["tabs"], "A fact checker", "No.\t41\tRents [doubled] last year"),
+    6: Chosen(["cells"], "A teacher", "東京 🙂 We [goed] to the zoo"),
 }
-WORKED_REPORT = Experiment("🙂🙂 Hello to you! Déjà vu. Open the valve now", 35, 40)
 # These are never paired with counting from 1. The first would then be the same as an editor's
 # paragraphs, and the second would cancel out in every text that shows it.
 _NOT_FROM_ONE = ("lf-as-two", "bom")
@@ -45,6 +56,10 @@ def _dealt(items: Sequence[_Item], turn: int, *seed: object) -> _Item:
     return shuffled(items, pack, *seed)[place]
 
 
+def is_in_the_lesson(number: int, upto: str | None) -> bool:
+    return upto is None and number in IN_THE_LESSON
+
+
 def known_by(upto: str | None) -> list[Fault]:
     return [f for f in FAULTS.values() if upto is None or (f.lesson and f.lesson[:2] <= upto)]
 
@@ -52,13 +67,14 @@ def known_by(upto: str | None) -> list[Fault]:
 def system_for(number: int, upto: str | None) -> System:
     in_the_lesson = {} if upto else IN_THE_LESSON
     if number in in_the_lesson:
-        return system_of(*(FAULTS[key] for key in in_the_lesson[number]))
+        return system_of(*(FAULTS[key] for key in in_the_lesson[number].faults))
     prefix = prefix_of(shuffled(_PREFIX_LENGTHS, number, upto, "prefix")[0])
     faults = [prefix if f.key == "prefix" else f for f in known_by(upto)]
-    fresh = [f for f in faults if [f.key] not in in_the_lesson.values()]
+    used = [chosen.faults for chosen in in_the_lesson.values()]
+    fresh = [f for f in faults if [f.key] not in used]
     if number <= LAST_TAUGHT:
         systems = [system_of(f) for f in fresh if f.lesson]
-        return _dealt(systems, number - 1 - sum(n < number for n in in_the_lesson), upto)
+        return _dealt(systems, number - 1 - max(in_the_lesson, default=0), upto)
     if number <= LAST_SINGLE:
         untaught = [f for f in fresh if not f.lesson]
         return system_of(_dealt(fresh + 2 * untaught, number, upto))
@@ -77,22 +93,25 @@ def system_for(number: int, upto: str | None) -> System:
     return system_of(*_dealt(pairs, number, upto))
 
 
-def _harmless_phrases(number: int, upto: str | None) -> int:
+def _harmless_phrases(number: int) -> int:
     """How many a report has. The more there are, the harder it is to guess the cause by eye."""
-    if number <= LAST_TAUGHT or (upto is None and number in IN_THE_LESSON):
+    if number <= LAST_TAUGHT:
         return 1
     return 2 if number <= LAST_SINGLE else 4 if number <= LAST_EASY_PAIR else 6
 
 
 def story_for(number: int, upto: str | None) -> Story:
+    if is_in_the_lesson(number, upto):
+        return next(each for each in STORIES if each.reporter == IN_THE_LESSON[number].reporter)
     return _dealt(STORIES, number, upto, "story")
 
 
 def report_for(system: System, number: int, upto: str | None) -> Experiment:
     """A text in which every fault shows, and which also has something unusual and harmless."""
-    if (number, upto) == (1, None):
-        return WORKED_REPORT
-    before, quote, after = story_for(number, upto).sentence.replace("]", "[").split("[")
+    if is_in_the_lesson(number, upto):
+        before, quote, after = _at_the_brackets(IN_THE_LESSON[number].text)
+        return Experiment(before + quote + after, len(before), len(before + quote))
+    before, quote, after = _at_the_brackets(story_for(number, upto).sentence)
     others = [f for f in known_by(upto) if f.phrases and not f.opens_the_text]
     harmless = [
         phrase
@@ -106,13 +125,17 @@ def report_for(system: System, number: int, upto: str | None) -> Experiment:
         phrases = [shuffled(fault.phrases, *seed)[0] for fault in shown]
         if attempt >= _ATTEMPTS // 2:  # the two errors keep cancelling, so double one of them
             phrases.append(phrases[-1])
-        phrases += list(dict.fromkeys(shuffled(harmless, *seed)))[: _harmless_phrases(number, upto)]
+        phrases += list(dict.fromkeys(shuffled(harmless, *seed)))[: _harmless_phrases(number)]
         first = phrases[:1] if any(fault.opens_the_text for fault in shown) else []
         opening = "".join([*first, *shuffled(phrases[len(first) :], *seed), before])
         report = Experiment(opening + quote + after, len(opening), len(opening + quote))
         if _is_fair(system, report):
             return report
     raise AssertionError(f"No report shows every fault of case {number}.")
+
+
+def _at_the_brackets(sentence: str) -> list[str]:
+    return sentence.replace("]", "[").split("[")
 
 
 def _drifts(fault: Fault, piece: str) -> bool:
@@ -134,7 +157,7 @@ def theories_for(system: System, report: Experiment, number: int, upto: str | No
     """The real causes, and the others that are hardest to rule out, in no telling order."""
     own = [fault.key for fault in system.in_order]
     others = [fault for fault in known_by(upto) if fault.key not in own]
-    if number > LAST_TAUGHT:
+    if number > LAST_TAUGHT or not all(fault.lesson for fault in system.faults):
         others += [RIVALS[key] for key in own if key in RIVALS]
     if FAULTS["paragraphs"] in system.faults:
         others.remove(FAULTS["lf-as-two"])  # with counting from 1, it gives the same numbers

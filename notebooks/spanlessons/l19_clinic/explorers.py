@@ -1,6 +1,7 @@
-"""Lesson 19: the explorer in which a case is worked, and the small one that opens the lesson."""
+"""Lesson 19: the explorer in which a case is worked, and two small ones about case 0."""
 
 import json
+import unicodedata
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any
@@ -8,12 +9,18 @@ from typing import Any
 from spanlib.course import kit
 
 from .cases import HIGHEST, ClinicCase, case, shown
-from .dealing import LAST_SINGLE
+from .dealing import WORKED
 from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
 SMALL_ENOUGH = 8  # characters of a failing text, after which the causes are offered
 MOST_KEPT = 30
 LONGEST_LISTED = 16  # characters, so that the error is in sight on a phone
+CUTS = {"left": "Keep left half", "middle": "Keep the middle", "right": "Keep right half"}
+ABOUT_THE_INSERTS = (
+    "The Insert buttons type unusual characters. “accent” goes on the letter before it. LF and "
+    "CRLF are line breaks. A BOM (byte order mark) is an invisible first character of some files. "
+    "“colour” is a code that makes a terminal's text red."
+)
 
 
 @dataclass
@@ -21,6 +28,7 @@ class Notes:
     """What the reader has done so far. It travels in the state, as JSON."""
 
     started: bool = False
+    is_typing: bool = False  # whether stage 1 shows the fields
     kept: list[list[Any]] = field(default_factory=list)
     uncut: list[list[Any]] = field(default_factory=list)  # the experiment before each cut
     said: str = ""  # about the last cut
@@ -60,7 +68,7 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
             kit.TextBox("words", "selected words"),
             kit.Number("start", "start"),
             kit.Number("end", "end"),
-            kit.Number("number", "go to case", low=1, high=HIGHEST),
+            kit.Number("number", "go to case", low=0, high=HIGHEST),
             kit.Hidden("opened"),  # the case that the notes are about
             kit.Hidden("notes"),
             kit.Hidden("pressed"),
@@ -124,37 +132,54 @@ def next_case(this: ClinicCase) -> ClinicCase:
 def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experiment | None:
     """The experiment that a button puts in the fields, if it is such a button."""
     notes.said = ""
-    if button in ("left", "right"):
+    if button in CUTS:
         return cut(button, this, notes, now)
     if button == "undo":
-        notes.said = "" if notes.uncut else "There is no cut to undo."
+        notes.said = "" if notes.uncut else "There is nothing to undo."
         return Experiment(*notes.uncut.pop()) if notes.uncut else None
     if button == "report":
         notes.uncut = []
         return this.reported
     ready = {"plain": PLAIN} | {f"try {n}": each for n, each in enumerate(this.telling)}
+    if button == "plain":
+        notes.uncut = [*notes.uncut, list(now)][-MOST_KEPT:] if now != PLAIN else notes.uncut
+        notes.said = about_plain_text(this)
     if button in ready:
         notes.keep(ready[button])
     return ready.get(button)
 
 
+def about_plain_text(this: ClinicCase) -> str:
+    if not any(this.system.shift):
+        return "Plain text has no error, so there is no shift. Now halve the report."
+    return "Plain text has an error, so there is a shift. Is the report's error the same?"
+
+
+def part_of(side: str, length: int) -> tuple[int, int]:
+    """The middle is as long as a half, and has the place of the cut inside it."""
+    middle, quarter = length // 2, max((length + 2) // 4, 1)
+    parts = {"left": (0, middle), "right": (middle, length)}
+    return parts.get(side, (middle - quarter, middle + quarter))
+
+
 def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experiment | None:
     """One half of the text before the selection, in front of a selected ``x``."""
-    before, middle = now.text[: now.start], now.start // 2
-    if not middle:
+    if now == PLAIN:  # nobody wants half of that
+        now = Experiment(*notes.uncut.pop()) if notes.uncut else this.reported
+    if now.start < 2:
         notes.said = "There is too little text before the selection to cut it in half."
-        return None
-    half = before_a_letter(before[:middle] if side == "left" else before[middle:])
+        return now
+    half = before_a_letter(now.text[slice(*part_of(side, now.start))])
     notes.uncut = [*notes.uncut, list(now)][-MOST_KEPT:]
     notes.keep(half)
     if this.system.drifts(half):
-        notes.said = "This half has a cause in it. Cut again, or go on if the text is small."
+        is_small = len(half.text) <= SMALL_ENOUGH
+        notes.said = "This part has a cause in it. " + (
+            "It is small." if is_small else "Cut again."
+        )
     else:
         found = "only the error that plain text has" if any(this.system.shift) else "no error"
-        notes.said = (
-            f"This half has {found}. Undo the cut, and try the other half. If both are like "
-            "this, the cut may have split the cause: undo it, and delete characters by hand."
-        )
+        notes.said = f"This part has {found}. Press Undo, and keep another part."
     return half
 
 
@@ -164,6 +189,8 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
         notes.keep(now)
     if button == "start":
         notes.started = True
+    elif button == "type":
+        notes.is_typing = not notes.is_typing
     elif button == "offer":
         notes.offer = list(now)
         if shows_the_cause(this, now) and len(now.text) <= SMALL_ENOUGH:
@@ -174,7 +201,7 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
         notes.ending = notes.ending or "shown"
     elif button in ticks and not notes.ending:
         tick = {ticks.index(button)}
-        ticked = {*notes.ticked} ^ tick if this.number > LAST_SINGLE else tick
+        ticked = {*notes.ticked} ^ tick if this.is_a_pair else tick
         notes.ticked, notes.tested = sorted(ticked), False
     elif button == "test":
         notes.tested = True
@@ -218,20 +245,27 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     words = rest["words"]
     if words not in text:
         ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
-    # A section hides its fields until the reader starts. A slide shows no sections, so the
-    # worked case is open from the beginning, and has its fields outside them.
-    is_worked = first.id == case(1).id
-    is_open = is_worked or notes.started
-    fields = [] if is_worked else ["start", "end", "text", "words"]
+    # A section with no heading hides its fields.
+    is_open = notes.started or is_the_first(this)
     work = [
-        experiments(this, notes, fields),
+        cutting(this, notes),
+        typing(this, notes),
         stage(first, this, notes, now),
         hints_so_far(this, notes),
+        listed(this, notes),
     ]
     if not is_open:
         work = [kit.Section(fields=section.fields) for section in work]
-    sections = [report(this, is_open), *work]
+    # The box of one of the lesson's cases stays with the exercise below it.
+    number = ["number"]
+    shown_field, hidden_field = ([], number) if first.is_in_the_lesson else (number, [])
+    sections = [report(this, is_open, shown_field), *work, kit.Section(fields=hidden_field)]
     return kit.View(picture, ok, message, sections=sections)
+
+
+def is_the_first(this: ClinicCase) -> bool:
+    """The reader's first case is open from the beginning, and has fewer buttons."""
+    return this.id == case(1).id
 
 
 def result(
@@ -282,15 +316,16 @@ def table(system: System, experiments: list[Experiment]) -> kit.Grid:
     return kit.Grid("", ["", "text", "error", "selected", "stored"], rows)
 
 
-def report(this: ClinicCase, is_open: bool) -> kit.Section:
+def report(this: ClinicCase, is_open: bool, fields: list[str]) -> kit.Section:
     go = button("Back to the report", "report") if is_open else button("Start this case", "start")
-    # On a phone the ruler shows only a part of a text. The lesson has shown all of case 1's.
+    # The ruler shows only a part of a long text. The lesson's own cases have short ones.
     start, end = this.selection
     whole = kit.Listing("The report's text, and the selection", this.text, [(start, end, "good")])
-    is_needed = is_open and this.id != case(1).id
+    is_needed = is_open and not this.is_in_the_lesson
     picture = kit.Picture([whole], "The report's whole text.") if is_needed else None
+    buttons = [] if is_the_first(this) else [go]
     return kit.Section(
-        f"Case {this.number}", ["number"], [this.report], [go], picture=picture, above=True
+        f"Case {this.number}", fields, [this.report], buttons, picture=picture, above=True
     )
 
 
@@ -298,21 +333,35 @@ def button(label: str, pressed: str) -> kit.Button:
     return kit.Button(label, {"pressed": pressed})
 
 
-def experiments(this: ClinicCase, notes: Notes, fields: list[str]) -> kit.Section:
-    listed = kit.Picture([table(this.system, notes.experiments)], "Your list of experiments.")
+def cutting(this: ClinicCase, notes: Notes) -> kit.Section:
+    """It stays in stage 2 only if there is a second cause to look for."""
+    if notes.ending or (notes.is_small and not this.is_a_pair):
+        return kit.Section()
+    sides = ["left", "right"] if is_the_first(this) else CUTS
+    cuts = [button(CUTS[side], side) for side in sides]
     return kit.Section(
-        "Your experiments",
-        fields,
-        buttons=[
-            button("Try plain text", "plain"),
-            button("Keep left half", "left"),
-            button("Keep right half", "right"),
-            button("Undo the cut", "undo"),
-            button("Add to my list", "keep"),
-        ],
+        "Look for the other cause" if notes.is_small else "Stage 1 of 3: make the text small",
+        buttons=[button("Try plain text", "plain"), *cuts, button("Undo", "undo")],
         reply=[notes.said] if notes.said else [],
-        picture=listed if notes.kept else None,
     )
+
+
+def typing(this: ClinicCase, notes: Notes) -> kit.Section:
+    back = [button("Back to the report", "report")] if is_the_first(this) else []
+    is_needed = notes.is_typing or notes.is_small or notes.ending
+    return kit.Section(
+        "Try your own text" if is_needed else "",
+        ["start", "end", "text", "words"],
+        [ABOUT_THE_INSERTS],
+        [button("Add to my experiments", "keep"), *back],
+    )
+
+
+def listed(this: ClinicCase, notes: Notes) -> kit.Section:
+    if not notes.kept:
+        return kit.Section()
+    picture = kit.Picture([table(this.system, notes.experiments)], "Your list of experiments.")
+    return kit.Section("Your experiments", picture=picture)
 
 
 def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
@@ -323,14 +372,10 @@ def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) ->
 
 
 def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
-    task = (
-        f"Find a text of {SMALL_ENOUGH} characters or fewer that still has an error. "
-        "Then you will choose a theory, and write a repair."
-    )
+    fields = button("Hide the text box" if notes.is_typing else "Type my own text", "type")
     return kit.Section(
-        "Stage 1 of 3: make the text small",
-        paragraphs=[task],
-        buttons=[button("This text is small", "offer"), hint_button(this, notes)],
+        f"When the text is small ({SMALL_ENOUGH} characters or fewer)",
+        buttons=[button("Show the theories", "offer"), fields, hint_button(this, notes)],
         reply=[about_the_offer(this, Experiment(*notes.offer))] if notes.offer else [],
     )
 
@@ -346,7 +391,7 @@ def about_the_offer(this: ClinicCase, offer: Experiment) -> str:
         )
     if length <= SMALL_ENOUGH:
         return f"✓ {said} is small, and has an error."
-    return f"{said} has an error, but it has {length} characters. Delete more."
+    return f"{said} has an error, but it has {length} characters. Make it smaller."
 
 
 def theories(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
@@ -355,9 +400,7 @@ def theories(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
     ]
-    which = (
-        "Which two theories fit together?" if this.number > LAST_SINGLE else "Which theory fits?"
-    )
+    which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = f"{which} Several may fit your small text, so try more texts first."
     # On a phone, the picture's verdict is a screen away.
     latest = f"Your text is now `{shown(now.text)}`. {error_in(this, now)}"
@@ -373,7 +416,7 @@ def theories(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
 def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
-        return "Tick two theories." if this.number > LAST_SINGLE else "Tick a theory."
+        return "Tick two theories." if this.is_a_pair else "Tick a theory."
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
@@ -401,8 +444,8 @@ def hints(this: ClinicCase, notes: Notes) -> list[str]:
             "wrong. Then try a text for which the others predict different numbers."
         )
         second = "Your small text may show only one of the two causes. Look for the other one too."
-        return [predict, second, compare] if this.number > LAST_SINGLE else [predict, compare]
-    halve = "Go back to the report, and halve it with “Keep left half” and “Keep right half”. "
+        return [predict, second, compare] if this.is_a_pair else [predict, compare]
+    halve = "Halve the report with “Keep left half” and “Keep right half”. "
     if any(this.system.shift):
         halve = (
             "Plain text has an error, so there is a shift. If the report's error is different, "
@@ -410,6 +453,7 @@ def hints(this: ClinicCase, notes: Notes) -> list[str]:
         )
     else:
         halve += "If a half has no error, undo the cut and keep the other half."
+        halve += "" if is_the_first(this) else " If neither has an error, keep the middle."
     return ["Press “Try plain text”. Is there still an error?", halve, compare]
 
 
@@ -442,8 +486,8 @@ def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Secti
         f"How the system counts: {this.rule}",
         f"Your repair: {this.method}",
     ]
-    if this.id == first.id and this.is_in_the_lesson:
-        lines.append("The next cell of code checks the repair.")
+    if this.id == first.id and this.is_in_the_lesson and this.number != WORKED:
+        lines.append("The exercise below checks it.")
         buttons = []
     else:
         upto = f', upto="{this.upto}"' if this.upto else ""
@@ -457,14 +501,58 @@ def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Secti
 
 
 def show_first(text: str, start: int, end: int) -> kit.View:
-    return kit.View(*result(case(1), *within(text, start, end)))
+    return kit.View(*result(case(WORKED), *within(text, start, end)))
 
 
 FIRST = kit.compact(
     "sealed-system",
-    "Drag the handles. Which selections are stored correctly?",
+    "Drag the handles to the left. Where does the error begin?",
     show_first,
-    text="🙂🙂 Déjà vu. valve now",
-    start=12,
-    end=17,
+    **case(WORKED).reported._asdict(),
+)
+
+
+def by_alphabet(text: str) -> int:
+    """The theory that every letter outside the English alphabet counts 2."""
+    return len(text) + sum(char.isalpha() and not char.isascii() for char in text)
+
+
+def by_accents(text: str) -> int:
+    """The theory that only a letter with an accent counts 2."""
+    parts = (unicodedata.normalize("NFD", char)[1:] for char in text)
+    return len(text) + sum(any(map(unicodedata.combining, rest)) for rest in parts)
+
+
+def show_theories(text: str, start: int, end: int) -> kit.View:
+    _, start, end = within(text, start, end)
+    selected = kit.Bar(start, end, " ", axis=kit.unit_axis(text), drag=("start", "end"))
+    rows: list[kit.Row] = [kit.Bars("selected", [selected]), kit.Text("text", text)]
+    if start >= end:
+        message = "Select at least one character."
+        return kit.View(kit.Picture(rows, message), None, message)
+    words = text[start:end]
+    first, last = case(WORKED).stored(words, 0, len(words))
+    counts = {"alphabet": by_alphabet(words), "accent": by_accents(words), "system": last - first}
+    wrong = [name for name, count in counts.items() if count != counts["system"]]
+    for name, count in counts.items():
+        tone: kit.Tone = "mark" if name == "system" else kit.tone_of(name not in wrong)
+        rows.append(kit.Bars(name, [kit.Bar(start, start + count, str(count), tone)]))
+    message = f"The system counts {kit.quoted(words)} as {counts['system']}. " + (
+        " ".join(f"The {name} theory is wrong." for name in wrong)
+        if wrong
+        else "Both theories predict that, so both still fit."
+    )
+    return kit.View(kit.Picture(rows, message), None, message)
+
+
+TWO_THEORIES = kit.Explorer(
+    id="two-theories",
+    title="Drag the handles until the two theories disagree",
+    controls=[kit.Number("start", "start"), kit.Number("end", "end"), kit.TextBox("text", "text")],
+    presets={
+        "an address": {"text": "Señor Müller, Poststraße 5", "start": 0, "end": 5},
+        "a menu": {"text": "café, καφές, кофе", "start": 0, "end": 4},
+    },
+    show=show_theories,
+    folded=["start", "end"],
 )

@@ -1,13 +1,17 @@
 """Lesson 19: the worked example and the still pictures."""
 
-from dataclasses import replace
+import unicodedata
 
 from spanlib.course import kit
 
 from .cases import case
-from .explorers import signed
-from .faults import FAULTS, replacing
-from .reference import PLAIN, System, system_of
+from .dealing import WORKED
+from .explorers import part_of, signed
+from .faults import FAULTS, prefix_of
+from .reference import System, before_a_letter, system_of
+
+SYSTEM = case(WORKED).system
+REPORT, START, END = case(WORKED).reported
 
 
 def errors(label: str, system: System, text: str) -> kit.Boxes:
@@ -31,111 +35,135 @@ def shift_and_drift() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
-def plain_text() -> kit.Picture:
+def error_after(system: System, part: str) -> int:
+    return system.stored(*before_a_letter(part))[0] - len(part)
+
+
+def one_half() -> kit.Picture:
+    text, start, end = before_a_letter(REPORT[: START // 2])
+    first, last = SYSTEM.stored(text, start, end)
     rows: list[kit.Row] = [
-        kit.Text("text", PLAIN.text),
-        errors("error", case(1).system, PLAIN.text),
+        kit.Text("left half", text, marks=[(start, end, "mark")]),
+        kit.Bars("selected", [kit.Bar(start, end, f"{start}-{end}")]),
+        kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
     ]
-    return kit.Picture(rows, f"In {PLAIN.text!r}, our system has no error anywhere.")
+    return kit.Picture(rows, f"The x is at {start}, and the system stores {first}.")
 
 
 def halving() -> kit.Picture:
-    """Each round keeps the first half that still has an error."""
-    text, start, _ = case(1).reported
-
-    def error(low: int, high: int) -> int:
-        part = text[low:high]
-        return case(1).stored(f"{part}x", len(part), len(part) + 1)[0] - len(part)
-
-    rows: list[kit.Row] = [kit.Text("text", text[:start])]
-    low, high = 0, start
-    while high - low > 1:
-        middle = (low + high) // 2
-        halves = {half: error(*half) for half in [(low, middle), (middle, high)]}
-        boxes = [kit.Box(*half, signed(e), kit.tone_of(not e)) for half, e in halves.items()]
-        rows.append(kit.Boxes(f"cut {len(rows)}", boxes))
-        low, high = next(half for half in halves if halves[half])
-    return kit.Picture(rows, f"{len(rows) - 1} cuts leave the character {text[low:high]}.")
-
-
-def bytes_and_system() -> kit.Picture:
-    text = "🙂 Déjà vu"
-
-    def counts(system: System) -> list[int]:
-        stored = [system.stored(text, n, n + 1) for n in range(len(text))]
-        return [end - start for start, end in stored]
-
-    found = {"bytes": counts(system_of(FAULTS["utf8"])), "system": counts(case(1).system)}
-    differ = [n for n in range(len(text)) if found["bytes"][n] != found["system"][n]]
+    """Each round cuts every part that still has an error."""
+    text = REPORT[:START]
     rows: list[kit.Row] = [kit.Text("text", text)]
-    for label, row in found.items():
-        boxes = [
-            kit.Box(n, n + 1, str(c), "bad" if n in differ else None) for n, c in enumerate(row)
-        ]
-        rows.append(kit.Boxes(label, boxes))
-    return kit.Picture(rows, "The emoji takes 4 bytes, but the system counts it as 1.")
+    parts = [(0, START)]
+    while all(high - low > 1 for low, high in parts):
+        halves = [h for a, b in parts for h in [(a, (a + b) // 2), ((a + b) // 2, b)]]
+        found = {half: error_after(SYSTEM, text[slice(*half)]) for half in halves}
+        boxes = [kit.Box(*half, signed(e), kit.tone_of(not e)) for half, e in found.items()]
+        rows.append(kit.Boxes(f"cut {len(rows)}", boxes))
+        parts = [half for half in halves if found[half]]
+    left = " and ".join(text[low:high] for low, high in parts)
+    return kit.Picture(rows, f"{len(rows) - 1} cuts leave the characters {left}.")
 
 
-def skipping() -> kit.Picture:
-    text = "ab*cd"
-    system = system_of(replace(FAULTS["tags"], edits=replacing(r"\*", "")))
-    numbers = [system.stored(text, n, n + 1)[0] for n in range(len(text))]
-    boxes = [
-        kit.Box(n, n + 1, str(number), "mark" if numbers.count(number) > 1 else None)
-        for n, number in enumerate(numbers)
-    ]
+def similar_characters() -> kit.Picture:
+    text = "éàñüêea7!🙂"
+    counts = [1 + error_after(SYSTEM, char) for char in text]
+    boxes = [kit.Box(n, n + 1, str(c), "mark" if c > 1 else None) for n, c in enumerate(counts)]
+    rows: list[kit.Row] = [kit.Text("we try", text), kit.Boxes("it counts", boxes)]
+    return kit.Picture(rows, "The system counts é, à, ñ, ü and ê as 2, and the others as 1.")
+
+
+def split_accents() -> kit.Picture:
+    text, links, at = "Déjà", [], 0
+    for n, char in enumerate(text):
+        width = len(unicodedata.normalize("NFD", char))
+        links.append(kit.Link((n, n + 1), (at, at + width), "mark" if width > 1 else "plain"))
+        at += width
     rows: list[kit.Row] = [
         kit.Text("text", text),
-        kit.Boxes("start", [kit.Box(n, n + 1, str(n)) for n in range(len(text))]),
-        kit.Boxes("stored", boxes),
-        errors("error", system, text),
+        kit.Links(links),
+        kit.Text("NFD", unicodedata.normalize("NFD", text)),
     ]
-    return kit.Picture(rows, "A start at the star and a start at c are both stored as 2.")
+    return kit.Picture(rows, "NFD writes é as e and an accent, and à as a and an accent.")
+
+
+def the_middle() -> kit.Picture:
+    text, system = "Say <b>hello", system_of(FAULTS["tags"])
+
+    def box(side: str) -> kit.Box:
+        low, high = part_of(side, len(text))
+        error = error_after(system, text[low:high])
+        return kit.Box(low, high, signed(error), kit.tone_of(not error))
+
+    rows: list[kit.Row] = [
+        kit.Text("text", text),
+        kit.Boxes("halves", [box("left"), box("right")]),
+        kit.Boxes("middle", [box("middle")]),
+    ]
+    return kit.Picture(rows, "The cut splits the tag, so only the middle has an error.")
+
+
+def shift_in_both_halves() -> kit.Picture:
+    text, system = "The menu: a café", system_of(FAULTS["nfd"], prefix_of(3))
+    found = {side: part_of(side, len(text)) for side in ("left", "right")}
+    halves, extra = [], []
+    for low, high in found.values():
+        error = error_after(system, text[low:high])
+        drift = error - system.shift[0]
+        halves.append(kit.Box(low, high, signed(error)))
+        extra.append(kit.Box(low, high, signed(drift), kit.tone_of(not drift)))
+    rows: list[kit.Row] = [
+        kit.Text("text", text),
+        kit.Boxes("error", halves),
+        kit.Boxes("minus 3", extra),
+    ]
+    return kit.Picture(rows, "The halves give +3 and +4. Only the right half has a drift.")
 
 
 FIGURES = {
     "shift-and-drift": shift_and_drift,
-    "plain-text": plain_text,
+    "one-half": one_half,
     "halving": halving,
-    "bytes-and-system": bytes_and_system,
-    "skipping": skipping,
+    "similar-characters": similar_characters,
+    "split-accents": split_accents,
+    "the-middle": the_middle,
+    "shift-in-both-halves": shift_in_both_halves,
 }
-
-TEXT, STORED, SELECTED = "été ici", (6, 9), (4, 7)
 
 
 def by_hand(step: int) -> kit.Picture:
-    widths = [len(char.encode()) for char in TEXT]
+    text, is_last = REPORT[:END], step == 3
+    widths = [2 if char in "éà" else 1 for char in text]
     boxes = [kit.Box(n, n + 1, str(w), "mark" if w > 1 else None) for n, w in enumerate(widths)]
-    theirs = {sum(widths[:n]): n for n in range(len(TEXT) + 1)}
-    found = [kit.Bar(*SELECTED, "4 to 7", "good")]
+    theirs = {sum(widths[:n]): n for n in range(len(text) + 1)}
+    stored = SYSTEM.stored(text, START, END)
     rows: list[kit.Row] = [
-        kit.Text("text", TEXT, marks=[(*SELECTED, "mark")] if step == 3 else []),
+        kit.Ticks("Python", kit.unit_axis(text), strong=(START, END) if is_last else ()),
+        kit.Text("text", text, marks=[(START, END, "mark")] if is_last else []),
         kit.Boxes("counts", boxes),
-        kit.Ticks("system", theirs if step > 1 else {}, strong=STORED if step == 3 else ()),
-        kit.Ticks("Python", kit.unit_axis(TEXT), strong=SELECTED if step == 3 else ()),
-        kit.Bars("selected", found if step == 3 else []),
     ]
-    return kit.Picture(rows, f"The text {TEXT}, with the system's numbers above Python's.")
+    if step > 1:
+        rows.append(kit.Ticks("system", theirs, strong=stored if is_last else ()))
+    return kit.Picture(rows, "The report, with Python's positions above the system's numbers.")
 
 
 BY_HAND = kit.by_hand(
     "repair-by-hand",
-    "In “été ici”, the system stored 6 to 9. What was selected?",
+    "The system stored 18 to 23. What was selected?",
     steps=[
         kit.Step(
             "Count as the system does",
-            "Our theory says that each `é` counts 2, and each other character here counts 1.",
+            "`é` and `à` count 2 each. Every other character counts 1.",
             by_hand(1),
         ),
         kit.Step(
             "Number every position",
-            "The system's number for a position is its count of everything before that position.",
+            "Add up the counts from the left. That gives the system's number for each position.",
             by_hand(2),
         ),
         kit.Step(
             "Look up the stored numbers",
-            "The system's 6 is Python's 4, and its 9 is Python's 7. The selection was `ici`.",
+            "The system's 18 is Python's 16, and its 23 is Python's 21. The word was `valve`.",
             by_hand(3),
         ),
     ],

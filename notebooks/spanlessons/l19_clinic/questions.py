@@ -2,6 +2,7 @@
 
 from spanlib.course import kit
 
+from .explorers import by_accents, by_alphabet
 from .faults import FAULTS
 from .reference import before_a_letter, system_of
 
@@ -9,36 +10,35 @@ SYSTEMS = {key: system_of(fault) for key, fault in FAULTS.items()}
 
 
 def telling_texts() -> list[str]:
-    texts = ["ñ", "éé", "€", "abc"]
-    return [t for t in texts if SYSTEMS["utf8"].differs(SYSTEMS["nfd"], before_a_letter(t))]
+    return [text for text in ["ö", "éé", "ß", "😀"] if by_alphabet(text) != by_accents(text)]
 
 
 WHICH_EXPERIMENT = kit.Question(
-    "bytes-or-accents",
-    "Theory 1: the system counts UTF-8 bytes. Theory 2: it counts a letter and its accent as two "
-    "characters. For which text do the two theories predict different counts?",
+    "letters-or-accents",
+    "The alphabet theory says that every letter outside the English alphabet counts 2. The accent "
+    "theory says that only a letter with an accent counts 2. Which experiment can show that one "
+    "theory is wrong?",
     [
         kit.Option(
-            "`ñ`",
-            "It is two bytes, and it is also a letter with an accent. Both theories predict an "
-            "error of +1, so you learn nothing.",
-            value=["ñ"],
+            "Try the German letter `ö`",
+            "It is not an English letter, and it has an accent. Both theories predict 2.",
+            value=["ö"],
         ),
         kit.Option(
-            "`éé`",
-            "Both theories predict +2. More of the same character cannot separate them.",
+            "Try two letters, `éé`",
+            "Both theories predict 4. More of the same letter cannot separate them.",
             value=["éé"],
         ),
         kit.Option(
-            "`€`",
-            "It is three bytes, and it has no accent. One theory predicts +2, and the other "
-            "predicts 0. Whatever the system stores, one theory is ruled out.",
-            value=["€"],
+            "Try the German letter `ß`",
+            "It is not an English letter, so the alphabet theory predicts 2. It has no accent, so "
+            "the accent theory predicts 1. They cannot both be right.",
+            value=["ß"],
         ),
         kit.Option(
-            "`abc`",
-            "Both theories predict no error on plain letters.",
-            value=["abc"],
+            "Try the emoji `😀`",
+            "It counted 2 in lesson 01. But it is not a letter, so both theories predict 1.",
+            value=["😀"],
         ),
     ],
     telling_texts,

@@ -1,8 +1,10 @@
 """Lesson 19: the exercise that every case ends with, which is to write its repair."""
 
-from collections.abc import Iterable, Iterator
+import inspect
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import wraps
 from random import Random
 from typing import Any, ClassVar
 
@@ -21,9 +23,27 @@ class _CalledTheSystem(BaseException):
     """Not an Exception, so that it ends the check at once."""
 
 
+def _is_a_count(answer: Any) -> bool:
+    return inspect.isfunction(answer) and len(inspect.signature(answer).parameters) == 1
+
+
+def _repair_with(counted: Callable[[str], int]) -> Callable[..., list[int | None]]:
+    """The lesson's repair. An evidence record looks through it, and keeps the reader's source."""
+
+    def repair(text: str, start: int, end: int) -> list[int | None]:
+        position_of = {counted(text[:n]): n for n in range(len(text) + 1)}
+        return [position_of.get(start), position_of.get(end)]
+
+    repair.__signature__ = inspect.signature(repair)  # type: ignore[attr-defined]
+    return wraps(counted)(repair)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Repair(kit.WriteIt):
-    """While one is being judged, no case's system answers."""
+    """The answer is ``repair(text, start, end)``, or only ``counted(before)``.
+
+    While one is being judged, no case's system answers.
+    """
 
     _refusals: ClassVar[list[int]] = []  # of each check that is running
 
@@ -33,11 +53,34 @@ class Repair(kit.WriteIt):
             cls._refusals[-1] += 1
             raise _CalledTheSystem
 
+    @staticmethod
+    def as_repair(answer: Any) -> Any:
+        return _repair_with(answer) if _is_a_count(answer) else answer
+
+    def _about_the_count(self, verdict: kit.Verdict, counted: Callable[[str], int]) -> kit.Verdict:
+        """Say where the count is wrong, since the reader did not write the repair around it."""
+        if any(seen.actual.problem for seen in verdict.observations):
+            return verdict
+        text, *stored = verdict.arguments or ()
+        befores = [text[:n] for n in self.oracle(text, *stored)]
+        counts = self.try_on(lambda *_: list(map(counted, befores)), (text, *stored)).actual.value
+        for before, count, number in zip(befores, counts or (), stored, strict=False):
+            if count != number:
+                said = (
+                    f"counted({kit.show_value(before)}) returned {kit.show_value(count)}, "
+                    f"but the system counts {number}."
+                )
+                unnamed = replace(verdict, misconception=None, illustration=None, notes=[])
+                return replace(unnamed, counterexample=said, picture=None)
+        return verdict
+
     def judge(self, answer: Any) -> kit.Verdict:
         self._refusals.append(0)
         try:
             with suppress(_CalledTheSystem):
-                verdict = super().judge(answer)
+                verdict = super().judge(self.as_repair(answer))
+                if _is_a_count(answer) and verdict.arguments:
+                    verdict = self._about_the_count(verdict, answer)
         finally:
             refused = self._refusals.pop()
         if refused:
@@ -114,12 +157,12 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
         oracle=system.selection,
         domain=system.selection,
         every=lambda: (args for piece in PIECES for args in around(piece)),
-        bounds="one unusual character or code, used twice",
+        bounds="a piece of text that some case counts wrongly",
         sample=sample,
         samples=80,
         hard=hard,
         long=long,
-        untried="stored numbers that two different selections share",
+        untried="numbers that could mean two positions",
         misconceptions=mistakes.of_repairs(system, report),
         draw=draw,
     )

@@ -93,12 +93,12 @@ def by_halving(key, shift=0):
 
 
 RIGHT = {
-    "case-2": [by_trying("crlf"), by_halving("crlf")],
-    "case-3": [by_trying("collapsed"), by_halving("collapsed")],
-    "case-21": [by_trying("tabs"), by_halving("tabs")],
-    "case-22": [by_trying("json"), by_halving("json")],
-    "case-23": [by_trying("cells"), by_halving("cells")],
-    "case-41": [by_trying("utf16", "prefix"), by_halving("utf16", 7)],
+    "case-1": [by_trying("crlf"), by_halving("crlf")],
+    "case-2": [by_trying("collapsed"), by_halving("collapsed")],
+    "case-5": [by_trying("tabs"), by_halving("tabs")],
+    "case-4": [by_trying("json"), by_halving("json")],
+    "case-6": [by_trying("cells"), by_halving("cells")],
+    "case-3": [by_trying("utf16", "prefix"), by_halving("utf16", 7)],
 }
 
 
@@ -115,16 +115,16 @@ def wrong(count, text, start, end):
 
 
 WRONG = {
-    "case-2": [wrong(lambda text: len(text.replace("\r", "")), "a\raba\rcd", 2, 4)],
-    "case-3": [
+    "case-1": [wrong(lambda text: len(text.replace("\r", "")), "a\raba\rcd", 2, 4)],
+    "case-2": [
         wrong(lambda text: len(" ".join(text.split())), " ab cd", 1, 3),
         wrong(lambda text: len(re.sub(" +", " ", text)), "a\n\naba\n\ncd", 2, 4),
     ],
-    "case-21": [wrong(lambda text: len(text) + 7 * text.count("\t"), "a\taba\tcd", 8, 10)],
-    "case-22": [
+    "case-5": [wrong(lambda text: len(text) + 7 * text.count("\t"), "a\taba\tcd", 8, 10)],
+    "case-4": [
         wrong(lambda text: len(json.dumps(text)) - 2, "éabécd", 1, 3),
         wrong(lambda text: len(text) + text.count('"'), "\\ab\\cd", 2, 4),
     ],
-    "case-23": [wrong(count_for(["utf16"]), "中ab中cd", 2, 4)],
-    "case-41": [wrong(lambda text: len(text) + 7, "😀ab😀cd", 9, 11)],
+    "case-6": [wrong(count_for(["utf16"]), "中ab中cd", 2, 4)],
+    "case-3": [wrong(lambda text: len(text) + 7, "😀ab😀cd", 9, 11)],
 }
