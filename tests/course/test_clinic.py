@@ -293,6 +293,7 @@ def test_the_fields_wait_until_they_are_asked_for_or_needed():
         sitting.press(label)
     sitting.offer("\r\nx")
     assert "Try your own text" in sitting.said
+    assert "Try your own text" in Sitting(course.case(2, upto="04")).said
 
 
 def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():

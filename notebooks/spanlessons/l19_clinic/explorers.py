@@ -103,7 +103,7 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
         return at_the_report(this) | {"notes": ""}
     text, start, end = within(kit.unescape(state["text"]), state["start"], state["end"])
     if state["pressed"] == "next":
-        notes = Notes(started=True)
+        notes = Notes(started=True, is_typing=upto is not None)
         return at_the_report(next_case(this)) | {"notes": notes.written(), "pressed": ""}
     if state["pressed"]:
         notes, now = Notes.read(state["notes"]), Experiment(text, start, end)
@@ -188,7 +188,8 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
     if button in ("keep", "offer") and now.start < now.end:
         notes.keep(now)
     if button == "start":
-        notes.started = True
+        # The earlier lessons have not taught halving, and ask the reader to type.
+        notes.started, notes.is_typing = True, this.upto is not None
     elif button == "type":
         notes.is_typing = not notes.is_typing
     elif button == "offer":

@@ -69,7 +69,7 @@ def similar_characters() -> kit.Picture:
     text = "éàñüêea7!🙂"
     counts = [1 + error_after(SYSTEM, char) for char in text]
     boxes = [kit.Box(n, n + 1, str(c), "mark" if c > 1 else None) for n, c in enumerate(counts)]
-    rows: list[kit.Row] = [kit.Text("we try", text), kit.Boxes("it counts", boxes)]
+    rows: list[kit.Row] = [kit.Text("we try", text), kit.Boxes("counts", boxes)]
     return kit.Picture(rows, "The system counts é, à, ñ, ü and ê as 2, and the others as 1.")
 
 
