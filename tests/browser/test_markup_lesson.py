@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from spanlessons.l14_markup.questions import LONGER
 from spanlessons.l14_markup.reference import PAGE
 from spanlib import normalize
 from spanlib._internal.normalization.from_html import nodes_of
@@ -43,9 +44,10 @@ def fact(tab, name):
 def test_the_lessons_pages_have_those_nodes_and_that_copied_text(tab, names):
     tab.set_content(PAGE)
     assert tab.evaluate(NODES) == names["nodes"]
-    tab.set_content(names["page"])
-    assert "".join(tab.evaluate(NODES)) == normalize(names["page"], "text-nodes").text
-    assert tab.evaluate("document.body.innerText") == normalize(names["page"], "html").text
+    for html in (names["source"], LONGER):
+        tab.set_content(html)
+        assert "".join(tab.evaluate(NODES)) == normalize(html, "text-nodes").text
+        assert tab.evaluate("document.body.innerText") == normalize(html, "html").text
 
 
 def test_one_mark_ends_with_its_paragraph_and_the_solutions_marks_do_not(tab):
@@ -74,9 +76,9 @@ def test_the_check_reads_pieces_as_a_range_does(tab, names):
 
 def test_the_explorer_answers_the_lessons_questions(tab):
     show(tab, "page-ranges")
-    expect(tab.get_by_text("The browser marks 'u cannot return i'").first).to_be_visible()
+    expect(tab.get_by_text("The page highlights 'u cannot return i'").first).to_be_visible()
     tab.get_by_role("slider").last.press("End")
-    expect(tab.get_by_text("the browser's text ends at 26").first).to_be_visible()
+    expect(tab.get_by_text("the joined nodes end at 26").first).to_be_visible()
     tab.get_by_role("button", name="the quote").click()
     tab.get_by_text("More fields").click()
     tab.get_by_role("combobox").select_option("the joined nodes")

@@ -218,16 +218,16 @@ BOUND = kit.BoundIt(
     id="node-pieces-bound",
     claims=[
         kit.Claim(
-            "If the span is right in the server's text, the browser marks the right words.",
+            "If the span is right in the chatbot's text, the page highlights the right words.",
             False,
-            "The server's text may not be the joined nodes. On the page with a heading, 7 to 24 "
-            "covered the quote for the server, and the browser marked `u cannot return i`.",
+            "The chatbot may use the visible text. On the page with a heading, 7 to 24 "
+            "covered the quote in that text, but the page highlighted `u cannot return i`.",
         ),
         kit.Claim(
-            "If 📦 replaces one letter of the first node, the second node's piece stays the same.",
+            "If a span has two pieces, the second piece starts at 0.",
             True,
-            "📦 is one code point, as the letter was, so the span does not move. Its extra unit "
-            "matters only inside the first node, because each node counts from its own 0.",
+            "The span began in an earlier node, and a span has no gaps. So it covers the first "
+            "character of the second piece's node, and each node counts from its own 0.",
         ),
         kit.Claim(
             "A span of 5 characters inside one node gives a piece that is 5 units long.",
@@ -236,10 +236,10 @@ BOUND = kit.BoundIt(
             "characters, and its piece is `[0, 0, 6]`.",
         ),
         kit.Claim(
-            "The same span still marks the quote after someone adds a paragraph above it.",
+            "The same span still covers the quote after someone adds a paragraph above it.",
             False,
             "The new paragraph moves the quote. Put `<p>Sale! </p>` before our page, and 0 to 17 "
-            "marks `Sale! You cannot `.",
+            "covers `Sale! You cannot `.",
         ),
         kit.Claim(
             "There are never more pieces than there are characters in the span.",

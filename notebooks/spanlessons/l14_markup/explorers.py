@@ -38,19 +38,19 @@ def page_of(html: str) -> Page:
 
 
 def show(html: str, extractor: str, start: int, end: int) -> kit.View:
-    server, browser = text_of(html, extractor).text, page_of(html).parsed.text
-    wanted, marked = server[start:end], browser[start:end]
+    measured, browser = text_of(html, extractor).text, page_of(html).parsed.text
+    wanted, marked = measured[start:end], browser[start:end]
     ok = wanted == marked if start <= end else None
-    message = f"The browser marks {kit.quoted(marked)}"
+    message = f"The page highlights {kit.quoted(marked)}"
     message += "." if ok else f", not {kit.quoted(wanted)}."
     if ok is None:
         message = "The span ends before it starts. Move one of the handles."
     elif end > len(browser):
-        message = f"The span ends at {end}, but the browser's text ends at {len(browser)}."
+        message = f"The span ends at {end}, but the joined nodes end at {len(browser)}."
     rows: list[kit.Row] = [
-        kit.Text("server", server, marks=[(start, end, "mark")]),
+        kit.Text(extractor.removeprefix("the "), measured, marks=[(start, end, "mark")]),
         kit.Bars("span", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
-        kit.Text("browser", browser, marks=[(start, end, kit.tone_of(ok))]),
+        kit.Text("joined nodes", browser, marks=[(start, end, kit.tone_of(ok))]),
     ]
     picture = kit.Picture(rows, message)
     if extractor == VISIBLE or ok is None:
@@ -93,9 +93,9 @@ def preset(html: str, extractor: str, start: int, end: int) -> kit.State:
 HTML = kit.TextBox("html", "the page's HTML", lines=2)
 EXPLORER = kit.Explorer(
     id="page-ranges",
-    title="Drag the span. Which words does the browser still mark correctly?",
+    title="Drag the handles. Which word is still highlighted correctly?",
     controls=[
-        kit.Choice("extractor", "the server uses", [VISIBLE, JOINED]),
+        kit.Choice("extractor", "the chatbot uses", [VISIBLE, JOINED]),
         kit.Number("start", "start", high=text_length),
         kit.Number("end", "end", high=text_length),
         HTML,
@@ -129,7 +129,7 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
     first, last = sorted((start, end))
     marked = in_first_node(nodes, first, last)
     ok = marked == (first, last) if first < last else None
-    message = f"The page marks {kit.quoted(text[slice(*marked)])}"
+    message = f"The page highlights {kit.quoted(text[slice(*marked)])}"
     message += "." if ok else f", not {kit.quoted(text[first:last])}."
     if ok is None:
         message = "The span is empty. Drag the handles apart."
@@ -137,8 +137,8 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
     rows: list[kit.Row] = [
         kit.Boxes("", [kit.Box(*edges, style) for edges, style in styles]),
         kit.Text("text", text),
-        kit.Ticks("", {edge: edge for edge in (0, start, end, len(text))}, strong=(start, end)),
-        kit.Bars("span", [kit.Bar(start, end, drag=("start", "end"))]),
+        kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Bars("span", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
         trees.Rendered("page", html, [(*marked, kit.tone_of(ok))]),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -146,7 +146,7 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "first-page",
-    "Drag the handles. Which spans does the page mark correctly?",
+    "Drag the handles. Find a span that the page highlights correctly.",
     show_the_script,
     html=PAGE,
     start=QUOTE[0],

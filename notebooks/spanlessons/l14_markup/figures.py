@@ -33,9 +33,11 @@ def three_pieces() -> kit.Picture:
     for number, first, last in pieces:
         node, at = NODES[number], starts[number]
         rows += [
+            kit.Divider(),
             kit.Text(f"node {number}", node, at, [(first, last, "mark")]),
-            kit.Ticks(
-                f"piece {[number, first, last]}", kit.numbers(0, len(node), at), (first, last)
+            kit.Ticks("", kit.numbers(0, len(node), at), (first, last)),
+            kit.Boxes(
+                "piece", [kit.Box(at + first, at + last, str([number, first, last]), "plain")]
             ),
         ]
     return kit.Picture(rows, f"The span 0 to 17 has the pieces {pieces}.")
@@ -48,8 +50,8 @@ def before_and_after() -> kit.Picture:
         for number, first, last in pieces_oracle(NODES, *QUOTE)
     ]
     pages = [
-        trees.Rendered("the old script: one piece", PAGE, [(*in_first_node(NODES, *QUOTE), "bad")]),
-        trees.Rendered("your function: three pieces", PAGE, marks),
+        trees.Rendered("with one piece", PAGE, [(*in_first_node(NODES, *QUOTE), "bad")]),
+        trees.Rendered("with three pieces", PAGE, marks),
     ]
     return kit.Picture(pages, "One piece marks You can. Three pieces mark You cannot return.")
 
@@ -61,35 +63,29 @@ def with_a_heading() -> kit.Picture:
     return kit.Picture(panels, "With a heading above it, the highlight covers u cannot return i.")
 
 
-def text_rows(server: str, browser: str, sent: spanlib.Span, tone: kit.Tone) -> list[kit.Row]:
-    """The two texts, with the same offsets marked in both."""
-    return [
-        kit.Text("server", server, marks=[(*sent, "mark")]),
-        kit.Bars("span", [kit.Bar(*sent, f"{sent.start} to {sent.end}")]),
-        kit.Text("browser", browser, marks=[(*sent, tone)]),
-    ]
-
-
-def extra_spaces() -> kit.Picture:
-    html, word = "<p>Pay   30 euros now.</p>", "euros"
-    visible = spanlib.normalize(html, "html").text
-    joined = spanlib.normalize(html, "text-nodes").text
-    sent = spanlib.Span(visible.index(word), visible.index(word) + len(word))
-    alt = f"The server means {word!r}, and the browser marks {sent.of(joined)!r}."
-    return kit.Picture(text_rows(visible, joined, sent, "bad"), alt)
-
-
-def same_text() -> kit.Picture:
-    joined = spanlib.normalize(WITH_HEADING, "text-nodes").text
+def through_the_source() -> kit.Picture:
+    visible = spanlib.normalize(WITH_HEADING, "html")
+    joined = spanlib.normalize(WITH_HEADING, "text-nodes")
     quote = "".join(NODES)[slice(*QUOTE)]
-    sent = spanlib.Span(joined.index(quote), joined.index(quote) + len(quote))
-    page = trees.Rendered("page", WITH_HEADING, [(*sent, "good")])
+    start = visible.text.index(quote)
+    found = spanlib.Span(start, start + len(quote))
+    in_source = visible.to_source(found)
+    sent = joined.to_target(in_source)
     rows: list[kit.Row] = [
-        kit.Bars("span", [kit.Bar(*sent, f"{sent.start} to {sent.end}")]),
-        kit.Text("browser", joined, marks=[(*sent, "good")]),
-        page,
+        kit.Bars("", [kit.Bar(*found, f"{found.start} to {found.end}")]),
+        kit.Text("visible text", visible.text, marks=[(*found, "mark")]),
+        kit.Links([kit.Link(found, in_source, "mark")]),
+        kit.Text("source", WITH_HEADING, marks=[(*in_source, "mark")]),
+        kit.Links([kit.Link(in_source, sent, "good")]),
+        kit.Text("joined nodes", joined.text, marks=[(*sent, "good")]),
+        kit.Bars("", [kit.Bar(*sent, f"{sent.start} to {sent.end}")]),
+        trees.Rendered("page", WITH_HEADING, [(*sent, "good")]),
     ]
-    return kit.Picture(rows, f"The span counts in {joined!r}, and the page marks {quote!r}.")
+    alt = (
+        f"The quote is {list(found)} in the visible text, {list(in_source)} in the source, and "
+        f"{list(sent)} in the joined nodes. The page highlights {quote!r}."
+    )
+    return kit.Picture(rows, alt)
 
 
 FIGURES = {
@@ -97,69 +93,71 @@ FIGURES = {
     "three-pieces": three_pieces,
     "one-piece-or-three": before_and_after,
     "page-with-a-heading": with_a_heading,
-    "extra-spaces": extra_spaces,
-    "same-text": same_text,
+    "through-the-source": through_the_source,
 }
 
-PARCEL, START, END = ["Hi. Send ", "a 📦 ", "today"], 4, 12
+PARCEL, START, END = ["Hi. Send ", "me a 📦 ", "today"], 4, 15
 
 
 def node_rows(step: int, number: int) -> list[kit.Row]:
     """One node of the worked example with its ruler and its bar, after a step."""
     node, at = PARCEL[number], starts_of(PARCEL)[number]
-    first, last = max(START - at, 0), min(END - at, len(node))
-    marks: kit.Marks = [(first, last, "mark")] if first < last else []
-    axis = kit.unit_axis(node, "utf16" if step == 4 else "codepoint", at)
+    first, last = (min(max(offset - at, 0), len(node)) for offset in (START, END))
+    ruler = kit.Ticks("code points", kit.numbers(0, len(node), at))
+    bar = kit.Bar(at + first, at + last, f"{first} to {last}")
     if step == 1:
-        first, last = START - at, END - at
-        axis = kit.numbers(min(first, 0), max(last, len(node)), min(START, at))
-    bar = kit.Bar(first, last, f"{first} to {last}", axis=axis)
-    if step >= 3 and first >= last:
-        bar = kit.Bar(0, len(node), "no piece", "dropped", axis)
-    elif step == 4:
-        [piece] = [p for p in pieces_oracle(PARCEL, START, END) if p[0] == number]
-        bar = kit.Bar(piece[1], piece[2], str(piece), "good", axis)
+        bar = kit.Bar(START, END, f"{START - at} to {END - at}")
+    elif step >= 3 and first == last:
+        bar = kit.Bar(at, at + len(node), "no piece", "dropped")
+    if step == 4:
+        axis = kit.unit_axis(node, "utf16", at)
+        # The tick inside the emoji gets a wider name, which makes room around it.
+        roomy = {unit: f"  {unit}  " for unit, column in axis.items() if column % 1}
+        ruler = kit.Ticks("UTF-16 units", axis, names=roomy)
+        for piece in pieces_oracle(PARCEL, START, END):
+            if piece[0] == number:
+                bar = kit.Bar(piece[1], piece[2], str(piece), "good", axis)
     return [
         kit.Divider(),
-        kit.Text(f"node {number}", node, at, marks),
-        kit.Ticks("UTF-16 units" if step == 4 else "code points", axis),
-        kit.Bars(f"span - {at}" if step == 1 else "piece", [bar]),
+        kit.Text(f"node {number}", node, at, [(first, last, "mark")]),
+        ruler,
+        kit.Bars(f"minus {at}" if step == 1 else "piece", [bar]),
     ]
 
 
 def parcel(step: int, alt: str) -> kit.Picture:
     """The worked example as it stands after a step, counted from 1."""
     rows = [row for number in range(len(PARCEL)) for row in node_rows(step, number)]
-    return kit.Picture(rows[1:], alt)  # no divider above the first node
+    return kit.Picture([*whole_text(PARCEL, START, END), *rows], alt)
 
 
 BY_HAND = kit.by_hand(
     "pieces-by-hand",
-    "Cut the span 4 to 12 into pieces",
+    f"Cut the span {START} to {END} into pieces",
     [
         kit.Step(
-            "Count from the node's start",
-            "Count the characters before each node: 0, then 9, then 9 + 4 = 13. Subtract that "
-            "number from the start and from the end. For node 1, 4 to 12 becomes -5 to 3.",
-            parcel(1, "For the three nodes, the span is 4 to 12, -5 to 3, and -9 to -1."),
+            "Subtract",
+            "Let `before` be the number of characters before a node. Calculate `start - before` "
+            "and `end - before`. For node 1, `before` is 9, so the span becomes -5 to 6.",
+            parcel(1, "For the three nodes, the span is 4 to 15, -5 to 6, and -12 to -1."),
         ),
         kit.Step(
             "Stay inside the node",
-            "A start below 0 becomes 0. An end that is too large becomes the node's length. "
-            "Node 2 is after the span, so its end is now less than its start.",
-            parcel(2, "That gives 4 to 9, 0 to 3, and 0 to -1."),
+            "An offset below 0 becomes 0. An offset that is too large becomes the node's length. "
+            "In Python: `min(max(offset, 0), len(node))`.",
+            parcel(2, "That gives 4 to 9, 0 to 6, and 0 to 0."),
         ),
         kit.Step(
-            "Skip a node with nothing to mark",
-            "A node gets a piece only if the start is less than the end. Node 2 has 0 to -1, so "
-            "it gets no piece.",
+            "Skip empty pieces",
+            "In node 2, the piece 0 to 0 covers no characters. Keep a piece only if "
+            "`piece_start < piece_end`.",
             parcel(3, "Node 2 gets no piece."),
         ),
         kit.Step(
-            "Convert to UTF-16 units",
-            "Convert the start and the end in the same way: count the units in `node[:offset]`. "
-            "In node 1, the first 3 characters are 4 units, so the end 3 becomes 4.",
-            parcel(4, "The pieces are [0, 4, 9] and [1, 0, 4]."),
+            "Convert to units",
+            "The 📦 is two units, so in node 1 the end changes from 6 to 7. To convert an offset, "
+            "count the units before it: `units(node[:offset])`.",
+            parcel(4, "The pieces are [0, 4, 9] and [1, 0, 7]."),
         ),
     ],
 )

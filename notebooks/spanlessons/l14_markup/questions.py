@@ -3,13 +3,13 @@
 import spanlib
 from spanlib.course import kit
 
-from .reference import pieces_oracle
+from .reference import QUOTE, WITH_HEADING, pieces_oracle
 
 GIFT = ["Your ", "🎁 is here"]
 
 WHICH_PIECE = kit.Question(
     "which-piece",
-    "The text below is stored in two nodes. Which piece marks the yellow word?",
+    "The text below is stored in two nodes. Which piece covers the yellow word?",
     [
         kit.Option(
             "`[1, 7, 9]`",
@@ -19,7 +19,7 @@ WHICH_PIECE = kit.Question(
         kit.Option(
             "`[1, 2, 4]`",
             "That is how Python counts in node 1. For a browser, 🎁 is two units, so this piece "
-            "marks a space and `i`.",
+            "covers a space and `i`.",
             value=[[1, 2, 4]],
         ),
         kit.Option(
@@ -47,40 +47,44 @@ WHICH_PIECE = kit.Question(
     ),
 )
 
-# Each option's value is the start that its fix gives to "now" on this page.
-HARDER = "<h2>Gifts</h2><p>Ask</p><p>Pay  now.</p>"
+LONGER = WITH_HEADING.replace("<p>", "<p>Sale!</p><p>")
+VISIBLE = spanlib.normalize(LONGER, "html").text
+START = VISIBLE.index("You")
 
-WHICH_FIX = kit.Question(
-    "which-text-to-search",
-    "The highlight moved to the right after a heading, and to the left after extra "
-    "spaces. Which fix works on every page?",
+SUBTRACT_TWO = kit.Question(
+    "subtract-two",
+    "As a quick repair, we subtract 2 from every offset. Then the shop adds the paragraph "
+    "“Sale!”. The chatbot sends the yellow span, minus 2. Where is the highlight?",
     [
         kit.Option(
-            "Subtract 2 from both offsets",
-            "That fixes the page with a heading. On the page with extra spaces, it moves the "
-            "highlight further from the right word.",
-            value=14,
+            "Exactly on the quote",
+            "The new paragraph adds two more `LF`s, and no node contains them. So 2 is no "
+            "longer enough.",
+            value=0,
         ),
         kit.Option(
-            "Remove the line feeds from the server's text",
-            "That fixes the page with a heading. The page with extra spaces has no line feeds, "
-            "so its highlight stays wrong.",
-            value=12,
+            "2 characters too far to the right",
+            "Four `LF`s now come before the quote, and we subtract only 2. No single number "
+            "works on every page.",
+            value=2,
         ),
         kit.Option(
-            "Convert the span to UTF-16 units on the server",
-            "These pages have no emoji, so the numbers would not change. The unit is right, and "
-            "the text is wrong.",
-            value=16,
+            "4 characters too far to the right",
+            "Four `LF`s come before the quote, but we have already subtracted 2.",
+            value=4,
         ),
         kit.Option(
-            "Let the server send the offsets that the quote has in the joined nodes",
-            "Then the span and the pieces count in the same text. It no longer matters how the "
-            "visible text differs.",
-            value=13,
+            "5 characters too far to the left",
+            "The 5 characters of `Sale!` are in both texts, so they cause no error. Only the "
+            "`LF`s are missing from the nodes.",
+            value=-5,
         ),
     ],
-    lambda: spanlib.normalize(HARDER, "text-nodes").text.index("now"),
+    lambda: START - 2 - spanlib.normalize(LONGER, "text-nodes").text.index("You"),
+    picture=kit.Picture(
+        [kit.Text("visible text", VISIBLE, marks=[(START, START + QUOTE[1], "mark")])],
+        f"The visible text is now {VISIBLE!r}.",
+    ),
 )
 
-QUESTIONS = [WHICH_PIECE, WHICH_FIX]
+QUESTIONS = [WHICH_PIECE, SUBTRACT_TWO]
