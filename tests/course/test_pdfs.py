@@ -4,12 +4,13 @@ from io import BytesIO
 from string import ascii_lowercase, ascii_uppercase
 
 import pdfplumber
+import pypdfium2
 import pytest
 from pypdf import PdfReader
 
 from spanlessons.l15_pdf_text import paper
 from spanlessons.l15_pdf_text.exercises import is_traced
-from spanlessons.l15_pdf_text.reference import NOTICE
+from spanlessons.l15_pdf_text.reference import FROM_PDFIUM, NOTICE
 from spanlib import SpanError, normalize
 from spanlib.course import catalog
 from spanlib.course.pdfs import make_pdf
@@ -41,6 +42,17 @@ def test_the_exercise_keeps_the_predicate_and_agrees_with_the_library_on_its_fix
     assert all(is_traced(*args, *expected) for _, args, expected in exercise.inputs)
     for _, (source,), (text, _) in exercise.fixtures:
         assert normalize(source, "hyphens").text == text
+
+
+def test_another_extractor_gives_the_string_that_the_lesson_draws():
+    with pypdfium2.PdfDocument(make_pdf([NOTICE.split("\n")])) as pdf:
+        assert pdf[0].get_textpage().get_text_range() == FROM_PDFIUM
+
+
+def test_only_a_span_with_the_clubs_own_hyphen_is_shown_as_wrong():
+    explorer = catalog.explorer("broken-words")
+    verdicts = {name: step(explorer, state, {})["ok"] for name, state in explorer.presets.items()}
+    assert verdicts == {"resign": False, "Players": True}
 
 
 def test_the_shorter_formula_goes_wrong_only_before_a_break():

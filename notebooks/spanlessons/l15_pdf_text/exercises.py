@@ -96,8 +96,8 @@ BREAK = kit.BreakIt(
     id="dehyphenate-break",
     contract=WRITE,
     suspect=two_passes,
-    flaw="The first pass changes what the second pass sees. After a soft hyphen is removed, the "
-    "second pass cannot know that it was at the end of a line, or next to a break.",
+    flaw="Pass 1 changes what pass 2 sees. After a soft hyphen is removed, pass 2 cannot know "
+    "that it was at the end of a line, or next to a word break.",
 )
 
 Input: TypeAlias = tuple[list[str], str]
@@ -231,10 +231,10 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "If a match has 7 characters, its span in the source has at least 7.",
+            "A word of 7 characters in the cleaned text has at least 7 in the source.",
             True,
-            "Each character of the match has its own position, and the positions increase. The "
-            "span in the source has all of those characters, and perhaps a break as well.",
+            "Each character of the word has its own position, and the positions increase. The "
+            "span in the source has all of those characters, and perhaps a word break as well.",
         ),
         kit.Claim(
             "The cleaned text has the same words that the author wrote.",
@@ -244,19 +244,19 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The positions are still right in another extractor's string for the same PDF.",
             False,
-            "Positions count in one string. If another extractor adds one space before `Play-`, "
-            "then every position is one too small.",
+            "Positions count in one string. The J of `June` is at 22 in the string from pypdf, "
+            "and at 20 in the string from PDFium.",
         ),
         kit.Claim(
             "If a line ends with `pages 10-` and the next begins with `20`, the hyphen stays.",
             True,
-            "A break needs a letter on each side, and these are digits.",
+            "A word break needs a letter on each side, and these are digits.",
         ),
         kit.Claim(
-            "Every function that passes `is_traced` gives the same cleaned text.",
+            "If `is_traced` accepts another app's result, that app removed the word breaks.",
             False,
             "`is_traced` checks only the positions. A function that removes nothing, and returns "
-            "0, 1, 2 and so on, passes too.",
+            "0, 1, 2 and so on, also gets `True`.",
         ),
     ],
 )

@@ -34,17 +34,20 @@ def highlight(text: str, start: int, end: int, way_back: str) -> tuple[kit.Marks
     first, last = WAYS_BACK[way_back]([*positions, len(text)], start, end)
     right = in_source(positions, start, end)
     ok = (first, last) == right
-    message = f"The app marks {kit.quoted(text[first:last])}"
+    message = f"The app highlights {kit.quoted(text[first:last])}"
     message += "." if ok else f", not {kit.quoted(text[slice(*right)])}."
     return [(first, last, kit.tone_of(ok))], ok, message
 
 
 def found_bar(start: int, end: int) -> kit.Bars:
-    return kit.Bars("match", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))])
+    return kit.Bars("span", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))])
 
 
 def show(text: str, start: int, end: int, way_back: str) -> kit.View:
     marks, ok, message = highlight(text, start, end, way_back)
+    if (text, way_back) == (NOTICE, RIGHT) and start < len("Players re") < end:
+        marks, ok = [(first, last, "bad") for first, last, _ in marks], False
+        message = "The positions are right, but the club wrote 're-sign', not 'resign'."
     rows: list[kit.Row] = [
         kit.Text("source", text, marks=marks),
         kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
@@ -59,7 +62,7 @@ def show_the_app(text: str, start: int, end: int) -> kit.View:
     start, end = min(start, len(clean)), min(end, len(clean))
     marks, ok, message = highlight(text, start, end, SAME)
     rows: list[kit.Row] = [
-        kit.Text("cleaned", clean),
+        kit.Text("cleaned", clean, marks=[(start, end, "mark")]),
         found_bar(start, end),
         paper.sheet("page", text, marks, page_width=280),
     ]
@@ -80,7 +83,7 @@ def preset(text: str, way_back: str, start: int, end: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="broken-words",
-    title="Drag the match. The positions find it in the source.",
+    title="Drag the handles onto each word. Did the club write that word?",
     controls=[
         kit.Choice("way_back", "the app uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
@@ -94,7 +97,7 @@ EXPLORER = kit.Explorer(
 )
 FIRST = kit.compact(
     "first-hyphen",
-    "Drag the handles. The page's highlight is right only before the first hyphen.",
+    "Drag the handles. Find a span that the app highlights correctly.",
     show_the_app,
     text=NOTICE,
     start=18,

@@ -1,45 +1,26 @@
 """Lesson 15: the still pictures, and the example that is worked by hand."""
 
+from collections.abc import Iterable
+
 from spanlib.course import kit
 
 from . import paper
 from .exercises import dropped_runs
-from .reference import NOTICE, SOFT, dropping, hyphens_oracle, in_source, pages_oracle
+from .reference import FROM_PDFIUM, NOTICE, SOFT, dropping, hyphens_oracle, in_source, pages_oracle
 
 CLEANED, POSITIONS = hyphens_oracle(NOTICE)
 JUNE = (CLEANED.index("June"), CLEANED.index("."))
 
 
-def under_each(label: str, numbers: list[int], strong: tuple[int, ...] = ()) -> kit.Ticks:
-    """A number under the middle of each character. ``strong`` counts in characters."""
-    names = dict(enumerate(map(str, numbers)))
-    return kit.Ticks(label, {n: n + 0.5 for n in names}, strong=strong, names=names)
-
-
-def source_rows(source: str, marks: kit.Marks, strong: tuple[int, ...] = ()) -> list[kit.Row]:
-    indexes = under_each("index", [*range(len(source))], strong)
-    return [kit.Text("source", source, marks=marks), indexes]
-
-
-def positions_row(
-    positions: list[int], strong: tuple[int, ...] = (), label: str = "positions"
+def number_boxes(
+    label: str, numbers: Iterable[int], marks: kit.Marks = (), digits: int = 2
 ) -> kit.Boxes:
-    """Boxes, so that the list does not look like one more row of indexes."""
-    boxes = [
-        kit.Box(n, n + 1, str(at), "mark" if n in strong else None)
-        for n, at in enumerate(positions)
-    ]
-    return kit.Boxes(label, boxes)
+    """One number to a character. Room for two digits in each box makes the columns even."""
+    return kit.token_boxes(label, [f"{number:{digits}}" for number in numbers], marks=marks)
 
 
-def cleaned_rows(
-    text: str, positions: list[int], marks: kit.Marks = (), strong: tuple[int, ...] = ()
-) -> list[kit.Row]:
-    return [
-        kit.Text("cleaned", text, marks=marks),
-        under_each("index", [*range(len(text))], strong),
-        positions_row(positions, strong),
-    ]
+def source_rows(source: str, marks: kit.Marks) -> list[kit.Row]:
+    return [number_boxes("index", range(len(source)), marks), kit.Text("source", source, 0, marks)]
 
 
 def kept_links(positions: list[int]) -> kit.Links:
@@ -50,11 +31,13 @@ def kept_links(positions: list[int]) -> kit.Links:
 
 
 def soft_hyphen() -> kit.Picture:
-    sources = {"A": f"Players\nre{SOFT}turn\nin June.", "B": f"Players re{SOFT}\nturn in\nJune."}
-    rows: list[kit.Row] = [paper.sheet(f"page {name}", text) for name, text in sources.items()]
-    for name, text in sources.items():
-        gone: kit.Marks = [(*run, "bad") for run in dropped_runs(text, hyphens_oracle(text)[1])]
-        rows.append(kit.Text(f"source {name}", text, marks=gone))
+    text = f"Players re{SOFT}turn in June."
+    at = text.index(SOFT)
+    rows: list[kit.Row] = [
+        kit.Text("text", text, marks=[(at, at + 1, "mark")]),
+        paper.in_column("in a wide column", text, 130),
+        paper.in_column("in a narrow column", f"Players re{SOFT}\nturn in\nJune.", 62),
+    ]
     return kit.Picture(rows, "Inside a line a soft hyphen is invisible. At the end it shows.")
 
 
@@ -76,12 +59,17 @@ def passes() -> kit.Picture:
 
 def positions_picture() -> kit.Picture:
     gone: kit.Marks = [(*run, "bad") for run in dropped_runs(NOTICE, POSITIONS)]
-    rows = [
-        *source_rows(
-            NOTICE, [*gone, (*in_source(POSITIONS, *JUNE), "mark")], (POSITIONS[JUNE[0]],)
-        ),
-        kept_links(POSITIONS),
-        *cleaned_rows(CLEANED, POSITIONS, [(*JUNE, "mark")], (JUNE[0],)),
+    j = (JUNE[0], JUNE[0] + 1)
+    j_in_source = in_source(POSITIONS, *j)
+    # Narrow boxes, and no full stop, so that the numbers are large enough on a slide.
+    marks: kit.Marks = [*gone, (*j_in_source, "mark")]
+    rows: list[kit.Row] = [
+        number_boxes("index", range(len(NOTICE) - 1), marks, digits=1),
+        kit.Text("source", NOTICE[:-1], marks=marks),
+        kit.Links([kit.Link(j_in_source, j, "mark")]),
+        kit.Text("cleaned", CLEANED[:-1], marks=[(*j, "mark")]),
+        number_boxes("positions", POSITIONS[:-1], [(*j, "mark")], digits=1),
+        kit.Ticks("", {j[0]: j[0] + 0.5}, names={j[0]: f"positions[{j[0]}]"}),
     ]
     return kit.Picture(rows, f"{CLEANED!r} comes from the positions {POSITIONS} of {NOTICE!r}.")
 
@@ -96,12 +84,23 @@ def before_and_after() -> kit.Picture:
 
 def two_lookups() -> kit.Picture:
     rows: list[kit.Row] = [kit.Text("cleaned", CLEANED)]
-    for label, positions in {"old list": [*range(len(CLEANED))], "our list": POSITIONS}.items():
+    for label, positions in {"old list": [*range(len(CLEANED))], "positions": POSITIONS}.items():
         found = "".join(NOTICE[at] for at in positions)
         marks = [(n, n + 1, kit.tone_of(char == CLEANED[n])) for n, char in enumerate(found)]
-        rows += [kit.Divider(), positions_row(positions, label=label)]
+        rows += [kit.Divider(), number_boxes(label, positions)]
         rows.append(kit.Text("it spells", found, marks=marks))
     return kit.Picture(rows, "The old list is right only for Play. Ours spells the whole text.")
+
+
+def two_extractors() -> kit.Picture:
+    start, end = in_source(POSITIONS, *JUNE)
+    rows: list[kit.Row] = [
+        kit.Text("pypdf", NOTICE, marks=[(start, end, "good")]),
+        kit.Ticks("", {start: start, end: end}, strong=(start, end)),
+        kit.Text("PDFium", FROM_PDFIUM.replace("\ufffe", "◆"), marks=[(start, end, "bad")]),
+    ]
+    alt = f"{start} to {end} is June for pypdf, and {FROM_PDFIUM[start:end]!r} for PDFium."
+    return kit.Picture(rows, alt)
 
 
 def two_pages() -> kit.Picture:
@@ -125,18 +124,21 @@ FIGURES = {
     "june-on-the-page": before_and_after,
     "two-lookups": two_lookups,
     "two-passes": passes,
+    "two-extractors": two_extractors,
     "two-pages": two_pages,
 }
 
 
 def break_tests(source: str, positions: list[int]) -> kit.Grid:
     """The three things to look at, for each hyphen of the source."""
-    rows: list[list[str | kit.GridCell]] = []
+    rows: list[list[str | kit.GridCell]] = [
+        ["the rule", "a letter", r"'-\n' or SHY + '\n'", "a letter", ""]
+    ]
     for i in (at for at, char in enumerate(source) if char == "-"):
         parts = [source[i - 1], source[i : i + 2], source[i + 2]]
-        rows.append([str(i), *map(repr, parts), "no" if i in positions else "yes"])
+        rows.append([f"i = {i}", *map(repr, parts), "no" if i in positions else "yes"])
     return kit.Grid(
-        "", ["i", "source[i - 1]", "source[i : i + 2]", "source[i + 2]", "a break?"], rows
+        "", ["", "source[i - 1]", "source[i : i + 2]", "source[i + 2]", "word break?"], rows
     )
 
 
@@ -148,36 +150,34 @@ def cleaning_steps() -> list[kit.Step]:
     listed: list[kit.Row] = [
         *source_rows(source, gone),
         kept_links(positions),
-        positions_row(positions),
+        number_boxes("positions", positions),
     ]
     return [
         kit.Step(
-            "Find the breaks",
-            "At each index `i`, look for a hyphen and a line feed, with letters at `i - 1` and "
-            "`i + 2`. We will remove 4 and 5. We keep 19 and 20, because 2-3 must not become 23.",
+            "Find word breaks",
+            "Test each index `i` with the rule in the table. The hyphen at index 19 is between "
+            "digits, so it stays. Otherwise “2-3” would become “23”.",
             kit.Picture(
                 [*source_rows(source, gone[:1]), break_tests(source, positions)],
-                "Indexes 4 and 5 are a break. Indexes 19 and 20 are between digits.",
+                "Indexes 4 and 5 are a word break. Indexes 19 and 20 are between digits.",
             ),
         ),
         kit.Step(
-            "Find the soft hyphens",
-            "Index 12 is a soft hyphen, so we will remove it too. We do not change the source, "
-            "because that would move the later characters.",
+            "Find soft hyphens",
+            "There is a soft hyphen at index 12. Add 12 to the indexes to remove.",
             kit.Picture(
                 [*source_rows(source, gone), kit.Listing("indexes to remove", str(removed))],
                 f"The indexes to remove are {removed}.",
             ),
         ),
         kit.Step(
-            "List the indexes that stay",
+            "List what stays",
             "These are the positions: every number from 0 to 21, except 4, 5 and 12.",
             kit.Picture(listed, f"The positions are {positions}."),
         ),
         kit.Step(
-            "Build the text from the list",
-            "Take the source's character at each position. The text is made from the list, so "
-            "the two always agree.",
+            "Build the text",
+            "Take the source's character at each position, and join those characters.",
             kit.Picture([*listed, kit.Text("cleaned", text)], f"The cleaned text is {text!r}."),
         ),
     ]

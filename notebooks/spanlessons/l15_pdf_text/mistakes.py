@@ -85,7 +85,7 @@ WRITE = [
     kit.Misconception(
         "kept the line feed",
         "The hyphen is removed, but the word is still on two lines. Remove the line feed too.",
-        "How many characters are in one break?",
+        "How many characters are in one word break?",
         [reference.dropping(f"(?<={LETTER})-(?=\n{LETTER})|{reference.SOFT}")],
         example=("a-\nb",),
     ),
@@ -98,23 +98,23 @@ WRITE = [
     ),
     kit.Misconception(
         "missed a break at a soft hyphen",
-        "A word can be broken at a soft hyphen too. Look for breaks in the source, while "
+        "A word can be broken at a soft hyphen too. Look for word breaks in the source, while "
         "its soft hyphens are still there.",
-        "Which two characters can start a break? Are both there when you look?",
+        "Which two characters can start a word break? Are both there when you look?",
         [reference.dropping(between_letters("-\n") + f"|{reference.SOFT}"), reference.two_passes],
         example=(f"a-\nb c{reference.SOFT}\nd",),
     ),
     kit.Misconception(
         "used a letter up",
-        "One letter can be after one break and before the next. Your search skips that "
-        "letter, and so misses the second break.",
+        "One letter can be after one word break and before the next. Your search skips that "
+        "letter, and so misses the second word break.",
         "Where does the search go on from, after your first match?",
         [uses_up_letters],
         example=("a-\nb-\nc",),
     ),
     kit.Misconception(
         "wanted a small letter next",
-        "A capital after the break often means a name, such as Anglo-Saxon. But this task "
+        "A capital after the word break often means a name, such as Anglo-Saxon. But this task "
         "joins any two letters.",
         "What should become of a heading in capitals?",
         [reference.dropping(f"(?<={LETTER}){HYPHEN}\n(?={LETTER})(?![A-Z])|{reference.SOFT}")],
@@ -130,7 +130,7 @@ WRITE = [
     ),
     kit.Misconception(
         "looked only before the hyphen",
-        "A break needs a letter on both sides. Also test the character after the line feed.",
+        "A word break needs a letter on both sides. Also test the character after the line feed.",
         "What comes directly after the first line feed here?",
         [
             reference.dropping(f"(?<={LETTER}){HYPHEN}\n(?=[\\s\\S])|{reference.SOFT}"),

@@ -4,6 +4,7 @@ Lengths are in points, from the page's top left corner.
 """
 
 import re
+from dataclasses import replace
 
 from spanlib.course import kit
 
@@ -52,6 +53,13 @@ def rectangles(source: str, start: int, end: int, top: float = TOP) -> list[Rect
             y = top + number * LINE_HEIGHT
             found.append((LEFT + left, y, LEFT + right, y + SIZE))
     return found
+
+
+def in_column(label: str, source: str, column_width: float) -> Sheet:
+    """The lines, in a shaded column that shows why each one ends."""
+    page = sheet(label, source)
+    column = (LEFT - 2, 8, LEFT + column_width, page.height - 8)
+    return replace(page, highlights=[(column, "dropped")])
 
 
 def sheet(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import spanlib
 from spanlib.course import kit
 
-from .figures import CLEANED, POSITIONS, cleaned_rows
+from .figures import CLEANED, POSITIONS, number_boxes
 from .reference import NOTICE
 
 WHICH_SPAN = kit.Question(
@@ -15,14 +15,14 @@ WHICH_SPAN = kit.Question(
     [
         kit.Option(
             "8 to 10",
-            "Those are the offsets in the cleaned text. The source has a break before `re`, so "
-            "the letters are further to the right.",
+            "Those are the offsets in the cleaned text. The source has a word break before `re`, "
+            "so the letters are further to the right.",
             value=(8, 10),
         ),
         kit.Option(
             "10 to 11",
             "The last letter, `e`, has position 11. But a span ends after its last character, so "
-            "this one leaves the `e` out.",
+            "this span does not include the `e`.",
             value=(10, 11),
         ),
         kit.Option(
@@ -34,14 +34,17 @@ WHICH_SPAN = kit.Question(
         kit.Option(
             "10 to 14",
             "14 is `positions[end]`, the position of the next letter. That span includes the "
-            "break after `re`. At the end of the text there is no next letter, and "
+            "word break after `re`. At the end of the text there is no next letter, and "
             "`positions[end]` raises an `IndexError`.",
             value=(10, 14),
         ),
     ],
     lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(8, 10)),
     picture=kit.Picture(
-        cleaned_rows(CLEANED[:14], POSITIONS[:14], [(8, 10, "mark")]),
+        [
+            kit.Text("cleaned", CLEANED[:14], marks=[(8, 10, "mark")]),
+            number_boxes("positions", POSITIONS[:14]),
+        ],
         f"The positions begin with {POSITIONS[:14]}.",
     ),
 )
@@ -87,8 +90,8 @@ WHOSE_HYPHEN = kit.Question(
         kit.Option(
             "No rule can do that",
             "`resign` and `re-sign` are both printed as `re-` and `sign`. The two pages are the "
-            "same, so no program can tell them apart. Search in the cleaned text, but show "
-            "people the page.",
+            "same, so no program can know which word was meant. Search in the cleaned text, "
+            "but show people the page.",
             value=[],
         ),
     ],

@@ -71,6 +71,7 @@ def pages_oracle(pages: list[str], quote: str) -> Found:
 
 
 NOTICE = "Play-\ners re-\nsign by June."  # the lesson's own source
+FROM_PDFIUM = "Play\ufffeers re\ufffesign by June."  # the same PDF, read by another extractor
 
 
 def in_source(positions: list[int], start: int, end: int) -> tuple[int, int]:
