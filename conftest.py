@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from spanlib.course.checking import yours
+
 pytest_plugins = ["tests.prose"]
 
 MOST_WORKERS = 4  # Each may start a browser and a JupyterLab.
@@ -19,6 +21,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_checked_functions(monkeypatch):
+    """An explorer runs the function that was checked last, which may be another test's."""
+    monkeypatch.setattr(yours, "_answers", {})
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -37,7 +37,7 @@ def run(*command, cwd):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
-    for name in ("spanlib", "notebooks"):
+    for name in ("spanlib", "notebooks", "book/reference"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
@@ -57,7 +57,7 @@ def wheel(checkout, tmp_path_factory):
 def test_the_wheel_holds_the_lessons_and_none_of_the_learners_files(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = [name for name in archive.namelist() if "notebooks/" in name]
-    assert sorted(packed) == [f"spanlessons/notebooks/{name}" for name in LESSONS]
+    assert sorted(packed) == [f"spanlessons/notebooks/{name}" for name in [*LESSONS, "glossary.md"]]
 
 
 def test_the_wheel_alone_sets_up_the_course(wheel, tmp_path):

@@ -119,7 +119,7 @@ def wait_for_kernel(page):
 
 def open_in_lite(reader, slug):
     page = reader.open(f"notebooks/{slug}.html")
-    page.get_by_role("link", name="open the notebook in JupyterLite").click()
+    page.get_by_role("link", name="Open in JupyterLite").click()
     wait_for_kernel(page)
     return page
 

@@ -49,7 +49,9 @@ def test_a_lesson_can_be_taken_on_its_page(regular, lesson):
     ]:
         reader.submit(cell)
     assert page.locator(".live-error").all_text_contents() == []
-    assert not "".join(page.locator(".live-cell p.live-note").all_text_contents())
+    assert not "".join(
+        page.locator(".live-cell p.live-note:not(.live-audit *)").all_text_contents()
+    )
 
     shown = page.locator(".live-explorer").evaluate_all("all => all.map((e) => e.dataset.explorer)")
     assert set(shown) >= {explorer.id for explorer in lesson.explorers}
@@ -73,7 +75,7 @@ def test_79_columns_fit_on_a_laptop_in_the_widest_common_font(reader):
     }""")
     assert page.evaluate(CLIPPED) == []
     page.set_viewport_size({"width": 480, "height": 800})
-    assert "#" * 79 in page.evaluate(CLIPPED)
+    assert "# " * 39 + "#" in page.evaluate(CLIPPED)
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from spanlib import course
 from spanlib.course import assets, catalog
-from spanlib.course.checking import yours
 from spanlib.course.pictures.controls import Number, TextBox, length_of
 from spanlib.course.pictures.drawing import TEXT_HEIGHT
 from spanlib.course.pictures.explorer import Explorer, View, compact, step
@@ -58,8 +57,7 @@ SLICER = Explorer(
 
 
 @pytest.fixture
-def page(browser, monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
+def page(browser):
     with browser.new_context(viewport={"width": 900, "height": 900}) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))

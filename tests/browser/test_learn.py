@@ -61,7 +61,7 @@ def test_a_newcomer_passes_an_exercise_and_stops_while_a_cell_runs(browser, serv
         expect(page.locator(".jp-Notebook h1")).to_be_in_viewport()
         expect(page.locator(".jp-Dialog, .Toastify__toast, .jp-OutputArea-child")).to_have_count(0)
 
-        page.locator("summary", has_text="Hint 1").first.dblclick()
+        page.locator("summary", has_text="Hint").first.dblclick()
         expect(page.locator(".jp-MarkdownCell .cm-content:visible")).to_have_count(0)
 
         for code, words in [(ANSWER, "Passed."), (BUSY, "asleep")]:

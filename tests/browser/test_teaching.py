@@ -159,7 +159,7 @@ def test_the_pack_follows_the_instructors_choices(reader):
     page.locator('[name="plan"]').select_option("own")
     for number in ("00", "01", "04", "02", "09"):
         page.locator(f'[name="lesson"][value="{number}"]').click()
-    page.get_by_label("Starts at").fill("23:50")
+    page.get_by_role("textbox", name="Starts at").fill("23:50")
     page.get_by_label("a local install").check()
     page.get_by_label("The repository's address").press_sequentially("host/<b>$&.git")
     page.keyboard.press("Tab")

@@ -135,7 +135,7 @@ def views(exercise):
 
 def define(task, model):
     namespace = {"__name__": "__main__", "spanlib": spanlib, "course": course} | HELPERS
-    exec(f"{task.starter}\n{model}", namespace)
+    exec(f"{task.setup}{task.starter}\n{model}", namespace)
     answer, exercise = eval(task.handed_in, namespace), course.catalog.exercise(task.id)
     # The clinic's checker puts a repair around an answer that only counts.
     return exercise.as_repair(answer) if hasattr(exercise, "as_repair") else answer

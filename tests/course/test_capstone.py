@@ -140,8 +140,7 @@ def monday(*repaired):
     return step(EXPLORER, change=preset(POLICY, 16, 23, bugs))
 
 
-def test_the_explorers_things_to_try(monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
+def test_the_explorers_things_to_try():
     assert "[18, 25]" in monday("trace")["message"]
     assert monday("trace", "send")["ok"]
     views = [step(EXPLORER, change=state) for state in EXPLORER.presets.values()]
@@ -152,8 +151,7 @@ def test_the_span_in_the_break_its_solution_grows():
     assert run(POLICY.encode(), 1, "return 🎁 in")[1:] == ([4, 15], [5, 17], [5, 18])
 
 
-def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson, monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
+def test_the_readers_check_is_shown_the_bug_that_it_misses(lesson):
     yours.remember(CHECK.id, lesson["looks_right"])
     view = step(EXPLORER, change={"call": "is_right('No, no', 0, 'no', [0, 2])"})
     assert (view["state"]["find_stage"], view["yours"]["ok"]) == ("broken", False)

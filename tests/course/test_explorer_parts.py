@@ -18,11 +18,6 @@ POSITIONS, UTF16, ENDS = map(catalog.explorer, ["positions", "utf16-ruler", "two
 LONG = "x" * 1500 + "gate" + "y" * 1500
 
 
-@pytest.fixture(autouse=True)
-def no_answers(monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
-
-
 def letters(picture):
     return "".join(re.findall(r'line-height:26px">(.)</div>', picture))
 

@@ -73,11 +73,6 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: less
 
 
 @pytest.fixture(autouse=True)
-def no_answers(monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
-
-
-@pytest.fixture(autouse=True)
 def vocabularies(request):
     """Two lessons tokenize whatever is typed, which takes a download."""
     if re.search(r"\b(09-subword|16-windows)", request.node.name):

@@ -4,7 +4,6 @@ import spanlib
 from spanlessons.l17_overlapping_spans.explorers import LONGEST, MERGED
 from spanlib import course
 from spanlib.course import catalog
-from spanlib.course.checking import yours
 from spanlib.course.pictures.explorer import step
 
 EXPLORER = catalog.explorer("redactor")
@@ -36,8 +35,7 @@ def test_the_undo_list_restores_the_text():
         assert spanlib.Revision(redacted, undo).text == text
 
 
-def test_checking_the_optional_exercise_leaves_the_explorer_to_the_main_one(monkeypatch):
-    monkeypatch.setattr(yours, "_answers", {})
+def test_checking_the_optional_exercise_leaves_the_explorer_to_the_main_one():
     course.check("merge-spans", lambda spans: spanlib.merge_spans(spans))
     course.check("redact-and-undo", lambda text, detections: (text, []))
     shown = view("not to pay")["yours"]
