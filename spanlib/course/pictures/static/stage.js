@@ -2,7 +2,7 @@
 
 const HANDLE_ROOM = 24; // pixels
 const [LEAST_ZOOM, MOST_ZOOM] = [0.75, 1.4];
-const TALLEST = 200; // pixels that a main explorer's picture may grow to, above its many fields
+const TALLEST = window.frameElement ? 200 : 290; // pixels that a main explorer's picture may grow to; a slide is a frame
 
 /**
  * Scale these rulers, all by one factor, so that the widest leaves `spare` pixels. They shrink only
