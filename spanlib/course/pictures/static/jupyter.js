@@ -15,7 +15,7 @@ function passShortcuts(root) {
     if (runs) cell.focus({ preventScroll: true });
     const same = { key, code, keyCode, ctrlKey, metaKey, shiftKey, altKey };
     cell.dispatchEvent(new KeyboardEvent("keydown", { ...same, bubbles: true, cancelable: true }));
-  });
+  }, { capture: true }); // a text field of ipywidgets keeps its keys from bubbling
 }
 
 /** A double click opens a Markdown cell's source, where a hint has its solution beside it. */
