@@ -176,28 +176,23 @@ def test_a_wrong_result_comes_before_a_later_stop():
     assert re.fullmatch("The check ended early: .* raised MemoryError.", verdict.notes[-1])
 
 
-def test_many_failing_examples_are_folded():
-    verdict = course.check("token-boundary", lambda tokens, i: 99)
-    assert verdict.table.folded_html("").split("<details>")[0].count("<br>") == 3
-
-
 def test_an_example_is_offered_when_the_handles_cannot_hold_the_smallest_input():
     verdict = course.check("stitch-citation", lambda chunks, citation: [0, 99])
     assert verdict.arguments[0] == []
     assert 'data-call="stitch_citation([[1, 6], [4, 9]], [1, 1, 4])"' in verdict._repr_html_()
 
 
-def test_a_failure_leads_with_its_counterexample_and_folds_what_passes():
+def test_a_failure_leads_with_its_counterexample_and_folds_the_examples():
     def no_final_boundary(tokens, i):
         return tokens[i][0] if 0 <= i < len(tokens) else -1
 
     verdict = course.check("token-boundary", no_final_boundary)
     assert str(verdict).split("\n")[1] == "Smallest failing input: token_boundary([], 0)"
     assert "✓ pass" not in str(verdict)
-    open_part, folded = verdict._repr_html_().rsplit("<details>", 1)
+    open_part, folded = verdict._repr_html_().split("examples pass", 1)
     assert open_part.index("Smallest") < open_part.index("Likely mistake")
-    assert "no tokens<br>" in open_part
-    assert "first token<br>" in folded
+    assert "<table" not in open_part
+    assert folded.index("no tokens<br>") < folded.index("first token<br>")
 
 
 def test_an_exception_shows_its_message_and_its_line():

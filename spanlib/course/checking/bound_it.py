@@ -69,9 +69,8 @@ class BoundIt(Exercise):
 
     def _remark(self, seen: Observation) -> tuple[bool, str, str]:
         claim = self.lettered[seen.name]
-        you = "You chose this claim" if seen.actual.value else "You did not choose this claim"
-        truth = "supports it" if claim.supported else "does not support it"
-        told = f"{you}, {'and' if seen.passed else 'but'} the evidence {truth}. {claim.why}"
+        truth = "supports" if claim.supported else "does not support"
+        told = f"The evidence {truth} this claim. {claim.why}"
         return seen.passed, f"{seen.name}. {claim.text}", told
 
 

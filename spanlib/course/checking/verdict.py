@@ -22,7 +22,7 @@ from spanlib.course.pictures.picture import Picture
 
 EVIDENCE_VERSION = 1
 _MOST_ROWS = 20  # A taller picture would push the explanation off the screen.
-_MOST_FAILURES = 3  # More open rows would push the hints off it.
+_MOST_FAILURES = 3  # that get a picture
 Status = Literal["passed", "failed", "not attempted"]
 
 
@@ -78,12 +78,9 @@ class Score:
         return [heading, *(_row_as_text(o) for o in self.observations if not o.passed)]
 
     def folded_html(self, heading: str) -> str:
-        """The first few rows that fail, and then the rest behind a closed heading."""
-        rows = sorted(self.observations, key=lambda seen: seen.passed)
-        count = min(len(rows) - self.passed, _MOST_FAILURES)
-        shown, rest = _rows_as_html(rows[:count]), _rows_as_html(rows[count:])
-        shown += self._failures_drawn()
-        return shown + (markup.folded(heading, rest) if rest else heading)
+        """Behind a closed heading, since a verdict already shows one input to think about."""
+        failures_first = sorted(self.observations, key=lambda seen: seen.passed)
+        return markup.folded(heading, _rows_as_html(failures_first) + self._failures_drawn())
 
     def _failures_drawn(self) -> str:
         if self.draw is None:
@@ -166,7 +163,7 @@ class Verdict:
         named = f'Likely mistake: "{self.misconception}". ' if self.misconception else ""
         lines = [f"{self._opening} {self.headline}", self.counterexample or "", *self.notes]
         for right, claim, why in self.remarks:
-            lines += [f"{'✓ right choice' if right else '✗ wrong choice'}: {claim} {why}"]
+            lines += [claim, f"{'✓' if right else '✗'} {why}"]
         lines += [named + self.explanation, *(self.illustration or ())[:1]]
         if self.table:
             lines += self.table.failures_as_text(self._heading_for(self.table))
@@ -178,8 +175,9 @@ class Verdict:
         lines += [to_html(note) for note in self.notes]
         lines += [_picture_html(self.picture) if self.picture else "", self.opener]
         for right, claim, why in self.remarks:
-            judged = markup.outcome(right, "right choice" if right else "wrong choice")
-            lines += [f"{judged} <strong>{markup.prose(claim)}</strong><br>{markup.prose(why)}"]
+            # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
+            judged = markup.outcome(right, "you were right" if right else "look again")
+            lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged} {markup.prose(why)}"]
         named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
         lines += [(named if self.misconception else "") + markup.prose(self.explanation)]
         if self.illustration:

@@ -127,7 +127,9 @@ class WriteIt(Exercise):
             return Verdict(self.id, "failed", problem)
         with guard.quiet() as printed:
             seen = observe(answer, self._named)
-            if all(is_placeholder(observation.actual) for observation in seen):
+            # A starter may come with the lines that return None.
+            needs_work = [each for each in seen if not (each.passed and each.expected is None)]
+            if all(is_placeholder(observation.actual) for observation in needs_work):
                 return untouched
             if not seen[-1].actual.fatal:
                 if changed := _second_result(answer, seen[0]):

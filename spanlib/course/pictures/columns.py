@@ -13,6 +13,7 @@ from spanlib.course.pictures.rows import Band, Bar, Bars, Boxes, Row, Text, Tick
 STRETCHED_WIDTH = 560  # a text this narrow gets columns wide enough for two digits
 PHONE_WIDTH = 240  # and one this narrow gets wider ones, as long as it still fits on a phone
 ROOMY, WIDEST = 20, 48  # pixels to a column
+NEARLY_EQUAL, EVENED_WIDTH = 1.5, 660  # such columns become equal, if the picture stays this narrow
 MARGIN = 24  # room for a handle beyond the first and last columns
 LETTER_WIDTH = 7  # in a label
 MOST_NUMBERED = 100  # past this many columns, numbering every tick would spread the text too thin
@@ -36,6 +37,9 @@ class Columns:
                 self._fit_numbers(row)
             elif isinstance(row, Boxes):
                 self._fit_boxes(row)
+        widest = max(self._widths)
+        if widest <= NEARLY_EQUAL * min(self._widths) and widest * count <= EVENED_WIDTH:
+            self._widths = [widest] * count  # or a reader would look for a meaning in the widths
         self._edges = list(accumulate(self._widths, initial=MARGIN))
         self.right = self._edges[-1]
 
@@ -72,7 +76,7 @@ class Columns:
 @lru_cache(maxsize=4096)
 def room_for(label: str) -> int:
     """The pixels that a label takes."""
-    return sum(max(LETTER_WIDTH, glyph(c).width - NARROWEST) for c in printable(label))
+    return LETTER_WIDTH * sum(1 + (glyph(c).width >= ROOMY) for c in printable(label))
 
 
 def extent(rows: Sequence[Row]) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 NARROWEST = 13  # pixels
-_BROAD, _SMALL_LETTER = 19, 6
+_BROAD, _WIDE, _SMALL_LETTER = 19, 20, 6
 _BROAD_SCRIPTS = range(0x600, 0x1D00)  # Arabic, Devanagari and others that are seldom monospaced
 
 _NAMES = {
@@ -45,7 +45,7 @@ def glyph(char: str) -> Glyph:
 
 def _width(char: str) -> int:
     if ord(char) > 0xFFFF or unicodedata.east_asian_width(char) in "WF":
-        return 2 * NARROWEST
+        return _WIDE
     return _BROAD if ord(char) in _BROAD_SCRIPTS else NARROWEST
 
 
