@@ -88,8 +88,8 @@ def test_a_passage_that_is_moved_is_quoted_afresh():
 
 
 def test_conventions_drop_out_at_the_accent_and_the_emoji():
-    explorer, text = l12_explorers.EXPLORER, "Oslo café 🚲 tour"
-    said = [after(explorer, "no emoji", text=text, end=n)["message"] for n in (8, 9, 11)]
+    explorer = l12_explorers.EXPLORER
+    said = [after(explorer, "before the emoji", end=n)["message"] for n in (8, 9, 11)]
     assert [("utf8" in s, "codepoint" in s) for s in said] == [
         (True, True),
         (False, True),
@@ -99,9 +99,10 @@ def test_conventions_drop_out_at_the_accent_and_the_emoji():
 
 def test_a_quote_settles_what_word_edges_cannot():
     explorer, tie = l12_explorers.EXPLORER, "codepoint, utf16. They read different places"
-    assert tie in after(explorer, "many emoji")["message"]
-    assert after(explorer, "many emoji", start=19, end=24)["ok"] is True
-    assert "utf8. They read the same place" in after(explorer, "no emoji")["message"]
+    paris = {"text": "😍" * 9 + " Paris in Paris!", "start": 10, "end": 15}
+    assert tie in after(explorer, "after the emoji", **paris)["message"]
+    assert after(explorer, "after the emoji")["ok"] is True
+    assert "utf8. This row cannot show" in after(explorer, "before the emoji")["message"]
     party = {"text": "🎉🎉🎉🎉🎉 Oslo soon", "start": 6, "end": 10}
-    assert tie in after(explorer, "many emoji", stores="offsets only", **party)["message"]
-    assert after(explorer, "many emoji", **party)["ok"] is True
+    assert tie in after(explorer, "after the emoji", stores="offsets only", **party)["message"]
+    assert after(explorer, "after the emoji", **party)["ok"] is True

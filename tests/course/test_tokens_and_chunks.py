@@ -48,6 +48,9 @@ def test_every_span_of_the_recorded_texts(tokenizer):
 def test_the_figures_tokens_are_real():
     text, tokens = l09_figures.BERGEN
     assert plain(download("openai-community/gpt2").encode(text).offsets) == tokens
+    text, tokens = l09_reference.TWO_SPACES
+    roberta = download("FacebookAI/roberta-base")
+    assert plain(roberta.encode(text, add_special_tokens=False).offsets) == tokens
 
 
 def test_only_xlm_r_can_label_peru():

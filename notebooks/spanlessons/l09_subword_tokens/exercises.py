@@ -83,6 +83,8 @@ def token_rows(
         if stop > n + 1:
             right = max(edge for _, edge in tokens[n:stop])
             label = f"tokens {n} to {stop - 1}: move the label here to see them"
+        elif not text:
+            label = f"token {n}" if right - left > 2 or left == right else str(n)
         elif right - left < 3:  # no room for its characters
             label = str(n)
         else:
@@ -106,12 +108,29 @@ def label_rows(text: str, span: list[int], live: bool) -> list[kit.Row]:
     ]
 
 
+def range_row(title: str, tokens: reference.Tokens, found: Any, tone: kit.Tone) -> kit.Row:
+    """A range as a bar under its tokens. Any other result is written out."""
+    if isinstance(found, list) and [type(n) for n in found] == [int, int]:
+        first, stop = found
+        name = f"tokens[{kit.brief(first)}:{kit.brief(stop)}]"
+        if held := [token for token in tokens[first:stop] if token[0] < token[1]]:
+            return kit.Bars(title, [kit.Bar(held[0][0], held[-1][1], name, tone)])
+        return kit.Bars(title, [kit.no_span(name, tone)])
+    return kit.Bars(title, [kit.no_span(kit.brief(found), tone)])
+
+
 def token_range_draw(
     tokens: reference.Tokens, span: list[int], actual: Any, expected: reference.Range
 ) -> kit.Picture:
     text = kit.letters(max(end for _, end in [*tokens, span]))
+    known, its_tokens = reference.TWO_SPACES
+    if tokens == its_tokens and len(text) == len(known):
+        text = known
     rows = label_rows(text, span, live=False)
-    rows += token_rows(tokens, span, actual, expected)
+    rows += [*token_rows(tokens, span, actual, expected), kit.Divider()]
+    rows.append(range_row("correct", tokens, expected, "good"))
+    if actual != expected:
+        rows.append(range_row("returned", tokens, actual, "bad"))
     alt = f"Tokens {tokens} and the span {span}. "
     alt += f"The token range is {expected}." if expected else "They share no character."
     return kit.Picture(rows, alt)
@@ -147,8 +166,9 @@ BREAK = kit.BreakIt(
     id="token-range-break",
     contract=WRITE,
     suspect=reference.stop_early,
-    flaw="It stops at the first token that shares no character. An empty token shares none, even "
-    "in the middle of a label, and more of the label's tokens can follow it.",
+    flaw="An empty token shares no character, even in the middle of a label. `stop_early` stops "
+    "there, and loses the rest of the label. With RoBERTa, `New␣␣York` would lose `York`. The "
+    "correct range includes the empty token, because a slice cannot skip an item.",
 )
 
 BOUND = kit.BoundIt(

@@ -20,6 +20,7 @@ from .reference import (
     Range,
     Tokens,
     covered,
+    shares,
     sharing,
     stop_at_the_end,
     touching,
@@ -69,14 +70,25 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
     return new
 
 
-def token_boxes(tokens: Tokens, taken: range, wanted: range) -> list[kit.Row]:
+def byte_notes(text: str, tokenizer: str, tokens: Tokens) -> list[str]:
+    """How many bytes each of GPT-2's tokens holds, where a character is cut into several."""
+    notes = [""] * len(tokens)
+    if tokenizer == GPT2:  # it spells each byte as one letter, and a space as Ġ
+        for n, piece in enumerate(kit.recorded.tokenize(GPT2, text).pieces):
+            if any(shares(*tokens[n], *other) for other in tokens[:n] + tokens[n + 1 :]):
+                count, space = len(piece.removeprefix("Ġ")), "␣ + " * piece.startswith("Ġ")
+                notes[n] = f": {space}{count} byte{'s' * (count > 1)}"
+    return notes
+
+
+def token_boxes(tokens: Tokens, taken: range, wanted: range, notes: list[str]) -> list[kit.Row]:
     """Green tokens are taken, and red ones are mistakes. One that overlaps goes a line lower."""
     lines: list[list[kit.Box]] = []
     for index, (start, end) in enumerate(tokens):
         tone: kit.Tone | None = "good" if index in taken else None
         if (index in taken) != (index in wanted):
             tone = "bad"
-        box = kit.Box(start, end, f"token {index}", tone)
+        box = kit.Box(start, end, f"token {index}{notes[index]}", tone)
         if free := next((line for line in lines if line[-1].end <= start), None):
             free.append(box)
         else:
@@ -115,7 +127,8 @@ def show(
     if actual != expected:
         message += f" The correct range is {as_slice(expected)}."
     if len(tokens) <= MOST_BOXES and all(left < right for left, right in tokens):
-        rows += token_boxes(tokens, range(*actual or [0]), range(*expected or [0]))
+        notes = byte_notes(text, tokenizer, tokens)
+        rows += token_boxes(tokens, range(*actual or [0]), range(*expected or [0]), notes)
     else:
         rows += token_rows(tokens, span, actual, expected, text)
     rows.append(kit.Bars("highlight", highlight))
@@ -195,19 +208,20 @@ def show_first(start: int, end: int) -> kit.View:
     label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
     rows: list[kit.Row] = [
         kit.Bars("label", [label]),
+        kit.Ticks("offset", axis, strong=(start, end)),
         kit.Text("text", OPENING),
         token_row("tokens", OPENING, tokens, marks),
     ]
     taken = "".join(OPENING[left:right] for left, right in tokens[first:stop])
     message = f"The label is {OPENING[start:end]!r}. The script takes {taken!r}."
     if [first, stop] != right:
-        message += " The red token is outside the label."
+        message += " A red token is outside the label."
     return kit.View(kit.Picture(rows, message), [first, stop] == right, message)
 
 
 FIRST = kit.compact(
     "first-subwords",
-    "Drag the label's end until no token is red. (␣ is a space)",
+    "Drag the label onto “left”. Does the script fail there too? (␣ is a space)",
     show_first,
     start=9,
     end=13,

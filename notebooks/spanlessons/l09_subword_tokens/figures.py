@@ -10,6 +10,7 @@ from .reference import (
     GPT2,
     OPENING,
     OSLO,
+    TWO_SPACES,
     Tokens,
     covered,
     token_range_oracle,
@@ -56,13 +57,14 @@ def two_tokenizers() -> kit.Picture:
     return kit.Picture(rows, alt)
 
 
-def empty_tokens() -> kit.Picture:
-    tokens = offsets(BERT, OPENING)
-    names = [OPENING[start:end] or "special" for start, end in tokens]
-    marks: kit.Marks = [(n, n + 1, "plain") for n, (a, b) in enumerate(tokens) if a == b]
-    spans = [str(token) for token in tokens]
-    row = kit.token_boxes("BERT", names, marks=marks, under=[spans])
-    return kit.Picture([row], "BERT's first and last tokens are special, with the span 0 to 0.")
+def empty_token() -> kit.Picture:
+    text, tokens = TWO_SPACES
+    rows = [
+        *labelled(text, tokens[-1], tokens),
+        token_row("tokens", text, tokens, under=[str(token) for token in tokens]),
+        kit.Bars("empty token", [kit.Bar(a, b, str([a, b])) for a, b in tokens if a == b]),
+    ]
+    return kit.Picture(rows, "The token between the two spaces starts and ends at 9.")
 
 
 def coverage(tokenizer: str, text: str, span: list[int]) -> kit.Picture:
@@ -93,8 +95,9 @@ def tags_and_back() -> kit.Picture:
 
 FIGURES = {
     "two-tokenizers": two_tokenizers,
-    "empty-tokens": empty_tokens,
+    "empty-token": empty_token,
     "covers-more": lambda: coverage(GPT2, "Peruvian coffee", [0, 4]),
+    "covers-less": lambda: coverage(BERT, OPENING, [9, 14]),
     "tags-and-back": tags_and_back,
 }
 
@@ -105,33 +108,35 @@ def range_steps() -> list[kit.Step]:
     first, stop = token_range_oracle(tokens, label) or (0, 0)
     indexes = [f"token {index}" for index in range(len(tokens))]
 
-    def picture(shown: range, kept: range, bars: kit.Bars, alt: str) -> kit.Picture:
-        def row(name: str, side: int) -> kit.Boxes:
-            boxes = [
-                kit.Box(start, end, str(parts[n][side]), "good" if n in kept else None)
-                for n, (start, end) in enumerate(tokens)
-                if n in shown
-            ]
-            return kit.Boxes(name, boxes)
+    def line(n: int, shown: range) -> list[str | kit.GridCell]:
+        if n not in shown:
+            return [indexes[n], " " * 16, " " * 16, ""]  # as wide as when it is filled
+        (start, end), (later, earlier) = tokens[n], parts[n]
+        return [
+            indexes[n],
+            f"max({start}, {label[0]}) = {later}",
+            f"min({end}, {label[1]}) = {earlier}",
+            kit.GridCell("yes", "good") if later < earlier else "no",
+        ]
 
+    def picture(shown: range, kept: range, bars: kit.Bars, alt: str) -> kit.Picture:
+        heads = ["", "later start", "earlier end", "shares a character"]
         rows = [
             *labelled(text, label, tokens),
             token_row("tokens", text, tokens, [(kept.start, kept.stop, "good")], indexes),
-            row("later start", 0),
-            row("earlier end", 1),
             bars,
+            kit.Grid("", heads, [line(n, shown) for n in range(first, len(tokens))]),
         ]
         return kit.Picture(rows, alt)
 
     one, every, kept = range(first, first + 1), range(len(tokens)), range(first, stop)
-    shared = [kit.Bar(start, end, f"{start} to {end}") for start, end in parts[first:stop]]
+    shared = [kit.Bar(start, end, text[start:end]) for start, end in parts[first:stop]]
     result = kit.Bar(tokens[first][0], tokens[stop - 1][1], f"tokens[{first}:{stop}]", "good")
     return [
         kit.Step(
             "Find the shared part",
-            "Token 3 starts at 11, and the label starts at 12. The later start is 12. The token "
-            "ends at 15, and the label ends at 18. The earlier end is 15. So they share the "
-            "characters from 12 to 15.",
+            "Token 3 is 11 to 15, and the label is 12 to 18. Their shared part begins at the later "
+            "start, 12. It ends at the earlier end, 15.",
             picture(one, one, kit.Bars("shared", shared[:1]), "Token 3 shares 12 to 15."),
         ),
         kit.Step(

@@ -60,7 +60,8 @@ WRITE = [
     ),
     kit.Misconception(
         "shared with nothing",
-        "An empty token has no characters, so it shares none, even when it lies inside the span.",
+        "An empty token or label has no characters, so it shares none. Compare the later start "
+        "with the earlier end, and this case needs no extra code.",
         "Which character does `[1, 1]` hold?",
         [
             reference.taking(lambda left, right, start, end: left < end and start < right),

@@ -11,6 +11,8 @@ Answer: TypeAlias = Callable[[Tokens, list[int]], Range]
 BERT, GPT2, XLM_R = "bert-base-cased", "gpt2", "xlm-roberta-base"
 OPENING, OSLO = "Kim left Oslo last May", [9, 13]
 JAPANESE, TOKYO = "Fly to 東京 today", [7, 9]
+# A text with its tokens from roberta-base.
+TWO_SPACES = "Kim left  Oslo", [[0, 3], [4, 8], [9, 9], [10, 14]]
 
 
 def covered(text: str, token: list[int]) -> str:

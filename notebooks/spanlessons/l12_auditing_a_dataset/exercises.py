@@ -108,9 +108,10 @@ def reading_row(convention: str, bar: kit.Bar, selected: str | None, fits: bool 
 def draw(rows: reference.Rows, _actual: Any, expected: reference.Fits) -> kit.Picture:
     drawn: list[kit.Row] = []
     for text, start, end, quote in rows[:3]:
-        drawn += [kit.Divider(), kit.Text(f"{kit.brief(start)} to {kit.brief(end)}", text)]
+        wanted = "no quote" if quote is None else f"quote {kit.quoted(quote)}"
+        heading = kit.no_span(f"{kit.brief(start)} to {kit.brief(end)}, {wanted}")
+        drawn += [kit.Divider(), kit.Bars("row", [heading]), kit.Text("text", text)]
         if quote is None:
-            drawn.append(kit.Bars("no quote", []))
             continue
         for name in reference.CONVENTIONS:
             bar, selected = reading(name, text, start, end)
@@ -160,8 +161,9 @@ BREAK = kit.BreakIt(
     id="fitting-conventions-break",
     contract=WRITE,
     suspect=furthest_only,
-    flaw="It tests one row of each text. A wrong convention can read that row's quote by luck, "
-    "and only the other row shows the mistake.",
+    flaw="It tests only the last span of each text. A shifted span can reach another copy of the "
+    "same word, so a wrong convention is green there by luck. An earlier row shows the mistake. "
+    "That is why an audit tests every row.",
 )
 
 BOUND = kit.BoundIt(
@@ -185,10 +187,10 @@ BOUND = kit.BoundIt(
             "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "Every span is at the exact place that was selected.",
+            "In every row, Python's slice is at the place that the person selected.",
             False,
-            "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. A span on the "
-            "wrong `Paris` fits too.",
+            "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. If a search "
+            "moved a span to the wrong `Paris`, the same three conventions still fit.",
         ),
         kit.Claim(
             "It is possible to add one row so that only one convention fits.",

@@ -20,11 +20,18 @@ def selection(start: int, end: int, stored: list[int]) -> kit.Row:
     return kit.Bars("tool stores", [kit.Bar(start, end, label, "mark", drag=("start", "end"))])
 
 
+def tool_ruler(producer: str, text: str, stored: list[int]) -> kit.Row:
+    """The tool's numbers, at the edges of whole characters."""
+    axis = kit.unit_axis(text, "codepoint" if producer == "inclusive-end" else producer)
+    return kit.Ticks("tool counts", {n: at for n, at in axis.items() if at % 1 == 0}, strong=stored)
+
+
 def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
     check_text(text)
     quote, stored = text[start:end], written(producer, text, start, end)
     rows: list[kit.Row] = [
         selection(start, end, stored),
+        tool_ruler(producer, text, stored),
         kit.Text("text", text, marks=[(start, end, "mark")]),
         kit.Divider(),
     ]
@@ -41,9 +48,9 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
     test = "fit" if has_quote else "read whole words"
     message = f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
-        ok, ending = False, "They read different places."
+        ok, ending = None, "They read different places, so this row cannot show which was selected."
     elif len(places) > 1:
-        ok, ending = None, "They read the same place."
+        ok, ending = None, "This row cannot show which one the tool uses."
     elif list(places) == [producer]:
         ok, ending = True, "The other three are wrong."
     else:
@@ -82,8 +89,8 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "text"),
     ],
     presets={
-        "many emoji": preset("utf16", "😍" * 3 + POST, 10, 15),
-        "no emoji": preset("utf16", "Paris in Paris!", 0, 5),
+        "before the emoji": preset("utf16", "Oslo café 🚲 tour", 0, 4),
+        "after the emoji": preset("utf16", "Oslo café 🚲 tour", 12, 16),
     },
     show=show,
     folded=["producer", "stores", "start", "end", "text"],
@@ -96,11 +103,12 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     first, last = written("utf16", text, start, end)
     ok = (first, last) == (start, end)
     rows: list[kit.Row] = [
+        tool_ruler("utf16", text, [first, last]),
         kit.Text("selected", text, marks=[(start, end, "mark")]),
         selection(start, end, [first, last]),
         kit.Divider(),
-        kit.Ticks("", kit.numbers(0, len(text)), strong=(first, last)),
-        kit.Text("in Python", text, marks=[(first, last, kit.tone_of(ok))]),
+        kit.Ticks("Python counts", kit.numbers(0, len(text)), strong=(first, last)),
+        kit.Text("Python finds", text, marks=[(first, last, kit.tone_of(ok))]),
     ]
     message = (
         f"The tool stores {first} to {last}, where Python finds {kit.quoted(text[first:last])}."

@@ -11,6 +11,8 @@ def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> lis
     bar, selected = reading(name, text, start, end)
     every, emoji = bar.axis or {}, text.index(" ")
     axis = {n: at for n, at in every.items() if at % 1 == 0 and (at <= emoji or n in (start, end))}
+    if name == "inclusive-end":  # its numbers name characters
+        axis = {n: at + 0.5 for n, at in axis.items() if n != emoji}
     ticks = kit.Ticks("", axis, strong=(start, end))
     if selected is None:
         units = [
@@ -18,7 +20,8 @@ def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> lis
             for n, at in every.items()
             if at < emoji
         ]
-        return [ticks, kit.Text(name, text), kit.Boxes("its bytes", units)]
+        ends = kit.Ticks("", {n: every[n] for n in (start, end)}, strong=(start, end))
+        return [ticks, kit.Text(name, text), kit.Boxes("its bytes", units), ends]
     left, right = bar.columns
     marks = [(int(left), int(right), kit.tone_of(selected == quote))]
     return [ticks, kit.Text(name, text, marks=marks)]
@@ -48,21 +51,20 @@ def nearest_paris() -> kit.Picture:
     return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
 
 
-def two_names() -> kit.Picture:
-    text = POST.replace("Paris", "Noor met Paris", 1)
+def growing_shift() -> kit.Picture:
+    text = "🚲 Noor met 😍😍😍😍😍 Paris in Paris!"
     names = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
     stored = [written("utf16", text, *span) for span in names]
-    starts = [start for start, _ in [*names, *stored]] + [text.rindex("Paris")]
-    right = [kit.Bar(start, end, text[start:end], "good") for start, end in names]
-    wrong = [kit.Bar(start, end, text[start:end], "bad") for start, end in stored]
+    shifts = [(right[0], wrong[0]) for right, wrong in zip(names, stored, strict=True)]
     rows: list[kit.Row] = [
-        kit.Ticks("Python", {n: n for n in sorted(starts)}),
         kit.Text("text", text),
-        kit.Bars("utf16", right),
-        kit.Bars("codepoint", wrong),
+        kit.Ticks("Python", {n: n for n in [*shifts[0], *shifts[1], text.rindex("Paris")]}),
+        kit.Bars("selected", [kit.Bar(a, b, text[a:b], "good") for a, b in names]),
+        kit.Bars("stored", [kit.Bar(a, b, f"{a} to {b}", "mark") for a, b in stored]),
+        kit.Bars("shift", [kit.Bar(a, b, str(b - a)) for a, b in shifts]),
     ]
     return kit.Picture(
-        rows, "After 6 emoji, utf16 reads both names. codepoint reads 6 characters to the right."
+        rows, "Python's slice is shifted by 1 character at Noor, and 6 characters at Paris."
     )
 
 
@@ -96,14 +98,13 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Skip rows without a quote",
-            "The Rome row has no quote, so there is nothing to compare. So far, all four "
-            "conventions are possible.",
+            "The Rome row has no quote, so we cannot test it. We will test the other four rows.",
             grid(0),
         ),
         kit.Step(
             "Test a row",
-            "In the Lima row, three conventions read the quote. `inclusive-end` also reads the "
-            "space after it, so we remove that convention.",
+            'In the Lima row, three conventions give the quote. `inclusive-end` gives "Lima" and '
+            "a space, so we remove that convention.",
             grid(1),
         ),
         kit.Step(
@@ -123,5 +124,5 @@ BY_HAND = kit.by_hand(
 FIGURES = {
     "four-readings": four_readings,
     "nearest-paris": nearest_paris,
-    "two-names": two_names,
+    "growing-shift": growing_shift,
 }

@@ -65,7 +65,7 @@ WRITE = [
     ),
     kit.Misconception(
         "content with some rows",
-        "It accepts a convention that explains part of the file. A convention must be right "
+        "It accepts a convention that is right in only some rows. A convention must be right "
         "in every row.",
         "Would you repair a file with a convention that gets one of its spans wrong?",
         [voting(lambda n, _: n > 0), voting(lambda n, total: 2 * n > total)],
@@ -80,7 +80,7 @@ WRITE = [
     ),
     kit.Misconception(
         "stopped when one was left",
-        "It stops reading once one convention is left. That one can be wrong in a later row.",
+        "It stops testing once one convention is left. That one can be wrong in a later row.",
         "What if a second tool wrote the rest of the file?",
         [until_one_is_left],
         example=([reference.PLAIN, reference.BIKE, ["To Lima", 3, 6, "Lima"], reference.BIKE],),
@@ -105,16 +105,16 @@ WRITE = [
         example=([["To Lima", 3, 6, "Lima"]],),
     ),
     kit.Misconception(
-        "no quote counted against",
+        "tested a row without a quote",
         "A row without a quote has nothing to compare. Skip it.",
         "What does your comparison do when the quote is `None`?",
         [no_quote_fails, lambda rows: (no_quote_fails(rows) or []) if rows else None],
         example=([reference.BIKE, ["To Rome", 3, 7, None]],),
     ),
     kit.Misconception(
-        "passed an empty file",
-        "With no quotes to compare, no convention is removed. Return "
-        "`None`, because nothing was checked.",
+        "trusted a file without quotes",
+        "When no row has a quote, your function lists all four conventions. Return "
+        "`None`, because nothing was tested.",
         "What is `all([])`? Is that good news about a file?",
         [
             lambda rows: (

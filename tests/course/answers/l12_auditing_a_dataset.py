@@ -104,7 +104,7 @@ WRONG = {
     ],
     "fitting-conventions": [
         (removes_while_looping, "removed from the list in its own loop", ([["a", 0, 0, "a"]],)),
-        (never_refuses, "passed an empty file", ([],)),
+        (never_refuses, "trusted a file without quotes", ([],)),
         (lambda rows: never_refuses(rows) or None, "refused a file that failed", ([],)),
         (
             lambda rows: (fits := by_sets(rows)) and fits[:1],
