@@ -11,6 +11,7 @@ import spanlib
 from spanlessons.l13_capstone import reference
 from spanlessons.l13_capstone.exercises import BREAK, CHECK, REPAIRS, WHOLE
 from spanlessons.l13_capstone.explorers import EXPLORER, FIRST, citation, preset
+from spanlessons.l13_capstone.mistakes import cleaning_by
 from spanlessons.l13_capstone.reference import POLICY, STAGES, browser_slice, run, with_bugs
 from spanlib import course
 from spanlib.course.checking import guard, yours
@@ -47,6 +48,8 @@ def test_the_bound_its_table_has_the_right_results():
     for row in rows:
         page, number, quote, result = map(literal_eval, row)
         assert run(page.encode(), number, quote).sent == result
+        for wrong in (BREAK.suspect, cleaning_by("lower", "whitespace")):  # claims C and E
+            assert wrong(page.encode(), number, quote) == result
 
 
 PLANTED = [
@@ -111,7 +114,7 @@ def test_each_of_the_31_mixes_of_bugs_fails_a_fixture():
 
 
 def test_mondays_highlight_needs_three_repairs(lesson):
-    assert lesson["page"] == POLICY
+    assert lesson["monday"] == POLICY
     monday = POLICY.encode(), 1, "30 days"
     harmless = [mix for mix in MIXES if run(*monday, mix).sent == run(*monday).sent]
     assert harmless == [("find",), ("place",), ("find", "place")]
@@ -171,7 +174,7 @@ def test_no_preset_gives_away_the_sixth_bug():
 
 
 def test_the_counterexample_to_claim_e():
-    assert browser_slice(POLICY.replace("  ", " "), 19, 26) == "0 days."
+    assert cleaning_by("lower", "whitespace")("Straße".encode(), 0, "strasse") is None
 
 
 def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):
@@ -185,7 +188,7 @@ def test_evidence_is_saved_only_with_a_pass_and_a_claim(tmp_path, monkeypatch):
     # From a file, because the record holds the source, and exec alone keeps none.
     answer = tmp_path / "answer.py"
     claimed = TASKS["pipeline"].solution.replace(
-        "quote):\n    page", 'quote):\n    """My claim."""\n    page'
+        "quote):\n    original", 'quote):\n    """My claim."""\n    original'
     )
     answer.write_text(claimed, encoding="utf-8")
     exec(compile(claimed, answer, "exec"), names)

@@ -34,7 +34,8 @@ def test_the_explorer_runs_the_notebooks_system(names):
 
 
 def test_the_render_that_is_shown_is_the_one_that_runs():
-    assert any(block_after("our program writes HTML") in cell for cell in CELLS)
+    shown = block_after("our program writes HTML").removeprefix("import html")
+    assert any(shown in cell for cell in CELLS)
 
 
 @pytest.mark.parametrize("written", [False, True])
@@ -45,13 +46,21 @@ def test_each_stress_test_finds_what_the_text_says(names, capsys, written):
     for program in ("render", "quick_fix", "my_render", "save_and_render"):
         names["stress_test"](names[program])
     names["stress_test"](lambda text, start, end: ["", names["my_render"](text, start, end)[1], ""])
+    ran = f"(We ran {'your' if written else 'our'} check.)"
+    escaping = [f"Failed on the ticket '<'. {ran}", "You select '<', and the e-mail marks '&'."]
     assert capsys.readouterr().out.splitlines() == [
-        "Failed on '[<]'. The e-mail marks '&'.",
-        "Failed on '[<]'. The e-mail marks '&'.",
-        "Passed on 174 texts.",
-        r"Failed on '[\r]'. The e-mail marks ''.",
-        "Passed on 174 texts.",
+        *escaping,
+        *escaping,
+        f"Passed on 174 texts. {ran}",
+        rf"Failed on the ticket '\r'. {ran}",
+        r"You select '\r', and the e-mail marks ''.",
+        f"Passed on 174 texts. {ran}",
     ]
+
+
+def test_a_repair_that_forgets_to_escape_is_told_so(names, capsys):
+    names["stress_test"](lambda text, start, end: [text[:start], text[start:end], text[end:]])
+    assert "is not escaped" in capsys.readouterr().out
 
 
 def test_the_lessons_own_check_is_right(names):

@@ -19,7 +19,7 @@ def units(page: str) -> int:
 
 Citation = tuple[str, int, str]  # a page, a chunk's number and a quote
 PIECES = ("a", ". ", "\r\n", "ß", "🎁")
-SMALL = "a page of up to 3 pieces (each `a`, `. `, CRLF, `ß` or `🎁`)"
+SMALL = "a text of up to 3 pieces (each `a`, `. `, CRLF, `ß` or `🎁`)"
 WORDS = ("Mugs", "gift", "gift", "30", "days", "no", "no", "Café", "Straße", "ﬁve", "🎁", "👍🏽")
 GAPS = (" ", " ", " ", "  ", "\r\n", "\n", "\t", "\xa0", "\r\n\r\n")
 
@@ -60,8 +60,8 @@ def check_citation(page: Any, number: Any, quote: Any) -> None:
         )
     if not kit.as_text(quote, "The quote") or quote != reference.clean(quote).strip():
         raise spanlib.SpanError(
-            f"The quote {kit.brief(quote)} is not as the chatbot gives it: cleaned, not empty, "
-            "and with no space at either end."
+            f"The chatbot cannot quote {kit.brief(quote)}. A quote is cleaned, so it has small "
+            "letters and single spaces. It is not empty, and has no space at either end."
         )
     if cuts_a_letter(page, quote):
         raise spanlib.SpanError(
@@ -138,7 +138,7 @@ def page_rows(
 ) -> list[kit.Row]:
     axis = kit.unit_axis(page, "utf16")
     return [
-        kit.Text("page", page),
+        kit.Text("original", page),
         kit.Ticks("UTF-16", axis, strong=expected or ()),
         kit.Bars("marked", kit.result_bars(actual, expected, axis, whose)),
     ]
@@ -573,7 +573,8 @@ def whole_draw(
     page = reference.read(data)
     rows = page_rows(page, actual, expected)
     if expected:
-        rows = [row for stage in figures.stages(page, number, quote) for row in stage]
+        _, cleaned, original, browser = figures.stages(page, number, quote)
+        rows = [*cleaned[1:], *original[1:], *browser[1:]]
         axis = kit.numbers(0, units(page))
         rows.append(kit.Bars("result", kit.result_bars(actual, expected, axis)))
     cited = f"{kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}"
@@ -622,43 +623,65 @@ def short_domain(data: Any, number: Any, quote: Any) -> None:
     WHOLE.domain(data, number, quote)
 
 
+def break_draw(
+    data: bytes, number: int, quote: str, actual: Any, expected: reference.Pair | None
+) -> kit.Picture:
+    """The right span with its length in each version, and then what the shortcut marks."""
+    if not expected or not actual:
+        return whole_draw(data, number, quote, actual, expected)
+    page = reference.read(data)
+    spans = [span for span in reference.run(data, number, quote)[1:] if isinstance(span, list)]
+    rows: list[kit.Row] = []
+    for (band, text, _), (start, end) in zip(
+        figures.stages(page, number, quote)[1:], spans, strict=True
+    ):
+        rows += [band, text, kit.Bars("length", [kit.Bar(start, end, str(end - start), "mark")])]
+    tone = kit.tone_of(actual == expected)
+    rows += [
+        kit.Divider(),
+        figures.marked("rewritten", figures.in_units(page), actual, tone),
+        kit.Bars("length", [kit.Bar(actual[0], actual[1], str(actual[1] - actual[0]), tone)]),
+    ]
+    return kit.Picture(rows[1:], f"The browser needs {expected}, and rewritten gives {actual}.")
+
+
 BREAK = kit.BreakIt(
     id="pipeline-break",
-    contract=replace(WHOLE, domain=short_domain),
+    contract=replace(WHOLE, domain=short_domain, draw=break_draw),
     suspect=rewritten,
-    flaw="It counts the start on the page, but it counts the length in the cleaned quote. The "
-    "two agree only when nothing inside the quote changes its length.",
+    flaw="`len(quote)` is the length in the cleaned text. In the browser, your quote has another "
+    "length: follow the yellow band. That is why both ends must go through every stage.",
 )
 
 BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "The viewer returns `None` only when the quote is not on the page.",
+            "The viewer returns `None` only when the quote is not in the text.",
             False,
-            "The page `No, no` has the quote twice, and the result is `None`.",
+            "The text `No, no` has the quote twice, and the result is `None`.",
         ),
         kit.Claim(
-            "If someone removes the send stage, at least one of these tests will fail.",
+            "If someone removes the convert stage, at least one of these tests will fail.",
             True,
             "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "When the viewer marks a quote, the chatbot's answer is true.",
+            "These tests would fail for the colleague's `rewritten`.",
             False,
-            "The tests never saw an answer. The chatbot can say “You get a refund”, and quote "
-            "`refund` from `No refund.` The highlight is then right, and the answer is wrong.",
+            "`rewritten` passes all four. The quotes are `no` and `mugs`, and they have the same "
+            "length in every version of the text.",
         ),
         kit.Claim(
-            "These tests would fail for a viewer that always marks the first match on the page.",
+            "These tests would fail for a viewer that always marks the first match in the text.",
             True,
             "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "If someone edits the page, a stored result is still correct.",
+            "The viewer also works for a text with the letter `ß`.",
             False,
-            "No page changed during a test. Delete one of Monday's two spaces, and the stored "
-            "`[19, 26]` marks `0 days.`",
+            "None of the four tests has an `ß`. A viewer that cleans with `lower()` passes them, "
+            "but cannot find the quote `strasse` in `Straße`.",
         ),
         kit.Claim(
             "If someone removes the trace stage, at least one of these tests will fail.",

@@ -10,6 +10,7 @@ from . import exercises
 from .figures import band, in_units, marked, numbered
 from .reference import (
     CANCELLING,
+    NAMES,
     POLICY,
     SKIPPED,
     STAGES,
@@ -58,14 +59,22 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
         rows = [quote_bar(start, end), kit.Text("cleaned", clean(page))]
         return kit.View(kit.Picture(rows, str(error)), None, str(error))
 
-    actual, right = run(data, number, quote, broken(switches)), run(data, number, quote).sent
-    ok = actual.sent == right
+    bugs = broken(switches)
+    actual, correct = run(data, number, quote, bugs), run(data, number, quote)
+    right = correct.sent
+    ok, traced = actual.sent == right, actual.in_text == correct.in_text
+
+    def stage(name: str, above: Pair | None, below: Pair | None) -> kit.Row:
+        if name in bugs and above and below:
+            return kit.Links([kit.Link(above, below, "dropped")], f"↓ no {NAMES[name]}")
+        return band(NAMES[name], above, below)
+
     rows = [
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
-        band("trace", actual.in_cleaned, actual.in_text),
-        *numbered("page", actual.text, actual.in_text),
-        band("send", actual.in_text, actual.sent),
+        stage("trace", actual.in_cleaned, actual.in_text),
+        *numbered("original", actual.text, actual.in_text, kit.tone_of(traced)),
+        stage("send", actual.in_text, actual.sent),
         *numbered("browser", in_units(page), actual.sent, kit.tone_of(ok)),
     ]
 
@@ -75,6 +84,8 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
     message = f"The browser marks {words(actual.sent)}."
     if not ok:
         message += f" It should mark {words(right)}."
+    elif not traced:
+        message += " The test passes, although the span is wrong in the middle row."
     if right is None:
         message += f" Chunk {number} does not have {kit.quoted(quote)} exactly once."
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -136,8 +147,8 @@ EXPLORER = kit.Explorer(
     id="five-bugs",
     title="Repair the old viewer, one stage at a time",
     controls=[
-        *(kit.Choice(f"{stage}_stage", stage, ["broken", "repaired"]) for stage in STAGES),
-        kit.TextBox("page", "page"),
+        *(kit.Choice(f"{stage}_stage", NAMES[stage], ["broken", "repaired"]) for stage in STAGES),
+        kit.TextBox("page", "original"),
         *(
             kit.Number(
                 side,
@@ -149,7 +160,7 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "old viewer": preset(CANCELLING, 13, 17),
-        "repair send": preset(CANCELLING, 13, 17, ["trace"]),
+        "repair convert": preset(CANCELLING, 13, 17, ["trace"]),
         "repair trace too": preset(CANCELLING, 13, 17, []),
     },
     show=show,
@@ -191,7 +202,7 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag the quote onto “return”, and then onto “hi”. When is the browser correct?",
+    "Drag the quote to the left, until both rows mark the same word",
     show_first,
     page=kit.as_typed(POLICY),
     start=16,

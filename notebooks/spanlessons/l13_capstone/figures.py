@@ -1,5 +1,6 @@
 """Lesson 13: the pipeline's picture, and the example that is worked by hand."""
 
+import re
 from collections.abc import Sequence
 
 from spanlib.course import kit
@@ -15,8 +16,8 @@ def edges(span: Sequence[int] | None) -> kit.Ticks:
 
 
 def in_units(page: str) -> str:
-    """One character for each UTF-16 unit, so an emoji is drawn twice."""
-    return "".join(char * 2 if char > "\uffff" else char for char in page)
+    """One character for each UTF-16 unit, so an emoji is drawn as two halves."""
+    return "".join("◖◗" if char > "\uffff" else char for char in page)
 
 
 def marked(label: str, text: str, span: Sequence[int] | None, tone: kit.Tone = "mark") -> kit.Row:
@@ -29,10 +30,35 @@ def numbered(
     return [marked(label, text, span, tone), edges(span)]
 
 
-def band(stage: str, above: Sequence[int] | None, below: Sequence[int] | None) -> kit.Row:
+def band(
+    stage: str,
+    above: Sequence[int] | None,
+    below: Sequence[int] | None,
+    causes: Sequence[kit.Link] = (),
+) -> kit.Row:
+    """The span's way through one stage. Its label has a number if both ends move alike."""
     if not above or not below:
         return kit.Links([], f"↓ {stage}")
-    return kit.Links([kit.Link(above, below, "mark")], f"↓ {stage} {below[0] - above[0]:+}")
+    moved = below[0] - above[0]
+    label = f"↓ {stage} {moved:+}" if moved == below[1] - above[1] else f"↓ {stage}"
+    return kit.Links([*causes, kit.Link(above, below, "mark")], label)
+
+
+def changed_by_cleaning(page: str) -> list[kit.Link]:
+    """From the cleaned text to the original, for each piece whose length changes."""
+    links, at = [], 0
+    for piece in re.finditer(r"\s+|\S", page):
+        length = len(reference.clean(piece[0]))
+        if length != len(piece[0]):
+            links.append(kit.Link((at, at + length), piece.span()))
+        at += length
+    return links
+
+
+def two_unit_characters(page: str) -> list[kit.Link]:
+    """From the original to the browser's units."""
+    wide = [at for at, char in enumerate(page) if char > "\uffff"]
+    return [kit.Link((at, at + 1), (at + n, at + n + 2)) for n, at in enumerate(wide)]
 
 
 def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
@@ -43,43 +69,48 @@ def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
     return [
         numbered(f"chunk {number}", chunks[number], in_chunk),
         [band("place", in_chunk, in_cleaned), *numbered("cleaned", cleaned, in_cleaned)],
-        [band("trace", in_cleaned, in_text), *numbered("page", page, in_text)],
-        [band("send", in_text, sent), *numbered("browser", in_units(page), sent)],
+        [
+            band("trace", in_cleaned, in_text, changed_by_cleaning(page)),
+            *numbered("original", page, in_text),
+        ],
+        [
+            band("convert", in_text, sent, two_unit_characters(page)),
+            *numbered("browser", in_units(page), sent),
+        ],
     ]
 
 
 def worked_example() -> list[kit.Step]:
-    chunk, cleaned, page, browser = stages(TUESDAY, 2, "free")
+    _, cleaned, page, browser = stages(TUESDAY, 2, "free")
     text, chunks = reference.chunked(reference.clean(TUESDAY))
     starts = reference.place(text, chunks)
     bars = [kit.Bar(at, at + len(chunks[n]), f"chunk {n}") for n, at in enumerate(starts)]
-    first, last = starts[2], starts[2] + len("free")
+    span = starts[2], starts[2] + len("free")
+    found = [
+        kit.Bars("chunks", bars),
+        marked("cleaned", text, span),
+        kit.Ticks("in chunk 2", kit.numbers(0, len(chunks[2]), span[0]), (0, 4)),
+    ]
     steps: list[tuple[str, str, list[kit.Row]]] = [
         (
             "Find the quote",
             "We search only chunk 2, and count from its first letter. `free` appears there once, "
             "at 0 to 4.",
-            [
-                kit.Text("page", TUESDAY),
-                kit.Divider(),
-                kit.Bars("chunks", bars),
-                marked("cleaned", text, (first, last)),
-                kit.Ticks("in chunk 2", {0: first, 4: last}, (0, 4)),
-            ],
+            found,
         ),
         (
             "Place the chunk",
             "Chunk 2 starts at 13 in the cleaned text. Add 13 to both ends, which gives 13 to 17.",
-            [*chunk, *cleaned],
+            [*found, kit.Ticks("in cleaned", kit.numbers(0, len(text)), span)],
         ),
         (
             "Trace back",
-            "Cleaning turned the CR and the LF into one space. So on the page, the quote is one "
-            "position later: 14 to 18.",
+            "Cleaning turned the CR and the LF into one space. So in the original, the quote is "
+            "one position later: 14 to 18.",
             [*cleaned[1:], *page],
         ),
         (
-            "Send UTF-16",
+            "Convert to UTF-16",
             "The browser counts the 🎁 as two units. The result is 15 to 19.",
             [*page[1:], *browser],
         ),
@@ -101,11 +132,11 @@ FIGURES = {
     "citation-pipeline": kit.Picture(
         [row for rows in stages(reference.POLICY, 1, "30 days") for row in rows],
         "The quote '30 days' starts at 12 in chunk 1 (find), at 16 in the cleaned text (place), "
-        "at 18 on the page (trace), and at 19 for the browser (send).",
+        "at 18 in the original (trace), and at 19 for the browser (convert).",
     ),
     "stages-that-cancel": kit.Picture(
         [row for rows in stages(reference.CANCELLING, 0, "noon")[1:] for row in rows][1:],
-        "“noon” starts at 13 in the cleaned text, at 12 on the page, and at 13 for the browser.",
+        "“noon” starts at 13 in the cleaned text, 12 in the original, and 13 in the browser.",
     ),
     "three-highlights": three_highlights(),
 }

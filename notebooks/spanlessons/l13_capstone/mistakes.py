@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import accumulate
+from typing import Any
 
 import spanlib
 from spanlib.course import kit
@@ -89,7 +90,8 @@ CHECK = [
     ),
     kit.Misconception(
         "shared the pipeline's bug",
-        "The check slices in code points, just as `send` counts. So it accepts that bug, and "
+        "The check slices in code points, as a viewer without `convert` does. So it accepts "
+        "that bug, and "
         "rejects the repair.",
         "Who does the slicing that the customer sees?",
         [lax(skips="units")],
@@ -384,18 +386,32 @@ def slipping(slip: str) -> Callable[[bytes, int, str], reference.Pair | None]:
             return None
         zero = 0 if slip == "no start" else reference.place(cleaned, chunks)[number]
         span = reference.trace(page, zero + found[0], zero + found[1])
+        if slip == "units of cleaned":
+            return spanlib.Offsets(cleaned).convert_all(span, "codepoint", "utf16")
         first, last = reference.send(page, *span)
         return [first, first + len(quote) if slip == "length" else last]
 
     return cite
 
 
+def locating_in_the_original(data: bytes, number: int, quote: str) -> reference.Pair | None:
+    page = reference.read(data)
+    cleaned = spanlib.normalize(page, "casefold", "whitespace")
+    chunks = reference.split(cleaned.text)
+    if (found := reference.find(chunks[number], quote)) is None:
+        return None
+    span: Any = spanlib.locate_chunks(page, chunks)[number].span  # None raises, as for a learner
+    return reference.send(page, *cleaned.to_source(span.start + found[0], span.start + found[1]))
+
+
 SYMPTOMS = {
     "read": "The highlight comes one place early for each CRLF before it.",
     "place": "A quote from a repeated sentence is marked in the first match.",
     "find": "A quote that is twice in its chunk gets marked. The result must be `None`.",
-    "trace": "The highlight moves wherever cleaning changed a length.",
-    "send": "The highlight comes one place early for each emoji before it.",
+    "trace": "Your numbers still count in the cleaned text. `cleaned.to_source(start, end)` "
+    "returns new numbers for the original: keep them in `start` and `end`.",
+    "send": "The highlight comes one position early for each emoji before it. Convert both "
+    'ends, from `"codepoint"` to `"utf16"`.',
 }
 EXAMPLES = {stage: fixture.args for stage, fixture in reference.SHOWN_BY.items()}
 # After a CRLF alone, the bugs in read and trace give the same span.
@@ -409,17 +425,17 @@ EXAMPLES["place"] = (b"Hi. No. No.", 2, "no")
 
 WHOLE = [
     kit.Misconception(
-        f"{stage} is still broken",
+        f"{reference.NAMES[stage]} is still broken",
         SYMPTOMS[stage],
-        f"Which line does the work of `{stage}`? Does it pass that stage's own exercise?",
+        f"Which line does the work of `{reference.NAMES[stage]}`? Is its result used?",
         [reference.with_bugs(stage)],
         EXAMPLES[stage],
     )
     for stage in reference.STAGES
 ] + [
     kit.Misconception(
-        "trace and send are both missing",
-        "These numbers count in the cleaned text. Carry them back to the page, and then "
+        "trace and convert are both missing",
+        "These numbers count in the cleaned text. Carry them back to the original, and then "
         "convert them to UTF-16 units.",
         "How far down the picture of step 1 does your span get?",
         [reference.with_bugs("trace", "send")],
@@ -433,10 +449,26 @@ WHOLE = [
         (b"Hi. Mugs", 1, "mugs"),
     ),
     kit.Misconception(
+        "converted in the cleaned text",
+        "After trace, your numbers count in the original. So `Offsets` needs `original`, and "
+        "not `cleaned.text`.",
+        "Which text were `start` and `end` counted in, at that line?",
+        [slipping("units of cleaned")],
+        (b"Big  mugs", 0, "mugs"),
+    ),
+    kit.Misconception(
+        "looked for the chunks in the original",
+        "The chunks were cut from the cleaned text, and the original has other letters and "
+        "spaces. So `locate_chunks` needs `cleaned.text`.",
+        "Is the chunk `mugs` in the text `Mugs`?",
+        [locating_in_the_original],
+        (b"Hi. Mugs", 1, "mugs"),
+    ),
+    kit.Misconception(
         "kept the quote's length",
-        "The start is right. The quote can have another length on the page, so the end must "
+        "The start is right. The quote can have another length in the browser, so the end must "
         "pass through the same stages.",
-        "Is the quote as long on the page as it is in the chunk?",
+        "Is the quote as long in the browser as it is in the chunk?",
         [slipping("length")],
         (b"A  big  mug", 0, "big mug"),
     ),

@@ -2,7 +2,6 @@
 
 from spanlib.course import kit
 
-from .figures import in_units
 from .reference import CANCELLING, browser_slice, clean, run
 
 
@@ -12,8 +11,7 @@ def pieces_that_grow() -> list[str]:
 
 MOVES_IT_RIGHT = kit.Question(
     "which-moves-it-right",
-    "On Monday, cleaning made the text shorter, so the trace stage added 2. Remember lesson 07: "
-    "which of these is longer after cleaning?",
+    "Cleaning can also make a text longer, as in lesson 07. Which of these becomes longer?",
     [
         kit.Option(
             "A double space",
@@ -22,19 +20,18 @@ MOVES_IT_RIGHT = kit.Question(
         ),
         kit.Option(
             "The letter `é`",
-            "It is one character on the page, one in the cleaned text, and one unit in the "
-            "browser. It moves nothing.",
+            "It is one character before cleaning, and one after. It moves nothing.",
             value=["é"],
         ),
         kit.Option(
             "The German letter `ß`",
             "`casefold` turns `ß` into `ss`. The cleaned text is longer than "
-            "the page, so trace subtracts 1.",
+            "the original, so trace subtracts 1.",
             value=["ß"],
         ),
         kit.Option(
-            "Another 🎁",
-            "Cleaning does not change it. It matters only in the send stage, which adds 1.",
+            "The emoji 🎁",
+            "Cleaning does not change it. It matters only in the convert stage, which adds 1.",
             value=["🎁"],
         ),
     ],
@@ -49,17 +46,17 @@ def marked_with_send_repaired() -> str:
 
 ONLY_SEND = kit.Question(
     "repair-only-send",
-    "If you repair the old viewer's send stage, but not its trace stage, what does the browser "
-    "mark?",
+    "The test is “Straße 🎁 at noon.”, and the old viewer marks “noon”. You repair the "
+    "convert stage, but not the trace stage. What does the viewer mark now?",
     [
         kit.Option(
             "`noon`, as before",
-            "Send now adds 1, and nothing subtracts 1. So the numbers cannot stay 13 to 17.",
+            "Convert now adds 1, and nothing subtracts 1. So the numbers cannot stay 13 to 17.",
             value="noon",
         ),
         kit.Option(
             "`oon.`",
-            "Send adds 1 to 13 and 17, which gives 14 to 18. Your fix is correct, but the test "
+            "Convert adds 1 to 13 and 17, which gives 14 to 18. Your fix is correct, but the test "
             "now fails.",
             value="oon.",
         ),
@@ -70,13 +67,6 @@ ONLY_SEND = kit.Question(
         ),
     ],
     marked_with_send_repaired,
-    kit.Picture(
-        [
-            kit.Text("browser", in_units(CANCELLING)),
-            kit.Ticks("", kit.numbers(12, 18), (13, 17)),
-        ],
-        f"The browser has {CANCELLING!r}. The old viewer sends 13 to 17, which is “noon”.",
-    ),
 )
 
 QUESTIONS = [MOVES_IT_RIGHT, ONLY_SEND]

@@ -9,6 +9,7 @@ from spanlib.course import kit
 
 Pair: TypeAlias = list[int]
 STAGES = ("read", "find", "place", "trace", "send")
+NAMES = {stage: stage for stage in STAGES} | {"send": "convert"}  # as the lesson calls them
 SKIPPED = ("trace", "send")  # what the old viewer leaves out
 POLICY = "Hi.\r\nReturn  🎁 in 30 days."
 CANCELLING = "Straße 🎁 at noon."  # the bugs in trace and send cancel here

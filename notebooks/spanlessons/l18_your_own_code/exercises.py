@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any, TypeAlias
@@ -101,16 +102,37 @@ WRITE = kit.WriteIt(
 
 def by_search(text: str, start: int, end: int, excerpt: Excerpt) -> bool:
     before, marked, after = excerpt
-    at = text.find(before + marked + after)
-    return at >= 0 and at + len(before) == start and len(marked) == end - start
+    if text[start:end] != marked:
+        return False
+    found = text.find(before + marked + after)
+    return found != -1 and found == start - len(before)
+
+
+def search_draw(
+    text: str, start: int, end: int, excerpt: Excerpt, actual: Any, expected: Any
+) -> kit.Picture:
+    """Where the search stopped, if that is why it rejected a correct excerpt."""
+    if actual == expected:
+        return draw(text, start, end, excerpt, actual, expected)
+    whole = "".join(excerpt)
+    found = text.find(whole)
+    rows = [
+        kit.Text("selected", text, marks=[(start, end, "mark")]),
+        kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Divider(),
+        kit.Text("found", text, marks=[(found, found + len(whole), "bad")]),
+        kit.Ticks("", {found: found}),
+    ]
+    return kit.Picture(rows, f"The selection starts at {start}, but `find` stops at {found}.")
 
 
 BREAK = kit.BreakIt(
     id="excerpt-lands-break",
-    contract=WRITE,
+    contract=replace(WRITE, draw=search_draw),
     suspect=by_search,
-    flaw="`find` stops at the first copy. When the whole excerpt also occurs earlier, this "
-    "check rejects a right excerpt.",
+    flaw="Your excerpt is also earlier in the ticket, and `find` stops there. So `by_search` "
+    "reports a bug that does not exist. `lands` does not search: it looks only at the selection "
+    "and its context.",
 )
 
 BOUND = kit.BoundIt(

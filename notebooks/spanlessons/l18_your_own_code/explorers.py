@@ -1,6 +1,7 @@
 """Lesson 18: the explorers."""
 
 import html
+import re
 from itertools import product
 
 from spanlib.course import kit
@@ -18,6 +19,8 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
         copies["escaped"] = html.escape(archived)
     rows = selection(text, start, end)
     for name, copy in copies.items():
+        if name == "escaped":
+            rows.append(kit.Links(codes(archived)))
         rows.append(
             kit.Text(name, copy, marks=[(start, end, kit.tone_of(copy[:end] == text[:end]))])
         )
@@ -28,6 +31,16 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
         message += " But its context differs from the ticket."
     rows += [kit.Divider(), email_row(excerpt, ok)]
     return kit.View(kit.Picture(rows, message), ok, message)
+
+
+def codes(text: str) -> list[kit.Link]:
+    """A ribbon from each character that is escaped to its code."""
+    links, added = [], 0
+    for found in re.finditer("[&<>'\"]", text):
+        at, length = found.start() + added, len(html.escape(found[0]))
+        links.append(kit.Link(found.span(), (at, at + length)))
+        added += length - 1
+    return links
 
 
 def selection(text: str, start: int, end: int) -> list[kit.Row]:

@@ -25,15 +25,21 @@ def excerpt_rows(
     rows: list[kit.Row] = []
     for index, (name, piece, at) in enumerate(pieces):
         ok = at >= 0 and text.startswith(piece, at) and (index > 0 or at + len(piece) == end)
-        marks: kit.Marks = [(0, len(piece), kit.tone_of(ok))] if index < shown else []
-        rows.append(kit.Text(name, piece, at, marks))
+        piece = piece if index < shown else ""
+        rows.append(kit.Text(name, piece, at, [(0, len(piece), kit.tone_of(ok))]))
     return [rows[1], rows[0], rows[2]]
 
 
 def three_pieces() -> kit.Picture:
-    text, start, end, excerpt = REPORT[0], 6, 9, ["Can't ", "get", " a ref"]
+    text, start, end = REPORT[0], 6, 9
+    excerpt = [text[:start], text[start:end], text[end:]]
     return kit.Picture(
-        [*ticket_rows(text, start, end), *excerpt_rows(text, start, end, excerpt)],
+        [
+            *ticket_rows(text, start, end),
+            kit.Text("before", excerpt[0]),
+            kit.Text("marked", excerpt[1], start, [(0, end - start, "mark")]),
+            kit.Text("after", excerpt[2], end),
+        ],
         f"For {start} to {end} of {text!r}, the excerpt {excerpt} is correct.",
     )
 
@@ -77,8 +83,8 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
         ("Compare before", "`text[:13]` must end with `before`, and it does."),
         (
             "Compare after",
-            "`text[16:]` must start with `after`, and it does not. This e-mail shows the first "
-            "“pay”, so the result is `False`.",
+            "`text[16:]` must start with `after`, and it does not. “now” follows the first “pay”, "
+            "so the e-mail marked the wrong “pay”. The result is `False`.",
         ),
     ]
     top = [*ticket_rows(text, start, end), kit.Boxes("slices", parts), kit.Divider()]
@@ -88,5 +94,5 @@ def worked_example(text: str = "I pay now, I pay later") -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("excerpt-by-hand", "Where is the mistake in this excerpt?", worked_example())
+BY_HAND = kit.by_hand("excerpt-by-hand", "Does the e-mail mark the second “pay”?", worked_example())
 FIGURES = {"excerpt-pieces": three_pieces, "shrinking": shrinking}

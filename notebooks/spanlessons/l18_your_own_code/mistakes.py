@@ -20,21 +20,22 @@ def anywhere(text: str, start: int, end: int, excerpt: Excerpt) -> bool:
 WRITE = [
     kit.Misconception(
         "compared only the marked words",
-        "The same words can stand in two places. Only the context tells which one was marked.",
+        "The same words can be in two places. Only the context tells which one was marked.",
         "The text is `no, no`. What would your function say if the wrong `no` were marked?",
         [only_the_mark],
         example=("no, no", 4, 6, ["x", "no", ""]),
     ),
     kit.Misconception(
         "found it anywhere",
-        "An excerpt of the wrong copy is in the text too. `marked` must begin at `start`.",
+        "If a word is in the text twice, `in` also accepts the context of the other one. "
+        "Compare `before` with `text[:start]`, and `after` with `text[end:]`.",
         "Where in your function does `start` decide which context is right?",
         [anywhere],
         example=("no, no", 4, 6, ["", "no", ", no"]),
     ),
     kit.Misconception(
         "demanded the whole text",
-        "The context may have any length, or be empty. It need not reach the ends of the text.",
+        "The context can be short, or even empty. So use `endswith` and `startswith`, not `==`.",
         "Is an excerpt wrong because it stops before the end of the ticket?",
         [lambda text, start, end, shown: [text[:start], text[start:end], text[end:]] == shown],
         example=("pay the fee", 8, 11, ["", "fee", ""]),
@@ -74,7 +75,21 @@ WRITE = [
                 and text[end:].endswith(shown[2])
             )
         ],
-        example=("pay the fee", 4, 7, ["y ", "the", " f"]),
+        example=("no no fee", 0, 3, ["", "no ", "no"]),
+    ),
+    kit.Misconception(
+        "compared the ends of the whole text",
+        "The context touches the selection. So use `endswith` on `text[:start]`, and "
+        "`startswith` on `text[end:]`.",
+        "Which part of the text is to the left of the selection?",
+        [
+            lambda text, start, end, shown: (
+                text.endswith(shown[0])
+                and shown[1] == text[start:end]
+                and text.startswith(shown[2])
+            )
+        ],
+        example=("pay the fee", 4, 7, ["pay ", "the", " fee"]),
     ),
     kit.Misconception(
         "counted back past the start",

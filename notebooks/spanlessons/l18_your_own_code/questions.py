@@ -36,7 +36,7 @@ def right_excerpt() -> Excerpt:
 
 WHICH_EXCERPT = kit.Question(
     "which-excerpt",
-    "You select from 4 to 7 in this ticket. Which excerpt is correct? (␣ is a space.)",
+    "You select from 4 to 7 in this ticket. Which excerpt is correct?",
     [
         kit.Option(f"`{[piece.replace(' ', '␣') for piece in excerpt]}`", why, value=excerpt)
         for excerpt, why in OPTIONS

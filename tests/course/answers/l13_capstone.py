@@ -192,7 +192,7 @@ WRONG = {
         (assembled(count=True), "count skips overlaps", (b"aaa", 0, "aa")),
         (
             assembled(trace=False, send=False),
-            "trace and send are both missing",
+            "trace and convert are both missing",
             ("🎁".encode(), 0, "🎁"),
         ),
     ],
