@@ -2,7 +2,6 @@
 
 from spanlib.course import kit
 
-from .figures import both_rulers
 from .reference import units
 
 TWO_CITIES = "🍕 Rome 🍕 Pisa"
@@ -98,7 +97,9 @@ SUBTRACT = kit.Question(
     selections_still_wrong,
     picture=kit.Picture(
         [
-            *both_rulers(TWO_CITIES),
+            kit.Ticks("Python's ruler", kit.unit_axis(TWO_CITIES)),
+            kit.Text("review", TWO_CITIES),
+            kit.Ticks("browser's ruler", kit.unit_axis(TWO_CITIES, "utf16")),
             kit.Bars("selections", [selection_bar(*each) for each in SELECTIONS.items()]),
         ],
         f"The review {TWO_CITIES}, with Python's ruler and the browser's.",

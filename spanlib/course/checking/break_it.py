@@ -30,10 +30,7 @@ class BreakIt(Exercise):
         seen = Observation("", args, guard.call_ours(self.suspect, args), expected)
         if seen.passed:
             headline = f"The task allows that input, but `{name}` returns the right result for it."
-            explanation = (
-                "Look at this input and at the lesson's examples. What kind of input is allowed, "
-                "but is missing from all of them? Try that kind."
-            )
+            explanation = "What did its author assume? Try an input for which that is not true."
         else:
             headline = f"You broke `{name}`: the task allows your input, and the result is wrong."
             explanation = self.flaw
