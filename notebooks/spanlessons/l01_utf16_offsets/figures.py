@@ -1,6 +1,5 @@
 """Lesson 01: the still pictures, and the example that is worked by hand."""
 
-from itertools import pairwise
 
 from spanlib.course import kit
 
@@ -14,16 +13,6 @@ def unit_row(label: str, text: str, marks: kit.Marks = (), at: int = 0) -> kit.B
         tone = next((tone for start, end, tone in marks if start <= n < end), None)
         boxes.append(kit.Box(axis[n], axis[n + 1], str(unit), tone))
     return kit.Boxes(label, boxes)
-
-
-def both_rulers(text: str) -> list[kit.Row]:
-    axis = kit.unit_axis(text, "utf16")
-    return [
-        kit.Text("characters", text),
-        kit.Ticks("Python's ruler", kit.unit_axis(text)),
-        kit.Boxes("units", [kit.Box(*edges, "unit") for edges in pairwise(axis.values())]),
-        kit.Ticks("browser's ruler", axis),
-    ]
 
 
 def two_rulers(text: str = "🍕🍕 Naples") -> kit.Picture:
