@@ -296,3 +296,8 @@ def test_evidence_carries_what_other_cells_define_and_nothing_else(monkeypatch):
 def test_the_first_editions_evidence_runs_again(exercise, source):
     record = {"version": 1, "exercise": exercise, "source": source}
     assert course.check(exercise, answer_in(record, {})).passed
+
+
+def test_an_exception_is_not_drawn_as_a_result_of_none():
+    assert "actual None" in course.check("move-span", lambda span, edit: None)._repr_html_()
+    assert "actual None" not in course.check("move-span", lambda span, edit: 1 / 0)._repr_html_()

@@ -41,7 +41,7 @@ class BreakIt(Exercise):
             explanation,
             counterexample=describe(contract, name, seen),
             arguments=args,
-            picture=contract.draw(*args, seen.actual.value, expected),
+            picture=contract.draw(*args, seen.actual.to_draw, expected),
             observations=[seen],
             source=repr(list(args)),
         )

@@ -114,7 +114,7 @@ class FoolIt(Exercise):
             verdict,
             counterexample=describe(self.contract, name if name.isidentifier() else "", seen),
             arguments=tuple(seen.args),
-            picture=self.contract.draw(*seen.args, seen.actual.value, seen.expected),
+            picture=self.contract.draw(*seen.args, seen.actual.to_draw, seen.expected),
             notes=seen.actual.notes,
             observations=[seen],
         )

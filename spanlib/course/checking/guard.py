@@ -48,6 +48,11 @@ class Outcome:
         return self.problem or f"returned {self}"
 
     @property
+    def to_draw(self) -> Any:
+        """A call that gave no result must not be drawn as one that gave None."""
+        return ... if self.problem else self.value
+
+    @property
     def notes(self) -> list[str]:
         return [note for note in (self.detail, self.line) if note]
 

@@ -87,7 +87,7 @@ class Score:
             return ""
         drawn = ""
         for seen in [seen for seen in self.observations if not seen.passed][:_MOST_FAILURES]:
-            picture = self.draw(*seen.args, seen.actual.value, seen.expected)
+            picture = self.draw(*seen.args, seen.actual.to_draw, seen.expected)
             drawn += markup.folded(f"Picture of “{seen.name}”", picture._repr_html_())
         return drawn
 

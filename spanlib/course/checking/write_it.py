@@ -235,7 +235,7 @@ class WriteIt(Exercise):
     def present(self, lead: str, seen: Observation) -> tuple[str, Picture]:
         """One failure, in words and as a picture."""
         text = f"{lead}: {self.call_text(seen.args)}\n{seen.sentences()}"
-        return text, self.draw(*seen.args, seen.actual.value, seen.expected)
+        return text, self.draw(*seen.args, seen.actual.to_draw, seen.expected)
 
     def known_mistake(
         self, answer: Any, seen: list[Observation]

@@ -129,7 +129,7 @@ class Yours:
         expected = plain((self.right or self.exercise.oracle)(*fresh(args)))
         actual, comparison = self._compare(text, args, expected)
         if call and not self.is_shown_by(call, fields):
-            picture = self.exercise.draw(*args, actual.value, expected)
+            picture = self.exercise.draw(*args, actual.to_draw, expected)
             message = "The handles cannot hold this input. Edit the call, or go back to a preset."
             return View(picture, None, message), comparison
         if view.ok and comparison.ok is False:  # That tick was earned by another function.
