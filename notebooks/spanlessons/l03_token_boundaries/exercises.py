@@ -9,7 +9,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
-from .reference import Tokens, boundaries, oracle
+from .reference import Tokens, in_the_gaps, oracle
 
 
 def every() -> Iterator[tuple[Tokens, int]]:
@@ -37,23 +37,27 @@ def long(length: int) -> Iterator[tuple[Tokens, int]]:
     yield [[n, n + 1] for n in range(4 * length)], 4 * length  # past a model's 512 or 1,024
 
 
-def token_bars(tokens: Tokens) -> kit.Bars:
-    return kit.Bars(
-        "tokens", [kit.Bar(start, end, str(n)) for n, (start, end) in enumerate(tokens)]
-    )
-
-
 def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
-    results = [kit.Bar(expected, expected, str(expected), "good")] if expected >= 0 else []
-    if type(actual) is int and actual != expected and 0 <= actual < 1000:
-        results.append(kit.Bar(actual, actual, f"actual {actual}", "bad"))
+    places = in_the_gaps(tokens)
+    widths = {n: str(b[0] - a[1]) for n, (a, b) in enumerate(pairwise(tokens), 1)}
+    gaps = kit.Ticks("gap width", {n: places[n] for n in widths}, names=widths)
     rows: list[kit.Row] = [
-        token_bars(tokens),
+        kit.Ticks("boundaries", places, strong=[i]),
+        kit.Boxes(
+            "tokens", [kit.Box(start, end, "·" * min(end - start, 20)) for start, end in tokens]
+        ),
+        *([gaps] if len(widths) > 1 else []),
         kit.Ticks("offsets", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 1)),
-        kit.Ticks("boundaries", boundaries(tokens), strong=[i]),
-        kit.Bars("result", results),
+        kit.Bars("expected", [offset_bar(expected, "good")]),
     ]
+    if type(actual) is int and actual != expected and actual < 1000:
+        rows.append(kit.Bars("actual", [offset_bar(actual, "bad")]))
     return kit.Picture(rows, f"For tokens {tokens}, boundary {i} gives {expected}.")
+
+
+def offset_bar(offset: int, tone: kit.Tone) -> kit.Bar:
+    label = kit.show_value(offset, 30)
+    return kit.Bar(offset, offset, label, tone) if offset >= 0 else kit.no_span(label, tone)
 
 
 WRITE = kit.WriteIt(
@@ -96,8 +100,9 @@ BREAK = kit.BreakIt(
     id="token-boundary-break",
     contract=WRITE,
     suspect=measure_the_gap,
-    flaw="It assumes that every gap is as wide as the first. None of the simple tests has a second "
-    "gap. In real text, one comma is enough.",
+    flaw="The gaps in your message have different widths, but the function uses the first width "
+    "for all of them. One comma or one extra space is enough. No single number can describe "
+    "every gap, so the app must store the offsets.",
 )
 
 BOUND = kit.BoundIt(
@@ -110,7 +115,7 @@ BOUND = kit.BoundIt(
             "only the first three tokens would pass the tests.",
         ),
         kit.Claim(
-            "With a real tokenizer, the highlight will start at the correct character.",
+            "With any tokenizer, the highlight will start at the correct character.",
             False,
             "The tests never ran a tokenizer. If a tokenizer counts from 1, the function returns "
             "those wrong offsets unchanged.",
@@ -118,7 +123,8 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "It is correct at every boundary of “We fly”.",
             True,
-            "These are two tokens in six characters, so the tests ran this list.",
+            "Its list is `[[0, 2], [3, 6]]`. These two tokens fit in 8 characters, so the tests "
+            "ran this list.",
         ),
         kit.Claim(
             "It raises no error when two tokens overlap.",

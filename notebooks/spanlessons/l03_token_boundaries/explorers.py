@@ -6,6 +6,7 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import WRITE, measure_the_gap
+from .figures import sum_row
 from .reference import MESSAGE, TWO_SPACES, Tokens, add_widths, in_the_gaps, previous_end, tokenize
 
 LONGEST_MADE_UP = 500  # characters of stand-in text for a counterexample
@@ -34,14 +35,18 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
     start, end = find_start(tokens, i), find_end(tokens, j)
     found = i in axis and j in axis and i < j
     strong = (start, end) if found else ()
-    edges = {0, len(text), *strong, *(edge for token in tokens for edge in token)}
+    ok = found and (start, end) == (tokens[i][0], tokens[j - 1][1])
     rows: list[kit.Row] = [
         kit.Bars("the model", [kit.Bar(i, j, f"{i} to {j}", axis=axis, drag=("i", "j"))]),
-        kit.Ticks("boundaries", axis, strong=(i, j)),
         kit.Boxes("tokens", [kit.Box(left, right, text[left:right]) for left, right in tokens]),
-        kit.Text("text", text, marks=[(start, end, "mark")] if found else []),
-        kit.Ticks("offsets", {n: n for n in sorted(edges)}, strong=strong),
+        kit.Text("text", text, marks=[(start, end, "mark" if ok else "bad")] if found else []),
+        kit.Ticks("offsets", {n: n for n in sorted({0, *strong}) if n <= len(text)}, strong=strong),
     ]
+    measured = ""
+    if found and find_start is measure_the_gap and len(tokens) > 1:
+        gap = tokens[1][0] - tokens[0][1]
+        rows.append(sum_row(tokens[:i], gap, len(text)))
+        measured = f"The first gap is {gap} wide. "
     picture = kit.Picture(
         rows, f"{kit.quoted(text)} in {len(tokens)} tokens, from boundary {i} to {j}."
     )
@@ -49,8 +54,8 @@ def show(text: str, i: int, j: int, method: str) -> kit.View:
         message = f"Choose at least one token, between the boundaries 0 and {len(tokens)}."
         return kit.View(picture, None, message)
     first, last = tokens[i][0], tokens[j - 1][1]
-    ok = (start, end) == (first, last)
-    message = f"The highlight is {kit.quoted(text[start:end])}, at {start} to {end}."
+    shown = kit.quoted(text[start:end]) if start < len(text) else "outside the text"
+    message = f"{measured}The highlight is {shown}, at {start} to {end}."
     if not ok:
         message += f" It should be {kit.quoted(text[first:last])}, at {first} to {last}."
     return kit.View(picture, ok, message)
@@ -93,7 +98,7 @@ EXPLORER = kit.Explorer(
     presets={
         "two spaces": preset(TWO_SPACES, 3),
         "one space": preset(MESSAGE, 3),
-        "no spaces": preset("Rome,Oslo", 2),
+        "Rome,Oslo": preset("Rome,Oslo", 2),
     },
     folded=["method", "i", "j"],
     show=show,

@@ -1,11 +1,11 @@
 """Lesson 03: the still pictures, and the example that is worked by hand."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from spanlib.course import kit
 
-from .reference import MESSAGE, TOKENS, TWO_SPACES, add_widths, in_the_gaps, oracle
+from .reference import MESSAGE, TOKENS, TWO_SPACES, Tokens, add_widths, in_the_gaps, oracle
 
 PLACES = in_the_gaps(TOKENS)
 OSLO = 3
@@ -46,16 +46,46 @@ def without_gaps() -> kit.Picture:
 
 def lengths_and_gaps() -> kit.Picture:
     start, end = TOKENS[OSLO]
-    edges = [edge for token in TOKENS[: OSLO + 1] for edge in token]
-    widths = [kit.Box(a, b, str(b - a), "mark" if a == start else None) for a, b in pairwise(edges)]
     rows: list[kit.Row] = [
-        kit.Boxes("the sum", widths),
+        sum_row(TOKENS[:OSLO], gap=1, limit=len(MESSAGE)),
         kit.Text("one space", MESSAGE, marks=[(start, end, "mark")]),
         kit.Ticks("offsets", {n: n for n in (0, start, end)}, strong=(start, end)),
         kit.Text("two spaces", TWO_SPACES, marks=[(start, end, "bad")]),
     ]
     alt = "The sum gives 10 to 14. With two spaces in each gap, that span has only the O of Oslo."
     return kit.Picture(rows, alt)
+
+
+def sum_row(tokens: Tokens, gap: int, limit: int) -> kit.Boxes:
+    """The lengths of the tokens and a guessed gap after each, end to end, as far as ``limit``."""
+    widths = [width for start, end in tokens for width in (end - start, gap) if width]
+    edges = accumulate(widths, initial=tokens[0][0] if tokens else 0)
+    return kit.Boxes(
+        "the sum", [kit.Box(a, b, str(b - a)) for a, b in pairwise(edges) if b <= limit]
+    )
+
+
+def two_ends() -> kit.Picture:
+    rows: list[kit.Row] = [
+        kit.Ticks("boundaries", PLACES, strong=(3, 4)),
+        kit.Text("text", MESSAGE),
+        kit.Ticks("offsets", {n: n for n in (10, 14, 15)}),
+        kit.Bars("too long", [kit.Bar(10, 15, "10 to 15", "bad")]),
+        kit.Bars("tokens[3]", [kit.Bar(10, 14, "10 to 14", "good")]),
+    ]
+    return kit.Picture(rows, "10 to 15 is Oslo and a space. 10 to 14 is only Oslo.")
+
+
+def small_lists() -> kit.Picture:
+    lists = {
+        "1 token": [[1, 5]],
+        "2 tokens": [[0, 3], [5, 8]],
+        "3 tokens": [[0, 2], [2, 4], [4, 7]],
+    }
+    rows: list[kit.Row] = [kit.Ticks("offsets", kit.numbers(0, 8))]
+    for name, tokens in lists.items():
+        rows.append(kit.Boxes(name, [kit.Box(a, b, f"[{a}, {b}]") for a, b in tokens]))
+    return kit.Picture(rows, "Lists of one, two and three tokens, between the offsets 0 and 8.")
 
 
 def looked_up(i: int, token: int | None, alt: str) -> kit.Picture:
@@ -73,7 +103,7 @@ def looked_up(i: int, token: int | None, alt: str) -> kit.Picture:
 
 BY_HAND = kit.by_hand(
     "boundary-by-hand",
-    "Which offset belongs to a boundary?",
+    "From a boundary to the start of a highlight",
     [
         kit.Step(
             "Take the next token's start",
@@ -83,9 +113,9 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Handle the last boundary",
-            "For the last word, the model answers “5 to 6”. So boundary 6 exists, but no token "
-            "follows it. The result is the end of the last token, `21`. (An empty message has no "
-            "last token, so it ends at `0`.)",
+            "Boundary 6 exists, but no token follows it. This app's choice is the end of the last "
+            "token, `21`, where a cursor would stand. An empty message has no last token, so it "
+            "gives `0`.",
             looked_up(6, 5, "Boundary 6 gives 21."),
         ),
         kit.Step(
@@ -111,5 +141,7 @@ FIGURES = {
     "list-and-text": list_and_text(),
     "without-gaps": without_gaps(),
     "two-sides": TWO_SIDES,
+    "two-ends": two_ends(),
     "lengths-and-gaps": lengths_and_gaps(),
+    "small-lists": small_lists(),
 }

@@ -3,8 +3,7 @@
 import spanlib
 from spanlib.course import kit
 
-from .exercises import measure_the_gap
-from .reference import MESSAGE, TOKENS, in_the_gaps, tokenize
+from .reference import MESSAGE, TOKENS, add_widths, in_the_gaps, tokenize
 
 
 def drawn(label: str, text: str) -> kit.Boxes:
@@ -49,45 +48,45 @@ TWO_WORDS = kit.Question(
     ),
 )
 
-MESSAGES = {
-    "long": "We fly " + "and fly " * 48 + "to Oslo",
-    "wide": "We     fly     to     Oslo",
-    "comma": "Hi, to Oslo",
-}
+ROUTE = "Rome,Oslo"
 
 
-def showing_the_bug() -> list[str]:
-    def guess(text: str) -> int:
-        return measure_the_gap(tokenize(text), len(tokenize(text)) - 1)
-
-    return [name for name, text in MESSAGES.items() if guess(text) != text.index("Oslo")]
+def one_for_each_gap(text: str, i: int) -> int:
+    return add_widths(tokenize(text), i) + i
 
 
-WHICH_TEST = kit.Question(
-    "which-test",
-    "`measure_the_gap` measures only the first gap of a message. Which of these tests would "
-    "show its bug?",
+NO_SPACES = kit.Question(
+    "no-spaces",
+    "A third customer types no spaces. The colleague's sum still adds each token's length, and 1 "
+    "after each token. Where does the sum say that “Oslo” starts?",
     [
         kit.Option(
-            "100 words, with one space in each gap",
-            "All 99 gaps are as wide as the first, so the guess is correct. A longer test is not "
-            "always a harder test.",
-            value=["long"],
+            "At 5, on the “O”",
+            "That is where it should start. These tokens touch, so both gaps are 0 wide. But the "
+            "colleague adds 1 for each of them.",
+            value=5,
         ),
         kit.Option(
-            "Four words, with five spaces in each gap",
-            "The function measures 5, and adds 5 for each gap. The message looks strange, but the "
-            "guess is correct.",
-            value=["wide"],
+            "At 6, on the “s”",
+            "The comma is a token too. So the sum adds 1 after “Rome”, and 1 more after the comma.",
+            value=6,
         ),
         kit.Option(
-            "A normal sentence, with a comma after its first word",
-            "A comma is a token, and it touches the word before it. In `Hi, to Oslo`, the gaps "
-            "are 0, 1 and 1 wide. The function adds 0 each time, and highlights `o Os`.",
-            value=["comma"],
+            "At 7, on the “l”",
+            "These tokens touch, so both gaps are 0 wide. But the colleague counts 4 for “Rome”, "
+            "1 for the comma, and 1 for each gap. The customer sees only “lo” highlighted.",
+            value=7,
         ),
     ],
-    showing_the_bug,
+    lambda: one_for_each_gap(ROUTE, 2),
+    picture=kit.Picture(
+        [
+            drawn("tokens", ROUTE),
+            kit.Text("text", ROUTE),
+            kit.Ticks("offsets", kit.numbers(0, len(ROUTE))),
+        ],
+        "Rome,Oslo has three tokens that touch: Rome, the comma and Oslo.",
+    ),
 )
 
-QUESTIONS = [TWO_WORDS, WHICH_TEST]
+QUESTIONS = [TWO_WORDS, NO_SPACES]

@@ -134,40 +134,49 @@ def ranges_draw(
     windows: reference.Windows, label: list[int], actual: Any, expected: reference.Ranges
 ) -> kit.Picture:
     offsets = [token[1:] for window in windows for token in window if token[0] == reference.TEXT]
-    text = stand_in_text(offsets, label[1])
+    is_short = windows == reference.SHORT_WINDOWS
+    text = reference.SHORT.ljust(label[1]) if is_short else stand_in_text(offsets, label[1])
     rows: list[kit.Row] = [
+        kit.Ticks("offset", kit.numbers(0, len(text)), strong=label),
         kit.Text("text", text, marks=[(label[0], label[1], "mark")]),
-        kit.Ticks("", kit.numbers(0, len(text)), strong=label),
-        kit.Band(*label),
     ]
     given = actual if isinstance(actual, list) and len(actual) == len(windows) else expected
     differing = next((n for n, found in enumerate(expected) if given[n] != found), 0)
     first = max(min(differing - 1, len(windows) - MOST_DRAWN), 0)
     for n, window in list(enumerate(windows))[first : first + MOST_DRAWN]:
-        rows.append(kit.Bars(f"window {n}", token_bars(window, expected[n])))
+        rows.append(window_boxes(n, window, text, label))
         if given[n] != expected[n]:
+            rows.append(kit.Bars("expected", [range_bar(window, expected[n], "good")]))
             rows.append(kit.Bars("actual", [range_bar(window, given[n])]))
     alt = f"The label {label} in {len(windows)} windows. Its ranges are {kit.show_value(expected)}."
     return kit.Picture(rows, alt)
 
 
-def token_bars(window: list[reference.Token], found: list[int] | None) -> list[kit.Bar]:
-    """The text's tokens, each with its index in the window."""
-    inside = range(*found) if found else ()
-    return [
-        kit.Bar(start, end, str(i), "good" if i in inside else "plain")
+def window_boxes(
+    number: int, window: list[reference.Token], text: str, label: list[int], numbered: bool = True
+) -> kit.Boxes:
+    """A window's tokens of the text, under their characters. The label's tokens are marked."""
+    boxes = [
+        kit.Box(
+            start,
+            end,
+            text[start:end],
+            "mark" if max(start, label[0]) < min(end, label[1]) else None,
+            [str(i)] if numbered else [],
+        )
         for i, (sequence, start, end) in enumerate(window)
         if sequence == reference.TEXT
     ]
+    return kit.Boxes(f"window {number}", boxes, framed=True)
 
 
-def range_bar(window: list[reference.Token], found: Any) -> kit.Bar:
+def range_bar(window: list[reference.Token], found: Any, tone: kit.Tone = "bad") -> kit.Bar:
     """A result, under the text's tokens that it takes. With none, it is at the window's start."""
     is_range = isinstance(found, list) and [type(n) for n in found] == [int, int]
     text = [(i, token) for i, token in enumerate(window) if token[0] == reference.TEXT]
     taken = [token for i, token in text if is_range and found[0] <= i < found[1]]
     start, end = (taken[0][1], taken[-1][2]) if taken else (text[0][1][1],) * 2
-    return kit.Bar(start, end, kit.show_value(found, 30), "bad")
+    return kit.Bar(start, end, kit.show_value(found, 30), tone)
 
 
 WRITE = kit.WriteIt(
@@ -201,8 +210,9 @@ BREAK = kit.BreakIt(
     id="window-ranges-break",
     contract=WRITE,
     suspect=reference.by_edges,
-    flaw="A space is in no token. So a label can go past the edge of a window that has all of "
-    "its tokens. Inside a window, the same space makes `by_edges` take one token too many.",
+    flaw="Your label starts or ends with a space. The space adds no token, but `by_edges` compares "
+    "characters, so it counts the space. At a window's edge, that gives a wrong `None`. Inside a "
+    "window, it gives one token too many.",
 )
 
 
@@ -342,7 +352,7 @@ BOUND = kit.BoundIt(
             "is lost, but it is not cut.",
         ),
         kit.Claim(
-            "If 500 labels get 500 ranges in total (not counting `None`), no label is lost.",
+            "If you have 500 labels and you count 500 ranges, then no label is lost.",
             False,
             "A label inside an overlap gets two ranges. One such label and one lost label also "
             "add up to two.",

@@ -7,9 +7,22 @@ from typing import Any, NamedTuple
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
-from .figures import ADA_KING, SHORT, SHORT_WINDOWS, frame, whole_text, word_boxes
-from .reference import BERT, CITY, LOG, QUESTION, SPECIAL, TEXT, Windows, by_edges, ranges_oracle
+from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text, window_boxes
+from .figures import frame, whole_text
+from .reference import (
+    ADA_KING,
+    BERT,
+    CITY,
+    LOG,
+    QUESTION,
+    SHORT,
+    SHORT_WINDOWS,
+    SPECIAL,
+    TEXT,
+    Windows,
+    by_edges,
+    ranges_oracle,
+)
 
 AT_SPACES = "split at spaces"  # needs no vocabulary
 ANY_PART, ONLY_WHOLE = "any part of a label", "only a whole label"
@@ -84,9 +97,9 @@ def show(policy: str, **fields: Any) -> kit.View:
     scene, (text, start, end) = scene_of(**fields), (fields[k] for k in ("text", "start", "end"))
     whole = [n for n in scene.touching if scene.seen_by(n) == scene.label]
     taught = scene.touching if policy == ANY_PART else whole
-    label = kit.Bar(
-        start, end, "", "mark", token_axis(fields["tokenizer"], text), drag=("start", "end")
-    )
+    axis = token_axis(fields["tokenizer"], text)
+    # A space has no column, so only the numbers show that a handle has crossed one.
+    label = kit.Bar(start, end, f"[{start}, {end}]", "mark", axis, drag=("start", "end"))
     pieces = [token.piece for token in scene.tokens]
     tones = [kit.tone_of(n in whole) for n in range(len(scene.parts))]
     rows = [
@@ -115,8 +128,12 @@ def verdict(
             )
     if not whole:
         return False, f"No window has all of {words(scene.label)}, so the label is lost."
-    which = f"window {whole[0]}" if len(whole) == 1 else f"{len(whole)} windows"
-    return True, f"{words(scene.label)} is kept whole, by {which}."
+    if len(whole) > 1:
+        return (
+            True,
+            f"{len(whole)} windows keep {words(scene.label)}, so it gets {len(whole)} ranges.",
+        )
+    return True, f"Window {whole[0]} keeps {words(scene.label)}."
 
 
 def as_arguments(policy: str, **fields: Any) -> tuple[Windows, list[int]] | None:
@@ -173,7 +190,7 @@ def preset(policy: str, stride: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="windows",
-    title="One label, and the windows that see it",
+    title="Which overlap keeps the label?",
     controls=[
         kit.Choice("policy", "a window keeps", [ANY_PART, ONLY_WHOLE]),
         kit.Number("length", "window size", low=1, high=LONGEST),
@@ -186,6 +203,7 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "no overlap": preset(ONLY_WHOLE, 0),
+        "one label, two ranges": preset(ONLY_WHOLE, 4) | {"length": 12},
     },
     folded=["policy", "tokenizer", "start", "end", "question", "text"],
     show=show,
@@ -204,7 +222,7 @@ def show_one_window(text: str, length: int) -> kit.View:
     rows = [
         whole_text(pieces, city),
         kit.Bars(
-            "first part",
+            "the cut",
             [kit.Bar(0, length, f"tokens: {length}", axis=axis, drag=(None, "length"))],
         ),
         kit.token_boxes(
@@ -228,30 +246,36 @@ FIRST = kit.compact(
 def show_edges(start: int, end: int) -> kit.View:
     label = [start, end]
     given, right = by_edges(SHORT_WINDOWS, label), ranges_oracle(SHORT_WINDOWS, label)
-    edges = [edge for window in SHORT_WINDOWS for edge in (window[0][1], window[-1][2])]
     rows: list[kit.Row] = [
         kit.Bars("label", [kit.Bar(start, end, str(label), "mark", drag=("start", "end"))]),
         kit.Text("text", SHORT, marks=[(start, end, "mark")]),
-        kit.Ticks("offset", kit.numbers(0, len(SHORT)), strong=edges),
-        *(word_boxes(n, kit.tone_of(bool(found)), label) for n, found in enumerate(given)),
     ]
+    for n, window in enumerate(SHORT_WINDOWS):
+        edges = {edge: edge for edge in (window[0][1], window[-1][2])}
+        rows += [window_boxes(n, window, SHORT, label, numbered=False), kit.Ticks("edges", edges)]
+    wrong = [n for n in range(len(right)) if given[n] != right[n]]
     if start >= end:
         ok, message = None, "Select at least one character."
-    elif given == right:
-        ok, message = True, f"by_edges gives {given}, and so does token_ranges."
+    elif not wrong:
+        ok, message = True, f"by_edges gives {given}, which is correct."
     else:
-        ok, message = False, f"by_edges gives {given}, but token_ranges gives {right}."
+        n = wrong[0]
+        ok, message = False, f"by_edges gives {given[n]} to window {n}. It should give {right[n]}."
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
 EDGES = kit.Explorer(
     id="edges",
-    title="Drag the label. Is by_edges always right?",
+    title="Drag the label. Can you make by_edges give a wrong None?",
     controls=[
         kit.Number("start", "label start", high=len(SHORT)),
         kit.Number("end", "label end", high=len(SHORT)),
     ],
-    presets={"Ada King": {"start": ADA_KING[0], "end": ADA_KING[1]}},
+    presets={
+        "Ada King": {"start": ADA_KING[0], "end": ADA_KING[1]},
+        "King": {"start": 8, "end": 12},
+        "King about": {"start": 8, "end": 18},
+    },
     folded=["start", "end"],
     show=show_edges,
 )

@@ -1,15 +1,10 @@
 """Lesson 16: the still pictures, and the two examples that are worked by hand."""
 
-import re
 from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import BERT, CITY, LOG, QUESTION, cut, in_text, ranges_oracle
-
-SHORT, ADA_KING = "Ask Ada King about it", (4, 12)
-WORDS = list(re.finditer(r"\S+", SHORT))
-SHORT_WINDOWS = cut(in_text([word.span() for word in WORDS]), room=3, stride=1)
+from .reference import ADA_KING, BERT, CITY, LOG, SHORT, SHORT_TOKENS, ranges_oracle
 
 
 def frame(
@@ -66,28 +61,17 @@ def two_cuts() -> kit.Picture:
     return kit.Picture(rows[1:], "A cut after New needs an overlap of 1, and after York, of 2.")
 
 
-def word_boxes(
-    number: int,
-    tone: kit.Tone = "mark",
-    label: Sequence[int] = ADA_KING,
-    notes: Sequence[object] = (),
-) -> kit.Boxes:
-    """A window of the short text, under its characters, with the label's tokens in a tone."""
-    boxes = []
-    for index, (_, start, end) in enumerate(SHORT_WINDOWS[number]):
-        in_label = max(start, label[0]) < min(end, label[1])
-        under = [str(notes[index])] if notes else []
-        boxes.append(kit.Box(start, end, SHORT[start:end], tone if in_label else None, under))
-    return kit.Boxes(f"window {number}", boxes, framed=True)
-
-
 def with_question() -> kit.Picture:
-    tokens = [[QUESTION, 0, 3], [QUESTION, 3, 4], *SHORT_WINDOWS[0]]
+    asked = kit.recorded.text_tokens(BERT, "Where to?")
+    tokens = [*asked, *kit.recorded.text_tokens(BERT, LOG)[:3]]
+    pieces = [token.piece for token in tokens] + ["…"]
+    spans = [f"{token.start} to {token.end}" for token in tokens] + [""]
+    parts = [kit.Bar(0, len(asked), "0: question"), kit.Bar(len(asked), len(pieces), "1: text")]
     rows: list[kit.Row] = [
-        kit.Bars("sequence", [kit.Bar(0, 2, "0: question"), kit.Bar(2, 5, "1: text")]),
-        frame(0, ["Who", "?", "Ask", "Ada", "King"], range(5), range(3, 5), under=[tokens]),
+        kit.Bars("sequence", parts),
+        kit.token_boxes("window 0", pieces, under=[spans], framed=True),
     ]
-    return kit.Picture(rows, f"The tokens Who, ?, Ask, Ada and King are {tokens}.")
+    return kit.Picture(rows, "Where is at 0 to 5 in the question. We is at 0 to 2 in the text.")
 
 
 def real_window() -> kit.Picture:
@@ -114,27 +98,26 @@ FIGURES = {
 
 
 def range_steps() -> list[kit.Step]:
-    edges = {edge: edge for word in WORDS for edge in word.span()}
-    results = [
-        kit.Bars("result 0", [kit.Bar(*ADA_KING, "[1, 3]", "good")]),
-        kit.Bars("result 1", [kit.Bar(8, len(SHORT), "None", "dropped")]),
-    ]
-    found = [(4, 7, "Ada", "first"), (8, 12, "King", ""), (13, 17, "King", "last")]
+    words, label = SHORT.split(), range(1, 3)
+    found = [str(SHORT_TOKENS[n]) for n in (1, 2, 2)]
+    collected = kit.Grid("", ["", "Ada", "King", "King"], [["collected", *found]])
+    ends = kit.Grid(
+        "",
+        ["", "first: Ada", "King", "last: King"],
+        [["collected", kit.GridCell(found[0], "mark"), found[1], kit.GridCell(found[2], "mark")]],
+    )
+    result = kit.Grid("", ["", "window 0", "window 1"], [["result", "[1, 3]", "None"]])
 
     def picture(step: int, alt: str) -> kit.Picture:
         rows: list[kit.Row] = [
-            kit.Ticks("offset", edges, strong=ADA_KING),
-            kit.Text("text", SHORT, marks=[(*ADA_KING, "mark")]),
+            kit.Bars("label", [kit.Bar(label.start, label.stop, str(list(ADA_KING)), "mark")]),
+            kit.token_boxes("tokens", words, under=[SHORT_TOKENS]),
         ]
-        for n, ends in enumerate([["", "first", "last"], ["last", "", ""]]):
+        for n, names in enumerate([["", "first", "last"], ["last", "", ""]]):
             tone = kit.tone_of(n == 0) if step > 2 else "mark"
-            rows.append(word_boxes(n, tone, notes=ends if step == 3 else range(3)))
-        collected = [
-            kit.Box(start, end, word, "mark", [note if step > 1 else ""])
-            for start, end, word, note in found
-        ]
-        last = results if step == 4 else [kit.Boxes("collected", collected)]
-        return kit.Picture([*rows, kit.Divider(), *last], alt)
+            notes = names if step == 3 else [f"index {i}" for i in range(3)]
+            rows.append(frame(n, words, range(2 * n, 2 * n + 3), label, tone, [notes]))
+        return kit.Picture([*rows, [collected, ends, ends, result][step - 1]], alt)
 
     return [
         kit.Step(

@@ -82,8 +82,8 @@ def looking_for(end: int) -> Callable[[reference.Windows, list[int]], reference.
 WRITE = [
     kit.Misconception(
         "taught part of a label",
-        "A window got a range for the tokens that it happens to have. If another of the "
-        "label's tokens is missing from it, it gets `None`.",
+        "You gave a range to a window that has only some of the label's tokens. That window "
+        "must get `None`. First collect the label's tokens from all the windows.",
         "How many tokens does the label have? How many of them are in this window?",
         [answer(needed=lambda seen: 1)],
         example=(reference.OVERLAPPING, [6, 11]),
@@ -114,16 +114,15 @@ WRITE = [
     ),
     kit.Misconception(
         "counted from the text's first token",
-        "The indexes count everything in the window. The question and the markers have indexes "
-        "too, so do not remove them before you count.",
+        "The indexes count everything in the window. The question and any special tokens "
+        "have indexes too, so do not remove them before you count.",
         "What is at index 0 of this window?",
         [without_the_others],
         example=(reference.framed(reference.APART, [0, 4]), [6, 8]),
     ),
     kit.Misconception(
         "gave the last token's index",
-        "`window[first:stop]` must be the label's tokens, so `stop` is the index of the last "
-        "token plus 1.",
+        "`window[i:j]` must be the label's tokens, so `j` is the index of the last token plus 1.",
         "What does your range slice out of the window, for a label of one token?",
         [
             lambda *args: [
@@ -179,7 +178,7 @@ WRITE = [
         "gave character offsets",
         "A range holds indexes into the window, and not the tokens' offsets in the text. "
         "`window.index(token)` gives a token's index.",
-        "What does `window[first:stop]` give with your two numbers?",
+        "What does `window[i:j]` give with your two numbers?",
         [in_characters],
         example=(reference.APART, [6, 11]),
     ),

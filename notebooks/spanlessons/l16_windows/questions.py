@@ -42,7 +42,8 @@ def words_of_ranges(overlap: int) -> list[str]:
 
 PART_OF_A_WORD = kit.Question(
     "part-of-a-word",
-    "Someone selects carelessly, and the label is `to New Yo`. Which windows keep this label?",
+    "Someone selects carelessly, and the label is `to New Yo`. Which windows keep this label? "
+    "(␣ is a space.)",
     [
         kit.Option(
             "Both windows",

@@ -46,6 +46,11 @@ def in_text(offsets: Sequence[Sequence[int]]) -> list[Token]:
     return [[TEXT, start, end] for start, end in offsets]
 
 
+SHORT, ADA_KING = "Ask Ada King about it", (4, 12)
+SHORT_TOKENS = in_text([[0, 3], [4, 7], [8, 12], [13, 18], [19, 21]])
+SHORT_WINDOWS = cut(SHORT_TOKENS, room=3, stride=1)
+
+
 def framed(windows: Windows, *question: Sequence[int], padding: int = 0) -> Windows:
     """With BERT's special tokens, and the question's tokens if there are any."""
     asked = [[QUESTION, *span] for span in question] + [SPECIAL] * bool(question)
