@@ -79,7 +79,7 @@ def test_the_explorer_answers_the_lessons_questions(tab):
     expect(tab.get_by_text("The page highlights 'u cannot return i'").first).to_be_visible()
     tab.get_by_role("slider").last.press("End")
     expect(tab.get_by_text("the joined nodes end at 26").first).to_be_visible()
-    tab.get_by_role("button", name="the quote").click()
+    tab.get_by_role("button", name="this week").click()
     tab.get_by_text("More fields").click()
     tab.get_by_role("combobox").select_option("the joined nodes")
     expect(fact(tab, "They cover")).to_have_text('"u cannot return i"')

@@ -9,7 +9,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import mistakes
-from .reference import Chunks, Piece, oracle, slip
+from .reference import SOURCE, TEST_SOURCE, Chunks, Piece, oracle, slip
 
 FURTHEST = 1_000_000
 
@@ -63,16 +63,9 @@ def chunk_rows(
     def dragging(start: str, end: str) -> tuple[str | None, str | None]:
         return start if start in handles else None, end if end in handles else None
 
-    live = bool(handles)
     index, first, last = citation
-    cited = [chunks[index][0] + first, chunks[index][0] + last] if chunks else []
-    # The explorer numbers only what its handles move.
     edges = {n: n for n in sorted({at, *(edge for chunk in chunks for edge in chunk)})}
-    rows: list[kit.Row] = [
-        kit.Text("source", text, at),
-        kit.Ticks("", edges) if live else kit.Ticks("", kit.numbers(at, at + len(text)), cited),
-        kit.Divider(),
-    ]
+    rows: list[kit.Row] = [kit.Text("source", text, at), kit.Ticks("", edges), kit.Divider()]
     for n, (start, end) in enumerate(chunks):
         covered = max([start] + [chunk[1] for chunk in chunks[:n]])
         drag = dragging(f"start{n}", f"end{n}")
@@ -81,8 +74,6 @@ def chunk_rows(
         if n == index:
             local = kit.numbers(0, len(piece), at=start)
             drag = dragging("start", "end")
-            if not live:
-                rows.append(kit.Ticks("", local, strong=(first, last)))
             rows.append(
                 kit.Bars(
                     "citation",
@@ -106,16 +97,26 @@ def stitched_rows(stitched: str, origin: int, actual: Any, expected: Piece) -> l
     ]
 
 
+def source_for(chunks: Chunks) -> str | None:
+    """The lesson's own source, if these chunks look like its chunks."""
+    origin, reach = chunks[0][0], max(end for _, end in chunks)
+    if origin == 1 and reach == len(TEST_SOURCE):
+        return TEST_SOURCE
+    return SOURCE if origin >= 0 and len(SOURCE) // 2 < reach <= len(SOURCE) else None
+
+
 def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> kit.Picture:
     alt = f"Chunks {chunks} with citation {citation}. "
     alt += f"Stitched, it is at {expected}." if expected else "All of it is dropped."
     if not chunks:
         return kit.Picture([kit.Bars("no chunks", kit.result_bars(actual, None))], alt)
     origin, reach = chunks[0][0], max(end for _, end in chunks)
-    at = 0 if 0 <= origin < 10 else origin - 1
-    text = kit.letters(min(reach - at, 500))
+    known = source_for(chunks)
+    at = 0 if known or 0 <= origin < 10 else origin - 1
+    text = known or kit.letters(min(reach - at, 500))
     rows = chunk_rows(text, at, chunks, citation)
-    return kit.Picture(rows + stitched_rows(text[origin - at :], origin, actual, expected), alt)
+    stitched = text[origin - at : reach - at]
+    return kit.Picture(rows + stitched_rows(stitched, origin, actual, expected), alt)
 
 
 WRITE = kit.WriteIt(
@@ -123,8 +124,8 @@ WRITE = kit.WriteIt(
     name="stitch_citation",
     parameters=("chunks", "citation"),
     fixtures=[
-        kit.Fixture("crosses the dropped prefix", ([[1, 6], [4, 9]], [1, 1, 4]), [5, 7]),
-        kit.Fixture("wholly in the dropped prefix", ([[1, 6], [4, 9]], [1, 0, 2]), None),
+        kit.Fixture("partly dropped", ([[1, 6], [4, 9]], [1, 1, 4]), [5, 7]),
+        kit.Fixture("all dropped", ([[1, 6], [4, 9]], [1, 0, 2]), None),
         kit.Fixture("starts where the overlap ends", ([[1, 6], [4, 9]], [1, 2, 5]), [5, 8]),
         kit.Fixture("in the first chunk", ([[1, 6], [4, 9]], [0, 1, 3]), [1, 3]),
         kit.Fixture("chunks that only touch", ([[1, 3], [3, 5]], [1, 0, 2]), [2, 4]),
@@ -152,8 +153,10 @@ BREAK = kit.BreakIt(
     id="stitch-citation-break",
     contract=WRITE,
     suspect=reviewed,
-    flaw="It looks only at the previous chunk. But an earlier chunk can end later than the "
-    "previous one. That needs three chunks, and the team's tests have only two.",
+    flaw="The chunks are sorted by their starts, but not by their ends. `reviewed` cuts only at "
+    "the end of the previous chunk. In your input, a chunk before that one ends later, so the "
+    "highlight includes dropped characters. The team's four tests could not show this bug, "
+    "because they all have only two chunks.",
 )
 
 
@@ -186,16 +189,16 @@ BOUND = kit.BoundIt(
             "exactly 100 chunks would pass.",
         ),
         kit.Claim(
-            "It is right for the chunks `[[0, 2], [1, 3]]`, with any citation inside them.",
+            "It is right for the chunks `[[0, 2], [1, 3]]`, with any citation.",
             True,
             "These are two chunks between 0 and 3, with no gap. So each of their citations was "
             "run.",
         ),
         kit.Claim(
-            'If it returns `None` for a citation of “six”, then `"six" in stitched` is `False`.',
+            "It is right for the ferry's chunks, `[[5, 17], [13, 28]]`, with any citation.",
             False,
-            "With this lesson's chunks, `[1, 0, 3]` cites “six” and gives `None`. But “six” is "
-            "in the stitched text, because chunk 0 has it too.",
+            "These offsets are above 3, so they are not a small input. The other tests try only "
+            "a few of the larger inputs. A function that is wrong only for “Pier B” would pass.",
         ),
         kit.Claim(
             "`minus_one` would fail these tests.",
@@ -203,7 +206,7 @@ BOUND = kit.BoundIt(
             "`minus_one` is wrong when chunk 0 starts at 0. Some of the small inputs start there.",
         ),
         kit.Claim(
-            "It is right for the chunks `[[0, 1], [2, 3]]`, with any citation inside them.",
+            "It is right for the chunks `[[0, 1], [2, 3]]`, with any citation.",
             False,
             "These chunks have a gap from 1 to 2, so they were never run. For `[1, 0, 1]`, "
             "adding and subtracting gives `[2, 3]`. But the stitched text has only two characters.",

@@ -5,7 +5,7 @@ from typing import Any
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE, chunk_rows, reviewed
+from .exercises import WRITE, chunk_rows, reviewed, source_for
 from .reference import CHUNKS, CITATION, SOURCE, Chunks, Piece, oracle, slip
 
 SIDES = ("start", "end")
@@ -31,7 +31,8 @@ def cited_length(**fields: Any) -> int:
 
 def show(text: str, method: str, **fields: Any) -> kit.View:
     chunks, citation = as_arguments(**fields)
-    handles = ["start0"] if method == "minus_one" else [*EDGES, *SIDES]
+    story = method == "minus_one" or (text == SOURCE and chunks[1:] == CHUNKS[1:])
+    handles = ["start0"] if story else [*EDGES, *SIDES]
     rows = chunk_rows(text, 0, chunks, citation, handles)
     alt = f"Chunks {chunks} of {kit.quoted(text)}, with citation {citation}."
     origin, reach = chunks[0][0], max(last for _, last in chunks)
@@ -46,13 +47,18 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     stitched, expected = text[origin:reach], oracle(chunks, citation)
     actual = METHODS[method](chunks, citation)
     marks: kit.Marks = [(actual[0], actual[1], kit.tone_of(actual == expected))] if actual else []
-    # A number beyond the text would rescale the picture during a drag.
-    in_text = [n for n in actual or () if 0 <= n <= len(stitched)]
+    axis, tone = kit.numbers(0, len(stitched), at=origin), kit.tone_of(actual == expected)
+    bar = kit.no_span("None", tone)
+    if actual:
+        bar = kit.Bar(actual[0], actual[1], f"{actual[0]} to {actual[1]}", tone, axis)
     rows += [
         kit.Divider(),
         kit.Text("stitched", stitched, origin, marks),
-        kit.Ticks("", {n: origin + n for n in (0, *in_text)}, in_text),
+        kit.Ticks("", {n: axis[n] for n in (0, *(expected or ()), len(stitched))}),
+        kit.Bars("result", [bar]),
     ]
+    if story:  # Room for a result beyond the text, so that a drag does not rescale the picture.
+        rows.append(kit.Text("", "", len(text) + 3))
 
     def words(piece: Piece) -> str:
         return kit.quoted(stitched[piece[0] : piece[1]]) if piece else "nothing"
@@ -60,6 +66,8 @@ def show(text: str, method: str, **fields: Any) -> kit.View:
     message = f"The app highlights {words(actual)}."
     if actual != expected:
         message += f" It should highlight {words(expected)}."
+    elif method == "minus_one" and origin == 1:
+        message += " Chunk 0 starts at 1, so subtracting 1 is right."
     if expected is None:
         message += " Nothing is left of this citation."
     return kit.View(kit.Picture(rows, alt), actual == expected, message)
@@ -77,7 +85,8 @@ def as_fields(chunks: Chunks, citation: list[int]) -> kit.State | None:
     reach = max((end for _, end in chunks), default=0)
     if not 1 <= len(chunks) <= MOST_CHUNKS or chunks[0][0] < 0 or reach > LONGEST_MADE_UP:
         return None
-    return preset("the three moves", chunks, citation) | {"text": kit.letters(reach + 1)}
+    text = source_for(chunks) or kit.letters(reach + 1)
+    return preset("the three moves", chunks, citation) | {"text": text}
 
 
 def stitched_bar(piece: Piece, start0: int, **_: Any) -> list[kit.Bar]:
@@ -87,7 +96,7 @@ def stitched_bar(piece: Piece, start0: int, **_: Any) -> list[kit.Bar]:
 
 EXPLORER = kit.Explorer(
     id="stitching",
-    title="From a chunk to the stitched text",
+    title="Drag the blue handle until “Pier B” is highlighted",
     controls=[
         kit.Choice("method", "the app uses", list(METHODS)),
         kit.Number("count", "chunks", low=1, high=MOST_CHUNKS),
@@ -103,8 +112,8 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "minus one": preset("minus_one", CHUNKS, CITATION),
-        "add, cut, subtract": preset("the three moves", CHUNKS, CITATION),
+        "minus_one": preset("minus_one", CHUNKS, CITATION),
+        "a correct function": preset("the three moves", CHUNKS, CITATION),
     },
     show=show,
     folded=["method", "count", "chunk", *SIDES, "text", *EDGES],

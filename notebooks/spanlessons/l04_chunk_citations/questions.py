@@ -3,57 +3,57 @@
 import spanlib
 from spanlib.course import kit
 
-from .exercises import WRITE
-from .reference import CHUNKS, CITATION, SOURCE, oracle, slip
+from .reference import CHUNKS, CITATION, SOURCE, TEST_CHUNKS, TEST_CITATION, oracle, slip
+
+INPUTS = {"the test": (TEST_CHUNKS, TEST_CITATION), "the ferry": (CHUNKS, CITATION)}
 
 
-def changes_that_help() -> list[str]:
-    """Remove each suspected cause from the boat's input, and see if `minus_one` is then right."""
-    without = {
-        "overlap": ([[5, 13], [13, 28]], CITATION),
-        "length": ([[5, 10], [6, 11]], [1, 4, 5]),
-        "first start": ([[1, 17], [13, 28]], CITATION),
-    }
-    return [cause for cause, args in without.items() if slip(1)(*args) == oracle(*args)]
+def errors_before_the_fix() -> list[int]:
+    """By how much the colleague's first function is too high, for each of the inputs."""
+    results = ((slip(0)(*args), oracle(*args)) for args in INPUTS.values())
+    return [got[0] - expected[0] for got, expected in results if got and expected]
 
 
-def tests_and_ferry() -> kit.Picture:
-    tested = [arguments for _, arguments, expected in WRITE.fixtures if expected]
-    inputs = {f"test {n}": arguments for n, arguments in enumerate(tested, start=1)}
-    rows: list[list[str | kit.GridCell]] = []
-    for name, (chunks, citation) in (inputs | {"ferry": (CHUNKS, CITATION)}).items():
-        expected, got = oracle(chunks, citation), slip(1)(chunks, citation)
-        result = kit.GridCell(str(got), kit.tone_of(got == expected))
-        rows.append([name, *map(str, chunks), str(citation), str(expected), result])
-    grid = kit.Grid("", ["", "chunk 0", "chunk 1", "citation", "expected", "minus_one"], rows)
-    return kit.Picture([grid], f"It is right for {tested}, and wrong for {CHUNKS}, {CITATION}.")
+def before_the_fix() -> kit.Picture:
+    rows: list[list[str | kit.GridCell]] = [
+        [name, *(f"{start} to {end}" for start, end in chunks), f"{error} too high"]
+        for (name, (chunks, _)), error in zip(INPUTS.items(), errors_before_the_fix(), strict=True)
+    ]
+    grid = kit.Grid("", ["", "chunk 0", "chunk 1", "result, before subtracting 1"], rows)
+    return kit.Picture([grid], "The result was 1 too high in the test, and 5 for the ferry.")
 
 
 WHY_MINUS_ONE = kit.Question(
     "why-minus-one-fails",
-    "Why is `minus_one` right in the tests, but wrong for the ferry?",
+    "Subtracting 1 only hid the real bug. What was wrong with the colleague's function?",
     [
         kit.Option(
-            "The ferry's chunks overlap by more characters.",
-            "The cut handles an overlap of any size. With no overlap at all, `minus_one` would "
-            "still miss the pier.",
-            value=["overlap"],
+            "It counted from 1, and not from 0.",
+            "The colleague thought so too. But then every result would be 1 too high, and the "
+            "ferry's result was 5 too high. Where else is a 5 in the table?",
+            value=[1, 1],
         ),
         kit.Option(
-            "The ferry's chunk 0 starts at another offset.",
-            "The function must subtract chunk 0's start. In the tests, that start is always 1. "
-            "For the ferry it is 5, so the result is 4 too high.",
-            value=["first start"],
+            "It did not cut the dropped part.",
+            "Nothing is dropped from “two” or from “Pier B”. Without the cut, both results would "
+            "still be right.",
+            value=[0, 0],
         ),
         kit.Option(
-            "The ferry's chunks are longer.",
-            "Nothing that we add or subtract is a length. `minus_one` is also wrong for the "
-            "short chunks `[[5, 10], [6, 11]]`.",
-            value=["length"],
+            "It did not subtract chunk 0's start.",
+            "Chunk 0 starts at 1 in the test, and at 5 for the ferry. Each result was too high "
+            "by exactly that number.",
+            value=[1, 5],
+        ),
+        kit.Option(
+            "It counted the overlap twice.",
+            "The chunks overlap by 2 characters in the test, and by 4 for the ferry. But the "
+            "results were too high by 1 and by 5.",
+            value=[2, 4],
         ),
     ],
-    changes_that_help,
-    picture=tests_and_ferry(),
+    errors_before_the_fix,
+    picture=before_the_fix(),
 )
 
 

@@ -8,6 +8,9 @@ Piece: TypeAlias = list[int] | None
 
 SOURCE = "FAQ: Sail at six from Pier B"
 CHUNKS, CITATION = [[5, 17], [13, 28]], [1, 9, 15]
+# One of the team's tests, which are the exercise's fixtures.
+TEST_SOURCE = "#Gate two"
+TEST_CHUNKS, TEST_CITATION = [[1, 6], [4, 9]], [1, 2, 5]
 
 
 def oracle(chunks: Chunks, citation: list[int]) -> Piece:

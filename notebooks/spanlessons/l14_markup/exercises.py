@@ -162,18 +162,21 @@ def pieces_draw(
     text, starts = "".join(nodes), list(accumulate(map(len, nodes), initial=0))
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("code points", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Ticks("characters", kit.numbers(0, len(text)), strong=(start, end)),
     ]
     last = expected[-1][0] + 2 if expected else len(nodes)
     for number in range(len(nodes))[: max(last, MOST_NODES_DRAWN)][-MOST_NODES_DRAWN:]:
         axis = kit.unit_axis(nodes[number], "utf16", starts[number])
         bars = piece_bars(expected, number, axis, "good")
         edges = [edge for bar in bars for edge in (bar.start, bar.end)]
-        if actual != expected:
-            bars += piece_bars(actual, number, axis, "bad")
-        rows += [kit.Divider(), kit.Text(f"node {number}", nodes[number], starts[number])]
+        first, stop = (max(offset - starts[number], 0) for offset in (start, end))
+        in_span: kit.Marks = [(first, stop, "mark")]
+        made = piece_bars(actual, number, axis, "bad")
+        if [edge for bar in made for edge in (bar.start, bar.end)] != edges:
+            bars += made
+        rows += [kit.Divider(), kit.Text(f"node {number}", nodes[number], starts[number], in_span)]
         rows += [
-            kit.Ticks("UTF-16", axis, strong=edges),
+            kit.Ticks("UTF-16 units", axis, strong=edges),
             *([kit.Bars("piece", bars)] if bars else []),
         ]
     return kit.Picture(rows, f"In the nodes {nodes}, {start} to {end} has the pieces {expected}.")
@@ -209,9 +212,9 @@ BREAK = kit.BreakIt(
     id="node-pieces-break",
     contract=WRITE,
     suspect=quick_pieces,
-    flaw="When the span continues after a node, the piece ends at `len(node)`. That counts code "
-    "points, and a browser counts UTF-16 units. In our examples, an emoji was always in the "
-    "span's last node or before the span.",
+    flaw="`len(node)` counts characters, but a piece must count UTF-16 units. One of your nodes "
+    "has a character of two units, so the red piece ends too early. Convert every offset that "
+    "you give to a browser, even the end of a node.",
 )
 
 BOUND = kit.BoundIt(
@@ -232,7 +235,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "A span of 5 characters inside one node gives a piece that is 5 units long.",
             False,
-            "The span counts code points, and the piece counts units. The node `the 📦` has 5 "
+            "The span counts characters, and the piece counts units. The node `the 📦` has 5 "
             "characters, and its piece is `[0, 0, 6]`.",
         ),
         kit.Claim(

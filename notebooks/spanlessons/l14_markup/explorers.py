@@ -47,6 +47,8 @@ def show(html: str, extractor: str, start: int, end: int) -> kit.View:
         message = "The span ends before it starts. Move one of the handles."
     elif end > len(browser):
         message = f"The span ends at {end}, but the joined nodes end at {len(browser)}."
+    elif ok and extractor == VISIBLE and measured[:end] == browser[:end]:
+        message += " The two texts are the same up to the end of this span."
     rows: list[kit.Row] = [
         kit.Text(extractor.removeprefix("the "), measured, marks=[(start, end, "mark")]),
         kit.Bars("span", [kit.Bar(start, end, f"{start} to {end}", drag=("start", "end"))]),
@@ -81,7 +83,7 @@ def fields(nodes: list[str], start: int, end: int) -> kit.State:
 def bars(pieces: Any, html: str, **_: Any) -> list[kit.Bar]:
     page = page_of(html)
     return [
-        kit.Bar(a, b, str([n, a, b]), axis=kit.unit_axis(page.nodes[n], "utf16", page.starts[n]))
+        kit.Bar(a, b, axis=kit.unit_axis(page.nodes[n], "utf16", page.starts[n]))
         for n, a, b in pieces
     ]
 
@@ -93,7 +95,7 @@ def preset(html: str, extractor: str, start: int, end: int) -> kit.State:
 HTML = kit.TextBox("html", "the page's HTML", lines=2)
 EXPLORER = kit.Explorer(
     id="page-ranges",
-    title="Drag the handles. Which word is still highlighted correctly?",
+    title="Drag the handles. Find a word that the page still highlights correctly.",
     controls=[
         kit.Choice("extractor", "the chatbot uses", [VISIBLE, JOINED]),
         kit.Number("start", "start", high=text_length),
@@ -102,8 +104,8 @@ EXPLORER = kit.Explorer(
     ],
     folded=["extractor", "start", "end", "html"],
     presets={
-        "the quote": preset(WITH_HEADING, VISIBLE, 7, 24),
-        "the heading": preset(WITH_HEADING, VISIBLE, 0, 5),
+        "this week": preset(WITH_HEADING, VISIBLE, 7, 24),
+        "last week": preset(PAGE, VISIBLE, *QUOTE),
     },
     show=show,
     yours=[

@@ -1,5 +1,6 @@
 """Lesson 14: the still pictures, and the example that is worked by hand."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -18,7 +19,7 @@ def whole_text(nodes: Sequence[str], start: int, end: int) -> list[kit.Row]:
     text = "".join(nodes)
     return [
         kit.Text("text", text, marks=[(start, end, "mark")]),
-        kit.Ticks("code points", kit.numbers(0, len(text)), strong=(start, end)),
+        kit.Ticks("characters", kit.numbers(0, len(text)), strong=(start, end)),
     ]
 
 
@@ -36,9 +37,7 @@ def three_pieces() -> kit.Picture:
             kit.Divider(),
             kit.Text(f"node {number}", node, at, [(first, last, "mark")]),
             kit.Ticks("", kit.numbers(0, len(node), at), (first, last)),
-            kit.Boxes(
-                "piece", [kit.Box(at + first, at + last, str([number, first, last]), "plain")]
-            ),
+            kit.Bars("piece", [kit.Bar(at + first, at + last, str([number, first, last]))]),
         ]
     return kit.Picture(rows, f"The span 0 to 17 has the pieces {pieces}.")
 
@@ -64,28 +63,39 @@ def with_a_heading() -> kit.Picture:
 
 
 def through_the_source() -> kit.Picture:
-    visible = spanlib.normalize(WITH_HEADING, "html")
-    joined = spanlib.normalize(WITH_HEADING, "text-nodes")
-    quote = "".join(NODES)[slice(*QUOTE)]
-    start = visible.text.index(quote)
-    found = spanlib.Span(start, start + len(quote))
-    in_source = visible.to_source(found)
-    sent = joined.to_target(in_source)
+    """One letter's way. The rows stop after the first node of the quote, to stay large."""
+    html = WITH_HEADING[: WITH_HEADING.index("<b>")]
+    visible, joined = (spanlib.normalize(html, step).text for step in ("html", "text-nodes"))
+    seen, written, sent = (text.index("Y") for text in (visible, html, joined))
+    tags: kit.Marks = [(*tag.span(), "plain") for tag in re.finditer("<.*?>", html)]
     rows: list[kit.Row] = [
-        kit.Bars("", [kit.Bar(*found, f"{found.start} to {found.end}")]),
-        kit.Text("visible text", visible.text, marks=[(*found, "mark")]),
-        kit.Links([kit.Link(found, in_source, "mark")]),
-        kit.Text("source", WITH_HEADING, marks=[(*in_source, "mark")]),
-        kit.Links([kit.Link(in_source, sent, "good")]),
-        kit.Text("joined nodes", joined.text, marks=[(*sent, "good")]),
-        kit.Bars("", [kit.Bar(*sent, f"{sent.start} to {sent.end}")]),
-        trees.Rendered("page", WITH_HEADING, [(*sent, "good")]),
+        kit.Ticks("", {0: 0, seen: seen}, strong=[seen]),
+        kit.Text("visible text", f"{visible}…", marks=[(seen, seen + 1, "mark")]),
+        kit.Links([kit.Link((seen, seen + 1), (written, written + 1), "mark")]),
+        kit.Text("source", f"{html}…", marks=[*tags, (written, written + 1, "mark")]),
+        kit.Ticks("", {0: 0, written: written}, strong=[written]),
+        kit.Links([kit.Link((written, written + 1), (sent, sent + 1), "mark")]),
+        kit.Text("joined nodes", f"{joined}…", marks=[(sent, sent + 1, "mark")]),
+        kit.Ticks("", {0: 0, sent: sent}, strong=[sent]),
     ]
     alt = (
-        f"The quote is {list(found)} in the visible text, {list(in_source)} in the source, and "
-        f"{list(sent)} in the joined nodes. The page highlights {quote!r}."
+        f"The Y is at {seen} in the visible text, {written} in the source, and {sent} in the "
+        "joined nodes."
     )
     return kit.Picture(rows, alt)
+
+
+def heading_repaired() -> kit.Picture:
+    visible = spanlib.normalize(WITH_HEADING, "html")
+    start = visible.text.index("You")
+    found = spanlib.Span(start, start + QUOTE[1])
+    sent = spanlib.normalize(WITH_HEADING, "text-nodes").to_target(visible.to_source(found))
+    spans: list[tuple[spanlib.Span, kit.Tone]] = [(found, "bad"), (sent, "good")]
+    pages = [
+        trees.Rendered(f"with {span.start} to {span.end}", WITH_HEADING, [(*span, tone)])
+        for span, tone in spans
+    ]
+    return kit.Picture(pages, f"With {list(sent)}, the page highlights You cannot return.")
 
 
 FIGURES = {
@@ -94,16 +104,17 @@ FIGURES = {
     "one-piece-or-three": before_and_after,
     "page-with-a-heading": with_a_heading,
     "through-the-source": through_the_source,
+    "heading-repaired": heading_repaired,
 }
 
-PARCEL, START, END = ["Hi. Send ", "me a 📦 ", "today"], 4, 15
+PARCEL, START, END = ["Hi. Send ", "me a 📦, ", "please"], 4, 15
 
 
 def node_rows(step: int, number: int) -> list[kit.Row]:
     """One node of the worked example with its ruler and its bar, after a step."""
     node, at = PARCEL[number], starts_of(PARCEL)[number]
     first, last = (min(max(offset - at, 0), len(node)) for offset in (START, END))
-    ruler = kit.Ticks("code points", kit.numbers(0, len(node), at))
+    ruler = kit.Ticks("characters", kit.numbers(0, len(node), at))
     bar = kit.Bar(at + first, at + last, f"{first} to {last}")
     if step == 1:
         bar = kit.Bar(START, END, f"{START - at} to {END - at}")
@@ -121,7 +132,7 @@ def node_rows(step: int, number: int) -> list[kit.Row]:
         kit.Divider(),
         kit.Text(f"node {number}", node, at, [(first, last, "mark")]),
         ruler,
-        kit.Bars(f"minus {at}" if step == 1 else "piece", [bar]),
+        kit.Bars({1: f"minus {at}", 4: "piece"}.get(step, "span"), [bar]),
     ]
 
 
@@ -137,9 +148,9 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Subtract",
-            "Let `before` be the number of characters before a node. Calculate `start - before` "
-            "and `end - before`. For node 1, `before` is 9, so the span becomes -5 to 6.",
-            parcel(1, "For the three nodes, the span is 4 to 15, -5 to 6, and -12 to -1."),
+            "Node 1 starts at 9 in the text. Subtract this `node_start` from both offsets, and "
+            "4 to 15 becomes -5 to 6. Do the same for each node.",
+            parcel(1, "For the three nodes, the span is 4 to 15, -5 to 6, and -13 to -2."),
         ),
         kit.Step(
             "Stay inside the node",
@@ -148,15 +159,16 @@ BY_HAND = kit.by_hand(
             parcel(2, "That gives 4 to 9, 0 to 6, and 0 to 0."),
         ),
         kit.Step(
-            "Skip empty pieces",
-            "In node 2, the piece 0 to 0 covers no characters. Keep a piece only if "
-            "`piece_start < piece_end`.",
+            "Skip an empty span",
+            "In node 2, the span 0 to 0 is empty, so this node gets no piece. A node gets a "
+            "piece only if the start is less than the end.",
             parcel(3, "Node 2 gets no piece."),
         ),
         kit.Step(
             "Convert to units",
-            "The 📦 is two units, so in node 1 the end changes from 6 to 7. To convert an offset, "
-            "count the units before it: `units(node[:offset])`.",
+            "The 📦 is two units, so in node 1 the end changes from 6 to 7. You get a helper, "
+            "`units`, that counts a string's units. Convert each offset with "
+            "`units(node[:offset])`.",
             parcel(4, "The pieces are [0, 4, 9] and [1, 0, 7]."),
         ),
     ],

@@ -181,9 +181,8 @@ WRITE = [
     ),
     kit.Misconception(
         "tested only for overlap",
-        "A node can start before the span ends, and end after the span starts, and still have "
-        "nothing to mark. Either the node or the span is then empty. Keep a piece only if "
-        "its start is less than its end.",
+        "Your function makes an empty piece for an empty node, or for an empty span. Keep a "
+        "piece only if its start is less than its end.",
         "How many characters does your extra piece cover?",
         [overlapping_nodes],
         example=(["a", "", "b", "c"], 0, 2),
@@ -213,8 +212,8 @@ WRITE = [
         example=(["ab", "cd"], 1, 3),
     ),
     kit.Misconception(
-        "walked the nodes in UTF-16",
-        "The span counts code points, so count the earlier nodes with `len`. "
+        "counted the earlier nodes in units",
+        "The span counts characters, so count the earlier nodes with `len`. "
         "Convert to units only when you make the piece.",
         "What is the unit of `start`? And of the number that you subtract from it?",
         [clipping(advance=units)],
@@ -222,7 +221,7 @@ WRITE = [
     ),
     kit.Misconception(
         "converted only the start",
-        "It adds the piece's length in code points to a start in UTF-16 units. An emoji "
+        "You add the piece's length in characters to a start in UTF-16 units. An emoji "
         "inside the piece makes it longer too.",
         "How many units lie between the two edges?",
         [start_plus_length],

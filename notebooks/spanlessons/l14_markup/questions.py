@@ -5,7 +5,7 @@ from spanlib.course import kit
 
 from .reference import QUOTE, WITH_HEADING, pieces_oracle
 
-GIFT = ["Your ", "🎁 is here"]
+PARCEL = ["Your ", "📦 is here"]
 
 WHICH_PIECE = kit.Question(
     "which-piece",
@@ -18,13 +18,13 @@ WHICH_PIECE = kit.Question(
         ),
         kit.Option(
             "`[1, 2, 4]`",
-            "That is how Python counts in node 1. For a browser, 🎁 is two units, so this piece "
+            "That is how Python counts in node 1. For a browser, 📦 is two units, so this piece "
             "covers a space and `i`.",
             value=[[1, 2, 4]],
         ),
         kit.Option(
             "`[1, 3, 5]`",
-            "Count from the start of node 1. The 🎁 is two units and the space is one, so `is` "
+            "Count from the start of node 1. The 📦 is two units and the space is one, so `is` "
             "starts at 3.",
             value=[[1, 3, 5]],
         ),
@@ -35,26 +35,29 @@ WHICH_PIECE = kit.Question(
             value=[[1, 8, 10]],
         ),
     ],
-    lambda: pieces_oracle(GIFT, 7, 9),
+    lambda: pieces_oracle(PARCEL, 7, 9),
     picture=kit.Picture(
         [
-            kit.Text("text", "".join(GIFT), marks=[(7, 9, "mark")]),
-            kit.Ticks("code points", kit.numbers(0, len("".join(GIFT))), strong=(7, 9)),
-            kit.Text("node 0", GIFT[0]),
-            kit.Text("node 1", GIFT[1], len(GIFT[0]), [(2, 4, "mark")]),
+            kit.Text("text", "".join(PARCEL), marks=[(7, 9, "mark")]),
+            kit.Ticks("characters", kit.numbers(0, len("".join(PARCEL))), strong=(7, 9)),
+            kit.Divider(),
+            kit.Text("node 0", PARCEL[0]),
+            kit.Text("node 1", PARCEL[1], len(PARCEL[0]), [(2, 4, "mark")]),
         ],
-        f"The nodes are {GIFT}. In Python, the word is at 7 to 9 of their text.",
+        f"The nodes are {PARCEL}. In Python, the word is at 7 to 9 of their text.",
     ),
 )
 
 LONGER = WITH_HEADING.replace("<p>", "<p>Sale!</p><p>")
 VISIBLE = spanlib.normalize(LONGER, "html").text
+JOINED = spanlib.normalize(LONGER, "text-nodes").text
 START = VISIBLE.index("You")
+END = START + QUOTE[1]
 
 SUBTRACT_TWO = kit.Question(
     "subtract-two",
-    "As a quick repair, we subtract 2 from every offset. Then the shop adds the paragraph "
-    "“Sale!”. The chatbot sends the yellow span, minus 2. Where is the highlight?",
+    "As a quick repair, the script subtracts 2 from both offsets. Then the shop adds the "
+    f"paragraph “Sale!”, and the chatbot sends {START} to {END}. Where is the highlight now?",
     [
         kit.Option(
             "Exactly on the quote",
@@ -64,13 +67,13 @@ SUBTRACT_TWO = kit.Question(
         ),
         kit.Option(
             "2 characters too far to the right",
-            "Four `LF`s now come before the quote, and we subtract only 2. No single number "
+            "Four `LF`s now come before the quote, and the script subtracts only 2. No number "
             "works on every page.",
             value=2,
         ),
         kit.Option(
             "4 characters too far to the right",
-            "Four `LF`s come before the quote, but we have already subtracted 2.",
+            "Four `LF`s come before the quote, but the script subtracts 2.",
             value=4,
         ),
         kit.Option(
@@ -80,10 +83,15 @@ SUBTRACT_TWO = kit.Question(
             value=-5,
         ),
     ],
-    lambda: START - 2 - spanlib.normalize(LONGER, "text-nodes").text.index("You"),
+    lambda: START - 2 - JOINED.index("You"),
     picture=kit.Picture(
-        [kit.Text("visible text", VISIBLE, marks=[(START, START + QUOTE[1], "mark")])],
-        f"The visible text is now {VISIBLE!r}.",
+        [
+            kit.Text("visible text", VISIBLE, marks=[(START, END, "mark")]),
+            kit.Ticks("", {n: n for n in (0, START, END)}, strong=(START, END)),
+            kit.Divider(),
+            kit.Text("joined nodes", JOINED),
+        ],
+        f"The visible text is now {VISIBLE!r}, and the joined nodes are {JOINED!r}.",
     ),
 )
 
