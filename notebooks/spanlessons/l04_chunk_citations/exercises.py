@@ -124,8 +124,8 @@ WRITE = kit.WriteIt(
     name="stitch_citation",
     parameters=("chunks", "citation"),
     fixtures=[
-        kit.Fixture("partly dropped", ([[1, 6], [4, 9]], [1, 1, 4]), [5, 7]),
-        kit.Fixture("all dropped", ([[1, 6], [4, 9]], [1, 0, 2]), None),
+        kit.Fixture("crosses the dropped prefix", ([[1, 6], [4, 9]], [1, 1, 4]), [5, 7]),
+        kit.Fixture("wholly in the dropped prefix", ([[1, 6], [4, 9]], [1, 0, 2]), None),
         kit.Fixture("starts where the overlap ends", ([[1, 6], [4, 9]], [1, 2, 5]), [5, 8]),
         kit.Fixture("in the first chunk", ([[1, 6], [4, 9]], [0, 1, 3]), [1, 3]),
         kit.Fixture("chunks that only touch", ([[1, 3], [3, 5]], [1, 0, 2]), [2, 4]),

@@ -86,9 +86,8 @@ SUBTRACT_TWO = kit.Question(
     lambda: START - 2 - JOINED.index("You"),
     picture=kit.Picture(
         [
-            kit.Text("visible text", VISIBLE, marks=[(START, END, "mark")]),
-            kit.Ticks("", {n: n for n in (0, START, END)}, strong=(START, END)),
-            kit.Divider(),
+            kit.Bars("span", [kit.Bar(START, END, f"{START} to {END}")]),
+            kit.Text("visible text", f"{VISIBLE[:END]}…", marks=[(START, END, "mark")]),
             kit.Text("joined nodes", JOINED),
         ],
         f"The visible text is now {VISIBLE!r}, and the joined nodes are {JOINED!r}.",
