@@ -300,4 +300,5 @@ def test_the_first_editions_evidence_runs_again(exercise, source):
 
 def test_an_exception_is_not_drawn_as_a_result_of_none():
     assert "actual None" in course.check("move-span", lambda span, edit: None)._repr_html_()
-    assert "actual None" not in course.check("move-span", lambda span, edit: 1 / 0)._repr_html_()
+    raised = course.check("move-span", lambda span, edit: 1 / 0)
+    assert "actual None" not in raised._repr_html_()
