@@ -69,7 +69,7 @@ def test_a_lesson_runs_and_its_widgets_are_live(page, lesson):
     panel = run_all(lab.load_lesson(page, lesson.slug))
     expect(panel.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     expect(panel.locator(".jp-OutputArea strong", has_text="Not attempted")).to_have_count(
-        len(lesson.exercises)
+        len(lesson.exercises) + bool(lesson.cases)  # the clinic's last cell checks any case
     )
     move(panel.locator(MAIN).first)
     lab.use_questions_and_steps(page)

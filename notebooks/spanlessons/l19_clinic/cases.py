@@ -1,5 +1,6 @@
 """Lesson 19: a case, which is a bug report and a sealed system."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -18,11 +19,16 @@ _UPTO = [f"{lesson:02}" for lesson in range(2, 19)]  # before 02 there is too li
 _FEWEST_TELLING = 4
 
 
+def with_visible_spaces(text: str) -> str:
+    """A space at either end, or beside another, is easy to miss. The pictures use this sign too."""
+    return re.sub(r"\A +| +\Z| {2,}", lambda spaces: "␣" * len(spaces[0]), text)
+
+
 def shown(text: str, longest: int = 24) -> str:
     """Anybody's text in quotation marks, as it would be typed. A backtick would end the code."""
     half = longest // 2
     short = text if len(text) <= longest else f"{text[:half]}⋯{text[-half:]}"
-    return "'" + kit.escape(short).replace("`", "\\x60") + "'"
+    return "'" + with_visible_spaces(kit.escape(short)).replace("`", "\\x60") + "'"
 
 
 @dataclass(frozen=True, repr=False)
@@ -159,7 +165,7 @@ class ClinicCase:
     def method(self) -> str:
         """What to do with the rule, which describes the system and not the way back."""
         if FAULTS["inclusive"] not in self.system.faults:
-            return "Write that count in `counted`. The usual `repair` then undoes it."
+            return "Write that rule in `counted`, and use the `repair` of lesson 19."
         if len(self.system.faults) == 1:
             return "Return `[start, end + 1]`."
         return "Write only the first rule in `counted`. In `repair`, look up `start` and `end + 1`."

@@ -28,11 +28,11 @@ class Chosen(NamedTuple):
 
 IN_THE_LESSON = {
     WORKED: Chosen(["nfd"], "A translator", "🙂🙂 Déjà vu. The [valve] leaks"),
-    1: Chosen(["crlf"], "A lawyer", "Dear Zoë,\r\nPay in [30 days] or less"),
+    1: Chosen(["crlf"], "A lawyer", "Dear Zoë,\r\nPay in [30 days]"),
     # The first cut splits the two spaces.
-    2: Chosen(["collapsed"], "A recruiter", "Hello 🎉  I know [Kotlin] and SQL"),
+    2: Chosen(["collapsed"], "A recruiter", "Hello 🎉  I know [Kotlin]"),
     3: Chosen(["utf16", "prefix"], "A support agent", "Hi 🙂 Look:\n\nMy [router] is dead"),
-    4: Chosen(["json"], "A cook", 'Our "Café" pie: add [peanuts] and stir'),
+    4: Chosen(["json"], "A cook", '"Café" pie: add [peanuts] now'),
     5: Chosen(["tabs"], "A fact checker", "No.\t41\tRents [doubled] last year"),
     6: Chosen(["cells"], "A teacher", "東京 🙂 We [goed] to the zoo"),
 }

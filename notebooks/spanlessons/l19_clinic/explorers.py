@@ -1,6 +1,7 @@
 """Lesson 19: the explorer in which a case is worked, and two small ones about case 0."""
 
 import json
+import re
 import unicodedata
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -8,7 +9,7 @@ from typing import Any
 
 from spanlib.course import kit
 
-from .cases import HIGHEST, ClinicCase, case, shown
+from .cases import HIGHEST, ClinicCase, case, shown, with_visible_spaces
 from .dealing import WORKED
 from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
@@ -17,9 +18,8 @@ MOST_KEPT = 30
 LONGEST_LISTED = 16  # characters, so that the error is in sight on a phone
 CUTS = {"left": "Keep left half", "middle": "Keep the middle", "right": "Keep right half"}
 ABOUT_THE_INSERTS = (
-    "The Insert buttons type unusual characters. “accent” goes on the letter before it. LF and "
-    "CRLF are line breaks. A BOM (byte order mark) is an invisible first character of some files. "
-    "“colour” is a code that makes a terminal's text red."
+    "LF and CRLF are line breaks. A BOM (byte order mark) is an invisible first character of some "
+    "files. “colour” is a code that makes a terminal's text red."
 )
 
 
@@ -28,12 +28,11 @@ class Notes:
     """What the reader has done so far. It travels in the state, as JSON."""
 
     started: bool = False
-    is_typing: bool = False  # whether stage 1 shows the fields
+    is_typing: bool = False  # whether stages 1 and 3 show the fields
     kept: list[list[Any]] = field(default_factory=list)
     uncut: list[list[Any]] = field(default_factory=list)  # the experiment before each cut
     said: str = ""  # about the last cut
     hints: int = 0  # given in this stage
-    offer: list[Any] = field(default_factory=list)  # the last experiment offered as the smallest
     is_small: bool = False
     ticked: list[int] = field(default_factory=list)
     tested: bool = False  # whether the ticked theory has been
@@ -64,8 +63,9 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
         id=first.id,
         title=f"Case {first.number}",
         controls=[
-            kit.TextBox("text", "text", lines=2, inserts=inserts),
-            kit.TextBox("words", "selected words"),
+            kit.TextBox("text", "text"),
+            kit.TextBox("before", "before the selection", inserts=inserts),
+            kit.TextBox("words", "selected"),
             kit.Number("start", "start"),
             kit.Number("end", "end"),
             kit.Number("number", "go to case", low=0, high=HIGHEST),
@@ -82,7 +82,8 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
 def typed(experiment: Experiment) -> kit.State:
     text, start, end = experiment
     # With escapes, every invisible character can be seen and deleted.
-    return {"text": kit.escape(text), "words": text[start:end], "start": start, "end": end}
+    parts = {"text": text, "before": text[:start], "words": text[start:end]}
+    return {key: kit.escape(part) for key, part in parts.items()} | {"start": start, "end": end}
 
 
 def at_the_report(this: ClinicCase) -> kit.State:
@@ -110,17 +111,18 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
         press(state["pressed"], this, notes, now)
         other = go_to(state["pressed"], this, notes, now)
         return (typed(other) if other else {}) | {"notes": notes.written(), "pressed": ""}
-    if changed & {"start", "end"}:
-        return {"words": kit.as_typed(text[start:end])}
-    words = kit.unescape(state["words"])
-    if not changed & {"text", "words"} or (
-        words and text[start:end] == words and end == state["end"]
-    ):
+    if changed & {"text", "start", "end"}:
+        return {"before": kit.as_typed(text[:start]), "words": kit.as_typed(text[start:end])}
+    if not changed & {"before", "words"}:
         return {}
-    # The selection stays on its words while the reader deletes the text around them.
-    if words and words in text:
-        return {"start": text.rindex(words), "end": text.rindex(words) + len(words)}
-    return {"start": 0, "end": len(text), "words": ""} if "text" in changed or not words else {}
+    # Each keystroke starts from the state before the typing, so the list gains only one row.
+    before, words = kit.unescape(state["before"]), kit.unescape(state["words"])
+    text, start, end = before + words, len(before), len(before + words)
+    notes = Notes.read(state["notes"])
+    notes.said = ""
+    if words:
+        notes.keep(Experiment(text, start, end))
+    return {"text": kit.as_typed(text), "start": start, "end": end, "notes": notes.written()}
 
 
 def next_case(this: ClinicCase) -> ClinicCase:
@@ -137,6 +139,8 @@ def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Exper
     if button == "undo":
         notes.said = "" if notes.uncut else "There is nothing to undo."
         return Experiment(*notes.uncut.pop()) if notes.uncut else None
+    if button == "empty":
+        return before_a_letter("")
     if button == "report":
         notes.uncut = []
         return this.reported
@@ -152,7 +156,13 @@ def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Exper
 def about_plain_text(this: ClinicCase) -> str:
     if not any(this.system.shift):
         return "Plain text has no error, so there is no shift. Now halve the report."
-    return "Plain text has an error, so there is a shift. Is the report's error the same?"
+    shift = f"Plain text has an error ({error_of(this.system, PLAIN)}), so there is a shift."
+    if not this.system.drifts(this.reported):
+        return f"{shift} The report has the same error."
+    return (
+        f"{shift} The report's error is different ({error_of(this.system, this.reported)}), so "
+        "there is a drift too. Halve the report to find the drift."
+    )
 
 
 def part_of(side: str, length: int) -> tuple[int, int]:
@@ -173,33 +183,29 @@ def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experimen
     notes.uncut = [*notes.uncut, list(now)][-MOST_KEPT:]
     notes.keep(half)
     if this.system.drifts(half):
-        is_small = len(half.text) <= SMALL_ENOUGH
-        notes.said = "This part has a cause in it. " + (
-            "It is small." if is_small else "Cut again."
-        )
+        found = "a drift as well as the shift" if any(this.system.shift) else "an error"
+        notes.said = f"This part gives {found}."
+        notes.said += "" if is_ready(this, half) else " Make it smaller."
     else:
-        found = "only the error that plain text has" if any(this.system.shift) else "no error"
-        notes.said = f"This part has {found}. Press Undo, and keep another part."
+        found = "only the shift" if any(this.system.shift) else "no error"
+        notes.said = f"This part gives {found}. Press Undo, and keep another part."
     return half
 
 
 def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
     ticks = [f"tick {n}" for n in range(len(this.offered))]
-    if button in ("keep", "offer") and now.start < now.end:
-        notes.keep(now)
     if button == "start":
         # The earlier lessons have not taught halving, and ask the reader to type.
         notes.started, notes.is_typing = True, this.upto is not None
     elif button == "type":
         notes.is_typing = not notes.is_typing
-    elif button == "offer":
-        notes.offer = list(now)
-        if shows_the_cause(this, now) and len(now.text) <= SMALL_ENOUGH:
-            notes.is_small, notes.hints = True, 0
+    elif button == "offer" and is_ready(this, now):
+        notes.keep(now)
+        notes.is_small, notes.hints = True, 0
     elif button == "hint" and notes.hints < len(hints(this, notes)):
         notes.hints += 1
     elif button == "hint":
-        notes.ending = notes.ending or "shown"
+        notes.ending, notes.is_typing = notes.ending or "shown", False
     elif button in ticks and not notes.ending:
         tick = {ticks.index(button)}
         ticked = {*notes.ticked} ^ tick if this.is_a_pair else tick
@@ -207,7 +213,7 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
     elif button == "test":
         notes.tested = True
         if theory_in(this, notes) == this.system:
-            notes.ending = notes.ending or "solved"
+            notes.ending, notes.is_typing = notes.ending or "solved", False
         elif len(notes.ticked) in (1, 2) and (refuting := refutation(this, notes)):
             notes.keep(refuting)
 
@@ -221,6 +227,10 @@ def shows_the_cause(this: ClinicCase, experiment: Experiment) -> bool:
     if experiment.start < experiment.end and this.system.drifts(this.reported):
         return this.system.drifts(experiment)
     return is_failing(this, experiment)
+
+
+def is_ready(this: ClinicCase, experiment: Experiment) -> bool:
+    return len(experiment.text) <= SMALL_ENOUGH and shows_the_cause(this, experiment)
 
 
 def theory_in(this: ClinicCase, notes: Notes) -> System:
@@ -243,13 +253,10 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     picture, ok, message = result(this, *now)
     if max(start, end) > len(text):
         message = f"The text ends at {len(text)}, so the selection stops there. {message}"
-    words = rest["words"]
-    if words not in text:
-        ok, message = None, f"The text does not contain {kit.quoted(words)}. {message}"
     # A section with no heading hides its fields.
     is_open = notes.started or is_the_first(this)
     work = [
-        cutting(this, notes),
+        cutting(this, notes, now),
         typing(this, notes),
         stage(first, this, notes, now),
         hints_so_far(this, notes),
@@ -260,7 +267,8 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     # The box of one of the lesson's cases stays with the exercise below it.
     number = ["number"]
     shown_field, hidden_field = ([], number) if first.is_in_the_lesson else (number, [])
-    sections = [report(this, is_open, shown_field), *work, kit.Section(fields=hidden_field)]
+    hidden = kit.Section(fields=["text", "start", "end", *hidden_field])
+    sections = [report(this, is_open, shown_field), *work, hidden]
     return kit.View(picture, ok, message, sections=sections)
 
 
@@ -276,12 +284,13 @@ def result(
         start, end, f"{start}-{end}", axis=kit.unit_axis(text), drag=("start", "end")
     )
     ok, stored, message = None, [], "Select at least one character."
+    axis = kit.numbers(0, len(text))
     if start < end:
         first, last = this.system.stored(text, start, end)
         ok = [first, last] == [start, end]
         axis = kit.numbers(0, max(len(text), min(last, len(text) + 12)))
         stored = [kit.Bar(first, last, f"{first}-{last}", kit.tone_of(ok), axis)]
-        marked = f"highlights {kit.quoted(text[first:last])}"
+        marked = f"highlights {kit.quoted(with_visible_spaces(text[first:last]))}"
         if not text[first:last]:
             marked = "is past the end of the text" if first >= len(text) else "highlights nothing"
         message = f"The system stores {first} to {last}, which {marked}. "
@@ -289,6 +298,8 @@ def result(
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
         kit.Text("text", text, marks=[(bar.start, bar.end, "mark") for bar in stored]),
+        # A short text's stored span is often past its end, where only a ruler can place it.
+        *([kit.Ticks("position", axis)] if len(text) <= 2 * SMALL_ENOUGH else []),
         kit.Bars("stored", stored),
     ]
     return kit.Picture(rows, message), ok, message
@@ -297,24 +308,30 @@ def result(
 def error_in(this: ClinicCase, experiment: Experiment) -> str:
     if not is_failing(this, experiment):
         return "There is no error."
-    first, last = this.system.stored(*experiment)
-    return f"Error: start {signed(first - experiment.start)}, end {signed(last - experiment.end)}."
+    return f"Error: {error_of(this.system, experiment)}."
+
+
+def error_of(system: System, experiment: Experiment) -> str:
+    """One number, unless the two ends have different errors."""
+    first, last = system.stored(*experiment)
+    start, end = signed(first - experiment.start), signed(last - experiment.end)
+    return start if start == end else f"start {start}, end {end}"
 
 
 def signed(error: int) -> str:
     return f"{error:+}" if error else "0"
 
 
-def table(system: System, experiments: list[Experiment]) -> kit.Grid:
+def table(system: System, experiments: list[Experiment], theory: System) -> kit.Grid:
+    """With a theory, each row also says whether the theory predicts that error."""
     rows: list[list[str | kit.GridCell]] = []
-    for number, (text, start, end) in enumerate(experiments, start=1):
-        first, last = system.stored(text, start, end)
-        tone = kit.tone_of((first, last) == (start, end))
-        error = kit.GridCell(f"{signed(first - start)}, {signed(last - end)}", tone)
-        rows.append(
-            [str(number), shown(text, LONGEST_LISTED), error, f"{start}, {end}", f"{first}, {last}"]
-        )
-    return kit.Grid("", ["", "text", "error", "selected", "stored"], rows)
+    for number, each in enumerate(experiments, start=1):
+        error = kit.GridCell(error_of(system, each), kit.tone_of(not system.fails(each)))
+        fit = f"wrong: {error_of(theory, each)}" if theory.differs(system, each) else "fits"
+        text, selected = shown(each.text, LONGEST_LISTED), f"{each.start}-{each.end}"
+        rows.append([str(number), text, error, *([fit] if theory.faults else []), selected])
+    head = ["", "text", "error", *(["your theory"] if theory.faults else []), "selected"]
+    return kit.Grid("", head, rows)
 
 
 def report(this: ClinicCase, is_open: bool, fields: list[str]) -> kit.Section:
@@ -334,80 +351,74 @@ def button(label: str, pressed: str) -> kit.Button:
     return kit.Button(label, {"pressed": pressed})
 
 
-def cutting(this: ClinicCase, notes: Notes) -> kit.Section:
-    """It stays in stage 2 only if there is a second cause to look for."""
-    if notes.ending or (notes.is_small and not this.is_a_pair):
+def cutting(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
+    """It stays in stage 2 only if there is a second drift to look for."""
+    if notes.ending or (notes.is_small and (any(this.system.shift) or not this.is_a_pair)):
         return kit.Section()
     sides = ["left", "right"] if is_the_first(this) else CUTS
     cuts = [button(CUTS[side], side) for side in sides]
+    buttons = [button("Try plain text", "plain"), *cuts, button("Undo", "undo")]
+    reply = [notes.said] if notes.said else []
+    if notes.is_small:
+        return kit.Section("Look for the other cause", buttons=buttons, reply=reply)
+    if not is_the_first(this):
+        buttons.append(typing_button(notes))
+    if not reply and is_failing(this, now) and not shows_the_cause(this, now):
+        reply = ["This text gives only the shift. The report has a drift too, so look for that."]
     return kit.Section(
-        "Look for the other cause" if notes.is_small else "Stage 1 of 3: make the text small",
-        buttons=[button("Try plain text", "plain"), *cuts, button("Undo", "undo")],
-        reply=[notes.said] if notes.said else [],
+        "Stage 1 of 3: make the text small",
+        paragraphs=[f"Find a text of at most {SMALL_ENOUGH} characters that still gives an error."],
+        buttons=[*buttons, hint_button(this, notes)],
+        reply=reply,
     )
+
+
+def typing_button(notes: Notes) -> kit.Button:
+    return button("Hide the text box" if notes.is_typing else "Type my own text", "type")
 
 
 def typing(this: ClinicCase, notes: Notes) -> kit.Section:
-    back = [button("Back to the report", "report")] if is_the_first(this) else []
-    is_needed = notes.is_typing or notes.is_small or notes.ending
-    return kit.Section(
-        "Try your own text" if is_needed else "",
-        ["start", "end", "text", "words"],
-        [ABOUT_THE_INSERTS],
-        [button("Add to my experiments", "keep"), *back],
-    )
+    heading = "Try your own text" if notes.is_typing else ""
+    buttons = [button("Clear the text", "empty")]
+    if notes.is_small and not notes.ending:
+        heading = "Stage 2 of 3: try similar texts, and choose a theory"
+        buttons += [button("Try plain text", "plain")] if any(this.system.shift) else []
+    return kit.Section(heading, ["before", "words"], [ABOUT_THE_INSERTS], buttons)
 
 
 def listed(this: ClinicCase, notes: Notes) -> kit.Section:
     if not notes.kept:
         return kit.Section()
-    picture = kit.Picture([table(this.system, notes.experiments)], "Your list of experiments.")
-    return kit.Section("Your experiments", picture=picture)
+    theory = system_of() if notes.ending else theory_in(this, notes)
+    rows = [table(this.system, notes.experiments, theory)]
+    return kit.Section("Your experiments", picture=kit.Picture(rows, "Your list of experiments."))
 
 
 def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
     """One section for all three stages, so that the keyboard's focus stays in it."""
     if notes.ending:
         return closing_note(first, this, notes)
-    return theories(this, notes, now) if notes.is_small else smallest(this, notes)
+    if notes.is_small:
+        return theories(this, notes)
+    if is_ready(this, now):
+        return kit.Section("This text is small enough", buttons=[button("Go to stage 2", "offer")])
+    return kit.Section()
 
 
-def smallest(this: ClinicCase, notes: Notes) -> kit.Section:
-    fields = button("Hide the text box" if notes.is_typing else "Type my own text", "type")
-    return kit.Section(
-        f"When the text is small ({SMALL_ENOUGH} characters or fewer)",
-        buttons=[button("Show the theories", "offer"), fields, hint_button(this, notes)],
-        reply=[about_the_offer(this, Experiment(*notes.offer))] if notes.offer else [],
-    )
-
-
-def about_the_offer(this: ClinicCase, offer: Experiment) -> str:
-    said, length = f"`{shown(offer.text)}`", len(offer.text)
-    if not is_failing(this, offer):
-        return f"That selection in {said} has no error. Go back to a text that has one."
-    if not shows_the_cause(this, offer):
-        return (
-            f"{said} has only the shift, which every text has. The report has a different error, "
-            "so there is a drift too. Find a small text that shows the drift."
-        )
-    if length <= SMALL_ENOUGH:
-        return f"✓ {said} is small, and has an error."
-    return f"{said} has an error, but it has {length} characters. Make it smaller."
-
-
-def theories(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
+def theories(this: ClinicCase, notes: Notes) -> kit.Section:
     theory = theory_in(this, notes)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
-    task = f"{which} Several may fit your small text, so try more texts first."
-    # On a phone, the picture's verdict is a screen away.
-    latest = f"Your text is now `{shown(now.text)}`. {error_in(this, now)}"
+    task = (
+        "When you tick a theory, the table below compares it with your experiments. If several "
+        "theories fit, try a text for which they predict different errors."
+    )
     return kit.Section(
-        "Stage 2 of 3: choose a theory",
-        paragraphs=[about_the_offer(this, Experiment(*notes.offer)), task, latest],
+        which,
+        paragraphs=[task],
         buttons=[*options, button("Test my theory", "test"), hint_button(this, notes)],
         reply=[judgement(this, notes)] if notes.tested else [],
         ok=None if theory.faults < this.system.faults else False,
@@ -422,27 +433,22 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
     text, start, end = refuting
-    predicted, stored = theory.stored(*refuting), this.system.stored(*refuting)
     is_half = theory.faults < this.system.faults
-    opening = (
-        "That is one cause, but there is a second."
-        if is_half
-        else "✗ An experiment rules this out."
-    )
+    opening = "That is one cause, but there is a second." if is_half else "✗ This theory is wrong."
     return (
-        f"{opening} Select {start} to {end} in `{shown(text)}`. Your theory "
-        f"predicts {predicted[0]} to {predicted[1]}, but the system stores {stored[0]} to "
-        f"{stored[1]}. It is in your list of experiments."
+        f"{opening} Select `{shown(text[start:end])}` in `{shown(text)}`. Your theory predicts "
+        f"an error of {error_of(theory, refuting)}, but the system's error is "
+        f"{error_of(this.system, refuting)}."
     )
 
 
 def hints(this: ClinicCase, notes: Notes) -> list[str]:
     """The hints of the stage that the reader is in. The last one comes with buttons."""
-    compare = "Try each text on the buttons above this hint, and compare the errors in your list."
+    compare = "Press each “Try” button above, and compare the errors in the table."
     if notes.is_small:
         predict = (
-            "Work out what each theory predicts for your small text, and drop those that are "
-            "wrong. Then try a text for which the others predict different numbers."
+            "Each theory names some characters. Press “Clear the text”, and try one of those "
+            "characters. Does it give an error?"
         )
         second = "Your small text may show only one of the two causes. Look for the other one too."
         return [predict, second, compare] if this.is_a_pair else [predict, compare]
@@ -453,7 +459,7 @@ def hints(this: ClinicCase, notes: Notes) -> list[str]:
             f"there is a drift too. {halve}Keep a half whose error differs from the shift."
         )
     else:
-        halve += "If a half has no error, undo the cut and keep the other half."
+        halve += "If a half has no error, press Undo and keep the other half."
         halve += "" if is_the_first(this) else " If neither has an error, keep the middle."
     return ["Press “Try plain text”. Is there still an error?", halve, compare]
 
@@ -477,26 +483,25 @@ def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Secti
     names = ["the cause"] if len(faults) == 1 else ["cause 1", "cause 2"]
     lines, links = ["✓ Right."] if solved else [], {}
     for name, fault in zip(names, faults, strict=True):
-        untaught = "" if fault.lesson else " No lesson teaches this."
-        lines.append(f"{name.capitalize()}: {fault.cause}{untaught}")
+        lines.append(f"{name.capitalize()}: {fault.cause}")
         if fault.lesson:
             links[f"Lesson {fault.lesson[:2]} teaches {name}"] = fault.lesson
         links[f"A real bug with {name}"] = f"https://github.com/{fault.source}"
-    lines += [
-        f"A quick way to find it: {this.shortest_way}",
-        f"How the system counts: {this.rule}",
-        f"Your repair: {this.method}",
-    ]
+    lines.append(f"A quick way to find it: {this.shortest_way}")
+    buttons = [typing_button(notes)]
     if this.id == first.id and this.is_in_the_lesson and this.number != WORKED:
-        lines.append("The exercise below checks it.")
-        buttons = []
+        module = re.search(r"`(re|json|unicodedata)\.", this.rule)
+        needs = f" You need `import {module[1]}`." if module else ""
+        lines.append(f"Now finish `counted`, in the exercise below. {this.rule}{needs}")
     else:
         upto = f', upto="{this.upto}"' if this.upto else ""
-        lines.append(
-            f"Check it with `course.case({this.number}{upto}).check(repair)`. The last cell of "
-            "lesson 19 is ready for that."
-        )
-        buttons = [button("Next case", "next")]
+        lines += [
+            f"How the system counts: {this.rule}",
+            f"Your repair: {this.method} Check it with "
+            f"`course.case({this.number}{upto}).check(repair)`, as the last cell of lesson 19 "
+            "does.",
+        ]
+        buttons.insert(0, button("Next case", "next"))
     heading = "Stage 3 of 3: write the repair"
     return kit.Section(heading, buttons=buttons, reply=lines, ok=solved or None, links=links)
 
@@ -514,14 +519,14 @@ FIRST = kit.compact(
 
 
 def by_alphabet(text: str) -> int:
-    """The theory that every letter outside the English alphabet counts 2."""
-    return len(text) + sum(char.isalpha() and not char.isascii() for char in text)
+    """The theory that every letter outside the English alphabet gives +1."""
+    return sum(char.isalpha() and not char.isascii() for char in text)
 
 
 def by_accents(text: str) -> int:
-    """The theory that only a letter with an accent counts 2."""
+    """The theory that only a letter with an accent gives +1."""
     parts = (unicodedata.normalize("NFD", char)[1:] for char in text)
-    return len(text) + sum(any(map(unicodedata.combining, rest)) for rest in parts)
+    return sum(any(map(unicodedata.combining, rest)) for rest in parts)
 
 
 def show_theories(text: str, start: int, end: int) -> kit.View:
@@ -532,16 +537,19 @@ def show_theories(text: str, start: int, end: int) -> kit.View:
         message = "Select at least one character."
         return kit.View(kit.Picture(rows, message), None, message)
     words = text[start:end]
-    first, last = case(WORKED).stored(words, 0, len(words))
-    counts = {"alphabet": by_alphabet(words), "accent": by_accents(words), "system": last - first}
-    wrong = [name for name, count in counts.items() if count != counts["system"]]
-    for name, count in counts.items():
-        tone: kit.Tone = "mark" if name == "system" else kit.tone_of(name not in wrong)
-        rows.append(kit.Bars(name, [kit.Bar(start, start + count, str(count), tone)]))
-    message = f"The system counts {kit.quoted(words)} as {counts['system']}. " + (
-        " ".join(f"The {name} theory is wrong." for name in wrong)
-        if wrong
-        else "Both theories predict that, so both still fit."
+    error = case(WORKED).stored(*before_a_letter(words))[0] - len(words)
+    predicted = {"alphabet": by_alphabet(words), "accent": by_accents(words)}
+    wrong = [name for name, each in predicted.items() if each != error]
+    for name, each in predicted.items():
+        box = kit.Box(start, end, signed(each), "dropped" if name in wrong else None)
+        rows.append(kit.Boxes(name, [box]))
+    rows.append(kit.Boxes("system", [kit.Box(start, end, signed(error), kit.tone_of(not error))]))
+    message = f"{kit.quoted(words)} gives an error of {signed(error)}. " + (
+        " ".join(
+            f"The {name} theory predicts {signed(predicted[name])}, so it is wrong."
+            for name in wrong
+        )
+        or "Both theories predict that, so both still fit."
     )
     return kit.View(kit.Picture(rows, message), None, message)
 
@@ -551,7 +559,7 @@ TWO_THEORIES = kit.Explorer(
     title="Drag the handles until the two theories disagree",
     controls=[kit.Number("start", "start"), kit.Number("end", "end"), kit.TextBox("text", "text")],
     presets={
-        "an address": {"text": "Señor Müller, Poststraße 5", "start": 0, "end": 5},
+        "an address": {"text": "Señor Müller, Poststraße", "start": 0, "end": 5},
         "a menu": {"text": "café, καφές, кофе", "start": 0, "end": 4},
     },
     show=show_theories,

@@ -81,7 +81,7 @@ def prefix_of(length: int) -> Fault:
         lesson="04-chunk-citations",
         cause=f"Both numbers are {length} too high. (It puts other text in front of yours.)",
         shortest_way=f"Try plain text. Both numbers are {length} too high, wherever you select.",
-        rule=f"Start the count at {length}.",
+        rule=f"Add {length} to the count.",
         shift=(length, length),
         source="vllm-project/vllm/pull/54692",
     )
@@ -183,8 +183,8 @@ _TABLE = [
         cause="Several spaces, tabs or line breaks in a row count as one.",
         shortest_way="Put two spaces between two letters, and then three. Every space after the "
         "first is lost.",
-        rule='Count in `re.sub(r"\\s+", " ", before)`, which makes each run of white space one '
-        "space. A run at the start or the end still counts as one.",
+        rule='`re.sub(r"\\s+", " ", before)` makes the copy. It replaces white space of any length '
+        "with one space, at the start and the end of the text too.",
         edits=replacing(r"\s+", " "),
         smallest="  ",
         pieces=["a  ", "a \t ", "a\n\n", "a\xa0 "],
@@ -197,7 +197,7 @@ _TABLE = [
         lesson="06-lines-and-newlines",
         cause="A Windows line end, CR and then LF, counts as one.",
         shortest_way="Try `a\\r\\nx`, which is 1 too low. `a\\nx` is right, and so are two spaces.",
-        rule='Count in `before.replace("\\r\\n", "\\n")`.',
+        rule="Make a copy with `before.replace`, in which each `\\r\\n` is only `\\n`.",
         edits=replacing("\r\n", "\n"),
         smallest="\r\n",
         pieces=["a\r\n", "a\r\n\r\n", "a\r"],
@@ -267,8 +267,8 @@ _TABLE = [
         cause="A tab counts as 1 to 8, depending on its place in the line, as on a screen.",
         shortest_way="Try `\\tx`, `a\\tx` and `abc\\tx`. The `x` is stored at 8 every time, so "
         "a tab has no fixed width.",
-        rule="A tab moves on to the next multiple of 8, counted from the start of its line. "
-        "Count in `before.expandtabs(8)`.",
+        rule="A tab fills its line up to the next multiple of 8. "
+        "`before.expandtabs(8)` makes a copy with spaces in place of the tabs.",
         edits=expand_tabs,
         smallest="\t",
         pieces=["a\t", "\t\t", "ab\nc\t"],
@@ -295,8 +295,8 @@ _TABLE = [
         cause="A quotation mark, a backslash, a tab or a line break counts as two, as in JSON.",
         shortest_way="A quotation mark, a backslash, a tab and a line break each add 1. JSON "
         "writes each of them as two characters.",
-        rule="Count in `json.dumps(before, ensure_ascii=False)`, without the two outer quotation "
-        "marks.",
+        rule="`json.dumps(before, ensure_ascii=False)` makes the copy. It also puts two quotation "
+        "marks around the copy. Do not count those.",
         edits=replacing(r'["\\\x00-\x1f]', lambda char: json.dumps(char)[1:-1]),
         smallest='"',
         pieces=['"', "\\", "a\n", "a\t"],
@@ -310,7 +310,7 @@ _TABLE = [
         cause="`ß` counts as `ss`, and `ﬁ` as `fi`. (The text is case-folded.)",
         shortest_way="`ßx` is 1 too high, but `éx` is right. Both letters take two bytes, so the "
         "system does not count bytes.",
-        rule="Count in `before.casefold()`.",
+        rule="Use the length of `before.casefold()`.",
         edits=replacing(NOT_ASCII, str.casefold),
         smallest="ß",
         pieces=["ß", "İ", "ﬁ"],
@@ -323,7 +323,7 @@ _TABLE = [
         lesson="07-normalization",
         cause="A letter and a separate accent count as one. (They are joined: NFC.)",
         shortest_way="`e\\u0301x` is 1 too low. A flag is right, and so is `ﬁ`.",
-        rule='Count in `unicodedata.normalize("NFC", before)`.',
+        rule='Use the length of `unicodedata.normalize("NFC", before)`.',
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFC")),
         smallest="e\u0301",
         pieces=["e\u0301", "u\u0308", "q\u0301"],
@@ -336,7 +336,7 @@ _TABLE = [
         lesson="07-normalization",
         cause="A letter with an accent counts as two. (They are split: NFD.)",
         shortest_way="`éx` is 1 too high, but `€x` is right. So the system does not count bytes.",
-        rule='Count in `unicodedata.normalize("NFD", before)`.',
+        rule='Use the length of `unicodedata.normalize("NFD", before)`.',
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFD")),
         smallest="é",
         pieces=["é", "ñ", "ệ", "한"],
@@ -349,7 +349,8 @@ _TABLE = [
         lesson="07-normalization",
         cause="`…` counts as `...`, and `ﬁ` as `fi`. (Signs are written out: NFKC.)",
         shortest_way="`…x` is 2 too high, as with bytes. But `€x` and `ßx` are right.",
-        rule='Count in `unicodedata.normalize("NFKC", before)`. It also joins accents to letters.',
+        rule='Use the length of `unicodedata.normalize("NFKC", before)`. It also joins accents to '
+        "letters.",
         edits=replacing_graphemes(partial(unicodedata.normalize, "NFKC")),
         smallest="…",
         pieces=["…", "½", "ﬁ", "™"],
@@ -377,9 +378,9 @@ _TABLE = [
         cause="A wide character, such as `中` or `😀`, counts as two, as in a terminal.",
         shortest_way="`😀x` is 1 too high, as with UTF-16. But so is `中x`, and `中` is only one "
         "UTF-16 unit. Both are drawn twice as wide as a letter.",
-        rule='A character counts 2 if `unicodedata.east_asian_width` gives `"W"` or `"F"`. A '
-        'separate accent, for which `unicodedata.category` gives `"Mn"`, counts 0. Any other '
-        "character counts 1.",
+        rule='Count 2 if `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` (full '
+        'width). Count 0 if `unicodedata.category(char)` is `"Mn"`: that is a separate accent, '
+        "which is drawn on its letter. Count 1 for any other character.",
         edits=replacing(NOT_ASCII, cells),
         smallest="中",
         pieces=["中", "한", "\uff21", "☕"],
@@ -405,7 +406,7 @@ _TABLE = [
         lesson="05-bytes-and-graphemes",
         cause="Each character outside ASCII counts as 2, 3 or 4. (It counts UTF-8 bytes.)",
         shortest_way="`éx` is 1 too high, `€x` is 2 too high, and `😀x` is 3 too high.",
-        rule='Count in `before.encode("utf-8")`.',
+        rule='Use the length of `before.encode("utf-8")`.',
         edits=replacing(NOT_ASCII, lambda char: "?" * len(char.encode("utf-8", "surrogatepass"))),
         smallest="é",
         pieces=["é", "€", "ж"],
@@ -418,7 +419,7 @@ _TABLE = [
         lesson="00-start-here",
         cause="Counting starts at 1, not at 0.",
         shortest_way="Try plain text. Both numbers are 1 too high, wherever the selection is.",
-        rule="Start the count at 1.",
+        rule="Add 1 to the count.",
         shift=(1, 1),
         source="hhsnopek/code-frame/pull/4",
     ),

@@ -14,21 +14,18 @@ SYSTEM = case(WORKED).system
 REPORT, START, END = case(WORKED).reported
 
 
-def errors(label: str, system: System, text: str) -> kit.Boxes:
-    """Under each character, the error of a selection that starts there."""
-    found = [system.stored(text, n, n + 1)[0] - n for n in range(len(text))]
-    boxes = [
-        kit.Box(n, n + 1, signed(error), "bad" if error else "good")
-        for n, error in enumerate(found)
-    ]
-    return kit.Boxes(label, boxes)
+def errors(label: str, system: System, text: str) -> kit.Ticks:
+    """At each position, the system's number minus Python's."""
+    found = {n: error_after(system, text[:n]) for n in range(len(text) + 1)}
+    names = {n: signed(error) for n, error in found.items()}
+    return kit.Ticks(label, kit.unit_axis(text), names=names)
 
 
 def shift_and_drift() -> kit.Picture:
     text = "ab😀cd😀ef"
     rows: list[kit.Row] = [
-        kit.Text("text", text),
         errors("a shift", system_of(FAULTS["from-one"]), text),
+        kit.Text("text", text),
         errors("a drift", system_of(FAULTS["utf16"]), text),
     ]
     alt = "A shift has an error of 1 everywhere. A drift starts at 0, and grows after each emoji."
@@ -43,8 +40,9 @@ def one_half() -> kit.Picture:
     text, start, end = before_a_letter(REPORT[: START // 2])
     first, last = SYSTEM.stored(text, start, end)
     rows: list[kit.Row] = [
-        kit.Text("left half", text, marks=[(start, end, "mark")]),
         kit.Bars("selected", [kit.Bar(start, end, f"{start}-{end}")]),
+        kit.Text("left half", text),
+        kit.Ticks("position", kit.numbers(0, last), strong=(start, first)),
         kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
     ]
     return kit.Picture(rows, f"The x is at {start}, and the system stores {first}.")
@@ -67,22 +65,24 @@ def halving() -> kit.Picture:
 
 def similar_characters() -> kit.Picture:
     text = "éàñüêea7!🙂"
-    counts = [1 + error_after(SYSTEM, char) for char in text]
-    boxes = [kit.Box(n, n + 1, str(c), "mark" if c > 1 else None) for n, c in enumerate(counts)]
-    rows: list[kit.Row] = [kit.Text("we try", text), kit.Boxes("counts", boxes)]
-    return kit.Picture(rows, "The system counts é, à, ñ, ü and ê as 2, and the others as 1.")
+    found = [error_after(SYSTEM, char) for char in text]
+    boxes = [kit.Box(n, n + 1, signed(e), kit.tone_of(not e)) for n, e in enumerate(found)]
+    rows: list[kit.Row] = [kit.Text("we try", text), kit.Boxes("error", boxes)]
+    return kit.Picture(rows, "é, à, ñ, ü and ê each give an error of +1, and the others give 0.")
 
 
 def split_accents() -> kit.Picture:
     text, links, at = "Déjà", [], 0
     for n, char in enumerate(text):
         width = len(unicodedata.normalize("NFD", char))
-        links.append(kit.Link((n, n + 1), (at, at + width), "mark" if width > 1 else "plain"))
+        links.append(kit.Link((n, n + 1), (at, at + width), "bad" if width > 1 else "plain"))
         at += width
+    alone = {"\u0301": "\u00b4", "\u0300": "`"}  # accents that need no letter under them
+    copy = "".join(alone.get(char, char) for char in unicodedata.normalize("NFD", text))
     rows: list[kit.Row] = [
         kit.Text("text", text),
         kit.Links(links),
-        kit.Text("NFD", unicodedata.normalize("NFD", text)),
+        kit.Text("NFD copy", copy),
     ]
     return kit.Picture(rows, "NFD writes é as e and an accent, and à as a and an accent.")
 
@@ -110,7 +110,7 @@ def shift_in_both_halves() -> kit.Picture:
     for low, high in found.values():
         error = error_after(system, text[low:high])
         drift = error - system.shift[0]
-        halves.append(kit.Box(low, high, signed(error)))
+        halves.append(kit.Box(low, high, signed(error), "bad"))
         extra.append(kit.Box(low, high, signed(drift), kit.tone_of(not drift)))
     rows: list[kit.Row] = [
         kit.Text("text", text),
@@ -134,7 +134,7 @@ FIGURES = {
 def by_hand(step: int) -> kit.Picture:
     text, is_last = REPORT[:END], step == 3
     widths = [2 if char in "éà" else 1 for char in text]
-    boxes = [kit.Box(n, n + 1, str(w), "mark" if w > 1 else None) for n, w in enumerate(widths)]
+    boxes = [kit.Box(n, n + 1, str(w), "bad" if w > 1 else None) for n, w in enumerate(widths)]
     theirs = {sum(widths[:n]): n for n in range(len(text) + 1)}
     stored = SYSTEM.stored(text, START, END)
     rows: list[kit.Row] = [
@@ -153,7 +153,7 @@ BY_HAND = kit.by_hand(
     steps=[
         kit.Step(
             "Count as the system does",
-            "`é` and `à` count 2 each. Every other character counts 1.",
+            "Count 2 for `é` and for `à`. Count 1 for every other character.",
             by_hand(1),
         ),
         kit.Step(

@@ -9,8 +9,8 @@ from .reference import PROBES, Experiment, System
 
 COUNTS_DIFFERENTLY = kit.Misconception(
     "counts differently",
-    "On this text, your code does not count as the system does. Type the text into the case's "
-    "explorer, and find the character on which you disagree.",
+    "On this text, your code does not count as the system does. Try the text in the case's "
+    "explorer, one character at a time.",
     "What does the system store for each character of this text? What do you count?",
 )
 

@@ -15,29 +15,28 @@ def telling_texts() -> list[str]:
 
 WHICH_EXPERIMENT = kit.Question(
     "letters-or-accents",
-    "The alphabet theory says that every letter outside the English alphabet counts 2. The accent "
-    "theory says that only a letter with an accent counts 2. Which experiment can show that one "
-    "theory is wrong?",
+    "The alphabet theory: every letter outside the English alphabet gives +1. The accent theory: "
+    "only a letter with an accent gives +1. Which experiment can show that one theory is wrong?",
     [
         kit.Option(
             "Try the German letter `ö`",
-            "It is not an English letter, and it has an accent. Both theories predict 2.",
+            "It is not an English letter, and it has an accent. Both theories predict +1.",
             value=["ö"],
         ),
         kit.Option(
             "Try two letters, `éé`",
-            "Both theories predict 4. More of the same letter cannot separate them.",
+            "Both theories predict +2. More of the same letter cannot separate them.",
             value=["éé"],
         ),
         kit.Option(
             "Try the German letter `ß`",
-            "It is not an English letter, so the alphabet theory predicts 2. It has no accent, so "
-            "the accent theory predicts 1. They cannot both be right.",
+            "It is not an English letter, so the alphabet theory predicts +1. It has no accent, "
+            "so the accent theory predicts 0. They cannot both be right.",
             value=["ß"],
         ),
         kit.Option(
             "Try the emoji `😀`",
-            "It counted 2 in lesson 01. But it is not a letter, so both theories predict 1.",
+            "It gave an error in lesson 01. But it is not a letter, so both theories predict 0.",
             value=["😀"],
         ),
     ],
@@ -57,7 +56,7 @@ def texts_that_separate() -> list[str]:
 SAME_NUMBERS = kit.Question(
     "same-numbers",
     "One system counts from 1. Another counts from 0, but first puts one invisible character in "
-    "front of every text. Which experiment tells them apart?",
+    "front of every text. Which experiment shows the difference?",
     [
         kit.Option(
             "A short, plain text",

@@ -12,7 +12,7 @@ from spanlib.course import kit
 
 from . import mistakes
 from .faults import PIECES
-from .reference import PLAIN, Experiment, System
+from .reference import PLAIN, PROBES, Experiment, System
 
 # The checker's other general explanations guess at a kind of character, and so at the cause.
 _ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
@@ -45,6 +45,7 @@ class Repair(kit.WriteIt):
     While one is being judged, no case's system answers.
     """
 
+    system: System
     _refusals: ClassVar[list[int]] = []  # of each check that is running
 
     @classmethod
@@ -57,21 +58,39 @@ class Repair(kit.WriteIt):
     def as_repair(answer: Any) -> Any:
         return _repair_with(answer) if _is_a_count(answer) else answer
 
+    def _count_in(self, answer: Any) -> Callable[[str], int] | None:
+        """The answer, or the ``counted`` that it calls. A repair may handle a shift by itself."""
+        if _is_a_count(answer):
+            return answer  # type: ignore[no-any-return]
+        if any(self.system.shift) or not inspect.isfunction(answer):
+            return None
+        counted = answer.__globals__.get("counted")
+        return counted if "counted" in answer.__code__.co_names and _is_a_count(counted) else None
+
     def _about_the_count(self, verdict: kit.Verdict, counted: Callable[[str], int]) -> kit.Verdict:
-        """Say where the count is wrong, since the reader did not write the repair around it."""
-        if any(seen.actual.problem for seen in verdict.observations):
+        """Say where the count is wrong, on the plainest text that shows it."""
+        if any(seen.actual.fatal for seen in verdict.observations):
             return verdict
-        text, *stored = verdict.arguments or ()
-        befores = [text[:n] for n in self.oracle(text, *stored)]
-        counts = self.try_on(lambda *_: list(map(counted, befores)), (text, *stored)).actual.value
-        for before, count, number in zip(befores, counts or (), stored, strict=False):
+        plainest = filter(self.system.can_be_repaired, PROBES)
+        inputs = [(each.text, *self.system.stored(*each)) for each in plainest]
+        inputs.append(verdict.arguments or ())  # type: ignore[arg-type]
+        asked = [
+            (args, args[0][:position], number)
+            for args in inputs
+            for position, number in zip(self.oracle(*args), args[1:], strict=True)
+        ]
+        befores = [before for _, before, _ in asked]
+        counts = self.try_on(lambda *_: list(map(counted, befores)), inputs[-1]).actual.value
+        for (args, before, number), count in zip(asked, counts or (), strict=False):
             if count != number:
                 said = (
                     f"counted({kit.show_value(before)}) returned {kit.show_value(count)}, "
                     f"but the system counts {number}."
                 )
                 unnamed = replace(verdict, misconception=None, illustration=None, notes=[])
-                return replace(unnamed, counterexample=said, picture=None)
+                return replace(
+                    unnamed, counterexample=said, arguments=args, picture=None, table=None
+                )
         return verdict
 
     def judge(self, answer: Any) -> kit.Verdict:
@@ -79,8 +98,8 @@ class Repair(kit.WriteIt):
         try:
             with suppress(_CalledTheSystem):
                 verdict = super().judge(self.as_repair(answer))
-                if _is_a_count(answer) and verdict.arguments:
-                    verdict = self._about_the_count(verdict, answer)
+                if verdict.arguments and (counted := self._count_in(answer)):
+                    verdict = self._about_the_count(verdict, counted)
         finally:
             refused = self._refusals.pop()
         if refused:
@@ -148,6 +167,7 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
 
     return Repair(
         id=id,
+        system=system,
         name="repair",
         parameters=("text", "start", "end"),
         fixtures=[
@@ -157,7 +177,7 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
         oracle=system.selection,
         domain=system.selection,
         every=lambda: (args for piece in PIECES for args in around(piece)),
-        bounds="a piece of text that some case counts wrongly",
+        bounds="an unusual character or code",
         sample=sample,
         samples=80,
         hard=hard,

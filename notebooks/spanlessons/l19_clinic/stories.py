@@ -42,8 +42,8 @@ STORIES = [
     ),
     Story(
         "A teacher",
-        "I underlined {quote} in a pupil's homework. The pupil sees a line under {got}, and asks "
-        "what is wrong with it.",
+        "I underlined the mistake {quote} in a pupil's homework. The pupil sees a line under "
+        "{got}, and asks what is wrong with it.",
         "We [goed] to the zoo",
     ),
     Story(
@@ -79,7 +79,7 @@ STORIES = [
     Story(
         "A fact checker",
         "I linked a source to {quote}. On the published page, the link is on {got}. Three readers "
-        "have written in.",
+        "have complained.",
         "Rents [doubled] last year",
     ),
     Story(
@@ -102,8 +102,8 @@ STORIES = [
     ),
     Story(
         "A cook",
-        "I marked {quote} as an allergen. The menu prints {got} in red. This is the one thing "
-        "that has to be right.",
+        "I marked {quote} for guests with allergies. The menu prints {got} in red. This is "
+        "the one thing that has to be right.",
         "Add [peanuts] and stir",
     ),
     Story(
