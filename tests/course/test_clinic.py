@@ -357,8 +357,8 @@ def test_the_two_fields_and_the_handles_agree():
     assert after(before="é ") == ["é valve", 2, 7, "é ", "valve"]
     assert after(start=3, end=5) == ["é valve", 3, 5, "é v", "al"]
     assert after(words="x") == ["é vx", 3, 4, "é v", "x"]
-    assert after(before=r"a\t") == [r"a\tx", 2, 3, r"a\t", "x"]
-    assert after(words="") == [r"a\t", 2, 2, r"a\t", ""]
+    assert after(before=r"a\t") == ["a\tx", 2, 3, r"a\t", "x"]
+    assert after(words="") == ["a\t", 2, 2, r"a\t", ""]
     assert "Select at least one character" in sitting.view["message"]
 
 

@@ -113,10 +113,10 @@ def settle(upto: str | None, state: kit.State, changed: set[str]) -> kit.State:
         return (typed(other) if other else {}) | {"notes": notes.written(), "pressed": ""}
     if changed & {"text", "start", "end"}:
         return {"before": kit.as_typed(text[:start]), "words": kit.as_typed(text[start:end])}
-    if not changed & {"before", "words"}:
+    before, words = kit.unescape(state["before"]), kit.unescape(state["words"])
+    if not changed & {"before", "words"} or (before, words) == (text[:start], text[start:end]):
         return {}
     # Each keystroke starts from the state before the typing, so the list gains only one row.
-    before, words = kit.unescape(state["before"]), kit.unescape(state["words"])
     text, start, end = before + words, len(before), len(before + words)
     notes = Notes.read(state["notes"])
     notes.said = ""
