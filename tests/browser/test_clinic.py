@@ -22,7 +22,7 @@ def test_a_case_is_solved_by_keyboard(regular):
     expect(case).to_contain_text("This part gives an error")
     expect(case.get_by_role("button", name="Keep the middle")).to_be_focused()
 
-    case.get_by_label("go to case").fill("7")
+    case.get_by_label("go to case").fill("11")
     keys.press("Enter")
     press("Start this case")
     text = case.get_by_role("textbox", name="before the selection")
@@ -38,7 +38,7 @@ def test_a_case_is_solved_by_keyboard(regular):
     press("Go to stage 2")
 
     expect(case.locator(".spanlib-buttons [aria-pressed]").first).to_be_focused()
-    case.get_by_role("button", name="Several spaces").press("Space")
+    case.get_by_role("button", name="White space at the start").press("Space")
     press("Test my theory")
     expect(case).to_contain_text("This theory is wrong")
     expect(case.get_by_role("button", name="Test my theory")).to_be_focused()
@@ -48,5 +48,5 @@ def test_a_case_is_solved_by_keyboard(regular):
     lesson = case.get_by_role("link", name="Lesson 06")
     expect(lesson).to_have_attribute("href", "06-lines-and-newlines.html")
     press("Next case")
-    expect(case.get_by_label("go to case")).to_have_value("8")
+    expect(case.get_by_label("go to case")).to_have_value("12")
     assert regular.sideways_scroll() == 0
