@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from spanlessons.l15_pdf_text import paper
-from spanlessons.l15_pdf_text.exercises import is_traced
+from spanlessons.l15_pdf_text.exercises import positions_are_right
 from spanlessons.l15_pdf_text.reference import FROM_PDFIUM, NOTICE
 from spanlib import SpanError, normalize
 from spanlib.course import catalog
@@ -39,7 +39,7 @@ def test_what_cannot_be_drawn_is_refused(pages, words):
 
 def test_the_exercise_keeps_the_predicate_and_agrees_with_the_library_on_its_fixtures():
     exercise = catalog.exercise("dehyphenate")
-    assert all(is_traced(*args, *expected) for _, args, expected in exercise.inputs)
+    assert all(positions_are_right(*args, *expected) for _, args, expected in exercise.inputs)
     for _, (source,), (text, _) in exercise.fixtures:
         assert normalize(source, "hyphens").text == text
 
@@ -58,7 +58,7 @@ def test_only_a_span_with_the_clubs_own_hyphen_is_shown_as_wrong():
 def test_the_shorter_formula_goes_wrong_only_before_a_break():
     explorer = catalog.explorer("broken-words")
     state = {**explorer.presets["Players"], "way_back": "positions[end]"}
-    wrong = [end for end in range(1, 24) if not step(explorer, state, {"end": end})["ok"]]
+    wrong = [end for end in range(1, 23) if not step(explorer, state, {"end": end})["ok"]]
     assert wrong == [len("Play"), len("Players re")]
 
 

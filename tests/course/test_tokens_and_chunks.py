@@ -19,7 +19,7 @@ from tests.course.test_recorded import download
 
 TOKENIZERS = ["bert-base-cased", "gpt2", "xlm-roberta-base"]
 PERU = {"text": "Peruvian coffee"}
-EQUAL_CHUNKS = {"size": 8, "overlap": 4}  # cuts the four teas into three equal chunks
+EQUAL_CHUNKS = {"chunks": "|".join(["tea\ntea"] * 3)}
 
 
 def after(explorer, preset, *changes):
@@ -141,14 +141,13 @@ def test_each_simple_search_breaks_a_rule():
         return after(l10_explorers.EXPLORER, preset, *changes, method)["message"]
 
     assert "Rule 2" in after(l10_explorers.EXPLORER, "the menu")["message"]
-    assert "All three rules hold" in said("the menu", "start")
-    assert "[0, 0, 0]. Rule 3" in said("four teas", "start")
-    assert "Rule 1" in said("four teas", "end", EQUAL_CHUNKS)
+    assert "is valid" in said("the menu", "start")
+    assert "[0, 0, 0]. Rule 3" in said("five teas", "start")
+    assert "Rule 1" in said("five teas", "end", EQUAL_CHUNKS)
 
 
-def test_the_four_teas_have_one_valid_placement():
-    chunks = recorded.split(l10_reference.TEAS, 7, 3).chunks
-    assert placements(l10_reference.TEAS, chunks) == [[0, 8, 12]]
+def test_the_five_teas_have_one_valid_placement():
+    assert placements(l10_reference.TEAS, l10_reference.TEA_CHUNKS) == [[0, 8, 16]]
 
 
 def test_typed_chunks_replace_the_splitter():
@@ -166,7 +165,7 @@ def test_your_text_keeps_its_numbers(number):
     explorer, own = l10_explorers.EXPLORER, {"source": "one two six ten red tan"}
     typed, changed = after(explorer, "the menu", own), after(explorer, "the menu", own, number)
     assert all(changed["state"][box] == typed["state"][box] for box in ("source", "chunks"))
-    back = after(explorer, "four teas", changed["state"])
+    back = after(explorer, "five teas", changed["state"])
     assert back["state"].items() >= number.items()
     assert back["message"] == changed["message"]
 
@@ -177,18 +176,21 @@ def test_dragging_a_chunk_ends_the_search():
     assert after(l10_explorers.EXPLORER, "the menu", {"start3": 29})["message"] == view["message"]
 
 
-def test_the_middle_of_equal_chunks_has_three_places():
+def test_the_middle_of_equal_chunks_has_two_places():
     passing = [
         at
         for at in range(9)
-        if after(l10_explorers.EXPLORER, "four teas", EQUAL_CHUNKS, {"start1": at})["ok"]
+        if after(l10_explorers.EXPLORER, "five teas", EQUAL_CHUNKS, {"start1": at, "start2": 12})[
+            "ok"
+        ]
     ]
-    assert passing == [0, 4, 8]
+    assert passing == [4, 8]
 
 
 def test_in_a_browser_our_splitter_takes_the_readers_text(monkeypatch):
     monkeypatch.setattr(libraries, "in_browser", lambda: True)
-    view = after(l10_explorers.EXPLORER, "four teas", {"source": "a | b\n" * 400}, {"size": 50})
+    changes = {"method": l10_explorers.REPORTED}, {"source": "a | b\n" * 400}, {"size": 50}
+    view = after(l10_explorers.EXPLORER, "the menu", *changes)
     assert (view["state"]["splitter"], view["ok"]) == (l10_explorers.OURS, True)
     chosen = step(l10_explorers.EXPLORER, view["state"], {"splitter": l10_explorers.LANGCHAIN})
     assert "cannot run in a browser" in chosen["message"]

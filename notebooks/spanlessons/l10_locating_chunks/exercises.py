@@ -13,6 +13,7 @@ from .reference import MOST_WAYS, Starts, locate_oracle, next_starts_oracle, pla
 
 LONGEST = 10_000
 MOST_DRAWN = 20  # starts in one picture
+MOST_ROWS = 5  # when each start has a row of its own
 
 
 def next_starts_domain(source: Any, previous_span: Any, chunk: Any) -> None:
@@ -62,22 +63,19 @@ def next_starts_draw(
 ) -> kit.Picture:
     listed = actual[:MOST_DRAWN] if isinstance(actual, list) else []
     given = {at for at in listed if type(at) is int and -2 <= at <= len(source)}
-    bars = []
-    for at in sorted(given | set(expected[:MOST_DRAWN])):
-        slip = " wrong" if at not in expected else " missed" if at not in given else ""
-        bars.append(kit.Bar(at, at + len(chunk), f"{at}{slip}", "bad" if slip else "good"))
-    for at in [at for at in kit.find_all(source, chunk) if at not in {*given, *expected}][
-        :MOST_DRAWN
-    ]:
-        why = "goes back" if at < previous_span[0] else "skips text"
-        bars.append(kit.Bar(at, at + len(chunk), why, "dropped"))
-    edges = {0, len(source), *previous_span, *(bar.start for bar in bars if bar.start >= 0)}
+    slips = sorted(given.difference(expected) | set(expected[:MOST_DRAWN]) - given)
+    shown = sorted([*slips, *sorted(given & set(expected))][:MOST_ROWS])
+    start, end = previous_span
+    edges = {start, end, *(at for at in shown if at >= 0)}
     rows: list[kit.Row] = [
+        kit.Ticks("offset", {edge: edge for edge in sorted(edges)}),
         kit.Text("source", source),
-        kit.Ticks("", {edge: edge for edge in sorted(edges)}, strong=expected),
-        kit.Bars("previous", [kit.Bar(previous_span[0], previous_span[1], str(previous_span))]),
-        kit.Bars("next", bars),
+        kit.Bars("previous", [kit.Bar(start, end, str(previous_span))]),
     ]
+    for at in shown:
+        word = "right" if at not in slips else "missed" if at in expected else "wrong"
+        marks: kit.Marks = [(0, len(chunk), kit.tone_of(at not in slips))]
+        rows.append(kit.Text(f"{word}: {at}", chunk, at, marks))
     alt = f"In {source!r}, after {previous_span}, the chunk {chunk!r} can start at {expected}."
     return kit.Picture(rows, alt)
 
@@ -112,7 +110,7 @@ WRITE = kit.WriteIt(
 def jump_the_gap(source: str, previous_span: list[int], chunk: str) -> list[int]:
     start, end = previous_span
     next_word = len(source) - len(source[end:].lstrip())
-    tries = sorted({*range(start, end + 1), next_word})
+    tries = [*range(start, end), next_word]
     return [at for at in tries if source.startswith(chunk, at)]
 
 
@@ -120,8 +118,9 @@ BREAK = kit.BreakIt(
     id="next-starts-break",
     contract=WRITE,
     suspect=jump_the_gap,
-    flaw="It never tries a start in the middle of a gap. A chunk that begins with white space, "
-    "such as an indented line of code, can start there.",
+    flaw="Your chunk starts in the gap, and `jump_the_gap` never looks at the gap's "
+    "white space. A splitter may skip white space, or keep it. For example, a chunk of Python "
+    "code needs its indent.",
 )
 
 BOUND = kit.BoundIt(
@@ -130,22 +129,22 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "If it returns several starts, the chunk is ambiguous.",
             False,
-            "For chunk 1 of the four teas it returns three starts, but only 8 is in a valid "
-            "placement. The function knows nothing of the chunks that come later.",
+            "For chunk 1 of the teas that you dragged, it returns 0, 4 and 8. But only 8 is in a "
+            "valid placement, so that chunk is not ambiguous.",
         ),
         kit.Claim(
-            '`next_starts("pie", [0, 3], "pie")` returns `[0]`.',
+            '`next_starts("tea", [0, 3], "tea")` returns `[0]`.',
             True,
             "The text matches, rule 2 allows an equal start, and no words are skipped.",
         ),
         kit.Claim(
             "For some inputs, it puts a chunk completely inside the previous chunk.",
             True,
-            "The rules put only the starts in order. After `jam pie` at 4 to 11, the "
-            "chunk `pie` can start at 8.",
+            "The rules allow any overlap. After `tea pie` at 0 to 7, the chunk `pie` can start "
+            "at 4.",
         ),
         kit.Claim(
-            r'It finds the chunk `"jam pie"` in the source `"jam\npie"`.',
+            r'It finds the chunk `"tea pie"` in the source `"tea\npie"`.',
             False,
             "Rule 1 needs the same characters. The chunk has a space where the source has a line "
             "break, so the result is `[]`.",

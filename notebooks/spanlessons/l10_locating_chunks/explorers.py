@@ -10,7 +10,7 @@ import spanlib
 from spanlib.course import kit
 
 from .exercises import FURTHER, MOST_DRAWN, WRITE
-from .reference import MENU, TEAS, Starts, find_from
+from .reference import MENU, TEA_CHUNKS, TEA_STARTS, TEAS, Starts, find_from
 
 
 def start_bars(result: Starts, chunks: list[str]) -> list[kit.Bar]:
@@ -147,22 +147,25 @@ def judged(source: str, texts: list[str], starts: list[int]) -> tuple[list[str],
             page[at : at + len(text)] = " " * len(text)
         else:
             faults.append(
-                f"Rule 1: chunk {n} " + ("was not found." if at < 0 else f"is not at {at}.")
+                f"Rule 1: chunk {n} " + ("was not found." if at < 0 else f"does not match at {at}.")
             )
     for n, (before, at) in enumerate(pairwise(starts), start=1):
         if 0 <= at < before:
             faults.append(f"Rule 2: chunk {n} starts before chunk {n - 1}.")
     if len(faults) > MOST_FAULTS:
         faults[MOST_FAULTS:] = [f"And {len(faults) - MOST_FAULTS} more."]
-    left = "".join(page)
-    if left.strip():
-        faults.append(f"Rule 3: no chunk covers {kit.quoted(' '.join(left.split()))}.")
-    return faults, [range(*word.span()) for word in re.finditer(r"\S+", left)]
+    bare = [range(*word.span()) for word in re.finditer(r"\S+", "".join(page))]
+    if bare:
+        word = f"{kit.quoted(source[bare[0].start : bare[0].stop])} at {bare[0].start}"
+        more = f" (and {len(bare) - 1} more)" if bare[1:] else ""
+        faults.append(f"Rule 3: no chunk covers {word}{more}.")
+    return faults, bare
 
 
 def source_rows(source: str, starts: list[int], bare: list[range]) -> list[kit.Row]:
+    offsets = {*starts, *(TEA_STARTS if source == TEAS else [word.start for word in bare[:1]])}
     return [
-        kit.Ticks("start", {at: at for at in sorted(starts) if at >= 0}),
+        kit.Ticks("offset", {at: at for at in sorted(offsets) if at >= 0}),
         kit.Text("source", source, marks=[(word.start, word.stop, "bad") for word in bare]),
         # A picture that is too long to see at once opens at its band.
         *(kit.Band(word.start, word.stop) for word in bare[:1] if len(source) > IN_SIGHT),
@@ -188,7 +191,7 @@ def show(source: str, method: str, **fields: Any) -> kit.View:
     if method == RULES and (doubt := doubts(located(source, (*texts,)))):
         return kit.View(picture, None, f"{lead} {doubt}", facts)
     return kit.View(
-        picture, not faults, f"{lead} {' '.join(faults) or 'All three rules hold.'}", facts
+        picture, not faults, f"{lead} {' '.join(faults) or 'This placement is valid.'}", facts
     )
 
 
@@ -231,7 +234,7 @@ def preset(source: str, size: int, overlap: int, method: str) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="placing-chunks",
-    title="Put the chunks back",
+    title="Drag the chunks until nothing is red",
     controls=[
         kit.Choice("method", "placed by", [REPORTED, *SEARCHES, RULES, HAND]),
         SOURCE,
@@ -245,7 +248,8 @@ EXPLORER = kit.Explorer(
         ),
     ],
     presets={
-        "four teas": preset(TEAS, 7, 3, REPORTED),
+        "five teas": preset(TEAS, 7, 0, "find from the previous start")
+        | {"splitter": TYPED, "chunks": kit.as_typed("|".join(TEA_CHUNKS))},
         "the menu": preset(MENU, 10, 0, "find from the top"),
     },
     show=show,

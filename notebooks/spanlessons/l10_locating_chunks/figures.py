@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from spanlib.course import kit
 
-from .reference import MENU, TEAS, locate_oracle, next_starts_oracle
+from .reference import MENU, TEA_CHUNKS, TEA_STARTS, TEAS, next_starts_oracle, placements
 
 CHUNKS, STARTS = kit.recorded.split(MENU, 10, 0)
-TEA_CHUNKS = kit.recorded.split(TEAS, 7, 3).chunks
 
 
 def source_rows(source: str, starts: Sequence[int]) -> list[kit.Row]:
@@ -35,14 +34,16 @@ def on_the_menu(
 
 
 def ambiguous() -> kit.Picture:
-    source, chunks = f"{TEAS}\ntea", ["tea\ntea"] * 3
-    found = locate_oracle(source, chunks)
-    rows = source_rows(source, [at for starts in found for at in starts])
-    for n, (chunk, starts) in enumerate(zip(chunks, found, strict=True)):
-        tone: kit.Tone = "mark" if len(starts) > 1 else "plain"
-        label = f"chunk {n}?" if len(starts) > 1 else f"chunk {n}"
-        rows += [kit.Text(label, chunk, at, [(0, len(chunk), tone)]) for at in starts]
-    return kit.Picture(rows, f"The three chunks can start at {found}.")
+    chunks = ("tea\ntea",) * 3
+    valid = placements(TEAS, chunks)
+    rows: list[kit.Row] = []
+    for starts in valid:
+        rows += [kit.Divider()] if rows else []
+        rows += [
+            *source_rows(TEAS, starts),
+            *chunk_rows(chunks, starts, ["plain", "mark", "plain"]),
+        ]
+    return kit.Picture(rows, f"The valid placements are {valid}.")
 
 
 def erased() -> kit.Picture:
@@ -60,11 +61,11 @@ def erased() -> kit.Picture:
 
 
 def positions_tried() -> kit.Picture:
-    source, tries = "Cake:\n  No nuts.", [*range(6), 8]
+    source, tries = MENU[:21], [*range(6, 14), 16]
     rows: list[kit.Row] = [
-        kit.Ticks("offset", kit.numbers(0, len(source)), strong=tries),
+        kit.Ticks("offset", {at: at for at in range(6, 17)}, strong=tries),
         kit.Text("source", source),
-        kit.Text("previous", source[:5], marks=[(0, 5, "plain")]),
+        kit.Text("previous", CHUNKS[1], 6, [(0, len(CHUNKS[1]), "plain")]),
     ]
     return kit.Picture(rows, f"In {source!r}, the function tries the offsets {tries}.")
 
@@ -94,42 +95,42 @@ FIGURES = {
 
 
 def next_steps() -> list[kit.Step]:
-    source, previous, chunk = "pie jam pie pie bun pie", [4, 11], "pie"
-    matches, kept = list(kit.find_all(source, chunk)), next_starts_oracle(source, previous, chunk)
+    previous, chunk = [4, 7], "tea\ntea"
+    matches, kept = list(kit.find_all(TEAS, chunk)), next_starts_oracle(TEAS, previous, chunk)
 
-    def picture(tones: Sequence[kit.Tone], alt: str, gaps: Sequence[kit.Bar] = ()) -> kit.Picture:
-        bars = [
-            kit.Bar(at, at + len(chunk), str(at), tone)
-            for at, tone in zip(matches, tones, strict=True)
-        ]
+    def picture(tones: Sequence[kit.Tone], alt: str, gap: kit.Marks = ()) -> kit.Picture:
         rows: list[kit.Row] = [
-            kit.Ticks("offset", {at: at for at in sorted([*matches, *previous])}),
-            kit.Text("source", source),
-            kit.Text("previous", source[4:11], 4, [(0, 7, "plain")]),
-            kit.Bars("matches", bars),
-            kit.Bars("gap" if gaps else "", gaps),
+            kit.Ticks("offset", {at: at for at in sorted({*matches, *previous})}),
+            kit.Text("source", TEAS, marks=gap),
+            kit.Text("previous", "tea", previous[0], [(0, 3, "plain")]),
+            kit.Divider(),
+        ]
+        rows += [
+            kit.Text(f"match at {at}", chunk, at, [(0, len(chunk), tone)])
+            for at, tone in zip(matches, tones, strict=True)
         ]
         return kit.Picture(rows, alt)
 
-    gaps = [kit.Bar(11, 20, "the gap before 20", "bad")]
     return [
         kit.Step(
             "Find every match",
-            "Rule 1: try each offset, and see whether the source has `pie` there. There is a "
-            "match at 0, 8, 12 and 20.",
-            picture(["plain"] * 4, f"The matches start at {matches}."),
+            "Rule 1: try each offset, and see whether the source has the chunk's text there. "
+            "There are four matches.",
+            picture(["mark"] * 4, f"The matches start at {matches}."),
         ),
         kit.Step(
             "Reject matches that go back",
             "Rule 2: the previous chunk starts at 4, so this chunk must start at 4 or later. "
             "Reject the match at 0.",
-            picture(["dropped", "plain", "plain", "plain"], "The match at 0 is rejected."),
+            picture(["dropped", "mark", "mark", "mark"], "The match at 0 is rejected."),
         ),
         kit.Step(
             "Reject matches that skip text",
-            "Rule 3: the match at 8 overlaps the previous chunk, so it has no gap. The gap before "
-            "12 is one space. The gap before 20 has words, so reject that match.",
-            picture(["dropped", "good", "good", "dropped"], f"The result is {kept}.", gaps),
+            "Rule 3: the gap from 7 to 12 (red) has a word, so reject the match at 12. The starts "
+            "4 and 8 both obey the rules. We cannot choose yet, so we return both in a list.",
+            picture(
+                ["dropped", "good", "good", "dropped"], f"The result is {kept}.", [(7, 12, "bad")]
+            ),
         ),
     ]
 
@@ -157,9 +158,9 @@ def search_steps() -> list[kit.Step]:
                     ]
                 )
         grid = kit.Grid("", ["with chunk 0", "with chunk 1", "with chunk 2"], table)
-        starts = [0, 8, 12][: min(step, 3)]
+        starts = [0, 8, 16][: min(step, 3)]
         rows = chunk_rows(TEA_CHUNKS[: len(starts)], starts, ["plain"] * len(starts))
-        return kit.Picture([*source_rows(TEAS, [0, 4, 8, 12]), *rows, grid], alt)
+        return kit.Picture([*source_rows(TEAS, TEA_STARTS), *rows, grid], alt)
 
     return [
         kit.Step(
@@ -175,18 +176,18 @@ def search_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Grow them again",
-            "Do the same with chunk 2. `[0, 0]` grows into three attempts, and the others into "
-            "two each. An attempt with no next start would end here.",
-            picture(3, "There are seven attempts."),
+            "Do the same with chunk 2. Each attempt grows into three. An attempt with no next "
+            "start would end here.",
+            picture(3, "There are nine attempts."),
         ),
         kit.Step(
             "Keep the complete attempts",
-            "Only white space may come after the reach. Six attempts leave a tea uncovered, so "
+            "Only white space may come after the reach. Eight attempts leave a tea uncovered, so "
             "only one placement is valid.",
-            picture(4, "Only the attempt 0, 8, 12 covers the whole source."),
+            picture(4, "Only the attempt 0, 8, 16 covers the whole source."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the next “pie” start?", next_steps())
-SEARCH_BY_HAND = kit.by_hand("locate-by-hand", "Every attempt for the four teas", search_steps())
+BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the two teas start?", next_steps())
+SEARCH_BY_HAND = kit.by_hand("locate-by-hand", "Every attempt for the five teas", search_steps())

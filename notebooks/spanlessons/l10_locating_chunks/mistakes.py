@@ -48,7 +48,7 @@ WRITE = [
         example=("go up go", [3, 5], "go"),
     ),
     kit.Misconception(
-        "settled for one copy",
+        "stopped at the first match",
         "It stops at the first match from the previous start onwards. Other matches may fit "
         "as well, and a match fits only if no words are skipped to reach it.",
         "In `ha go hahaha`, after the chunk `go haha`, where could the next `ha` be?",
@@ -56,8 +56,8 @@ WRITE = [
         example=("ha go hahaha", [3, 10], "ha"),
     ),
     kit.Misconception(
-        "searched from the last end",
-        "It looks only beyond the previous chunk. An overlapping chunk starts inside it.",
+        "searched from the previous end",
+        "It looks only after the previous chunk. But an overlapping chunk starts earlier.",
         "If two chunks share a word, does the second start before or after the first ends?",
         [find_from(1), keeping(lambda at, start, end, gap: at >= end and not gap.strip())],
         example=("hahaha", [0, 4], "ha"),
@@ -95,7 +95,7 @@ WRITE = [
         example=("gogo", [0, 2], "go"),
     ),
     kit.Misconception(
-        "forced a step forward",
+        "rejected an equal start",
         "It leaves out the previous chunk's own start. A start may not go back, but two starts may "
         "be equal.",
         "With `[0, 0]` as the previous span, can the first chunk start at 0?",
@@ -111,7 +111,7 @@ WRITE = [
         example=("hahahaha", [0, 6], "haha"),
     ),
     kit.Misconception(
-        "refused a chunk inside the last",
+        "rejected a chunk inside the previous one",
         "It drops a chunk that ends before the previous one does. The rules put the "
         "starts in order, and say nothing about the ends.",
         "Which of the three rules would this start break?",

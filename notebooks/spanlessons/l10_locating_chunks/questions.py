@@ -2,25 +2,25 @@
 
 from spanlib.course import kit
 
-from .figures import TEA_CHUNKS, chunk_rows, source_rows
-from .reference import TEAS, locate_oracle
+from .figures import chunk_rows
+from .reference import MENU, TEA_CHUNKS, TEAS, locate_oracle
 
-ORDER, PARTS = "bun pie jam", ["bun pie", "pie jam"]
+PARTS = [MENU[:14], MENU[6:21]]
 
 FROM_THE_END = kit.Question(
     "search-from-the-end",
-    "Chunks may overlap, as in lesson 04. Chunk 0 ends at 7, so a colleague searches for chunk 1 "
-    "from there, with `source.find('pie jam', 7)`. What is the result?",
+    "Another splitter makes chunks that overlap. Chunk 0 ends at 14, so a colleague searches for "
+    "chunk 1 from there, with `menu.find(chunk_1, 14)`. What is the result?",
     [
         kit.Option(
-            "4, where chunk 1 starts",
-            "That is the right start, but this search never looks before offset 7.",
-            value=4,
+            "6, where chunk 1 starts",
+            "That is the right start, but this search never looks before offset 14.",
+            value=6,
         ),
         kit.Option(
-            "8, where its new word starts",
-            "`find` looks for the whole chunk. At 8 there is only its second half.",
-            value=8,
+            "22, at the next “No nuts.”",
+            "`find` looks for the whole chunk. At 22 there is “No nuts.”, but no “Cake:” after it.",
+            value=22,
         ),
         kit.Option(
             "-1, for “not found”",
@@ -29,58 +29,41 @@ FROM_THE_END = kit.Question(
             value=-1,
         ),
     ],
-    lambda: ORDER.find(PARTS[1], len(PARTS[0])),
+    lambda: MENU.find(PARTS[1], len(PARTS[0])),
     kit.Picture(
         [
-            kit.Ticks("", {at: at for at in (0, 4, 7)}),
-            kit.Text("source", ORDER),
-            *chunk_rows(PARTS, [0, 4], ["plain", "plain"]),
+            kit.Ticks("offset", {at: at for at in (0, 6, 14, 22)}),
+            kit.Text("menu", MENU),
+            *chunk_rows(PARTS, [0, 6], ["plain", "plain"]),
         ],
-        "Chunk 0 is at 0 to 7, and chunk 1 is at 4 to 11.",
+        "Chunk 0 is at 0 to 14, and chunk 1 is at 6 to 21.",
     ),
 )
 
 WHICH_TEA = kit.Question(
     "which-tea",
-    "Chunks 1 and 2 are both `tea`, and are not placed yet. Every tea needs a chunk. For chunk 1, "
-    "`next_starts` gives `[0, 4, 8]`. Which start is the true one?",
+    "For chunk 1 of the five teas, `next_starts` gives three starts. Only one of them is in a "
+    "valid placement. How can a program find that one?",
     [
         kit.Option(
-            "At 0, the first start in the list",
-            "Then the teas at 8 and 12 still need a chunk, and chunk 2 can cover only one of them.",
-            value=[0],
+            "Compare the text at each start with the chunk",
+            "The source has the same two teas at 0, 4 and 8. All three starts remain.",
+            value=[0, 4, 8],
         ),
         kit.Option(
-            "At 4, as an overlap with chunk 0",
-            "Chunks may overlap, but then two teas are left for chunk 2. It can cover only one.",
-            value=[4],
-        ),
-        kit.Option(
-            "At 8, after chunk 0",
-            "Chunk 0 leaves two teas, and there are two more chunks. Each must cover one of them.",
+            "Try each start, and see whether the later chunks can cover the rest",
+            "With chunk 1 at 0 or 4, two or more teas remain, and chunk 2 can cover only one. "
+            "So 8 is the true start. `next_starts` cannot know this, because it never sees the "
+            "later chunks.",
             value=[8],
         ),
         kit.Option(
-            "Nobody can know, because the teas are all the same",
-            "The words cannot tell us, but rule 3 can. Count the teas that still need a chunk.",
-            value=[0, 4, 8],
+            "Take the first start that is after the previous chunk's start",
+            "That is 4. Then the teas at 12 and 16 remain, and chunk 2 can cover only one.",
+            value=[4],
         ),
     ],
     lambda: locate_oracle(TEAS, TEA_CHUNKS)[1],
-    kit.Picture(
-        [
-            *source_rows(TEAS, [0, 4, 8, 12]),
-            kit.Bars(
-                "chunks",
-                [
-                    kit.Bar(0, 7, "chunk 0"),
-                    kit.Bar(16, 19, "chunk 1", "mark"),
-                    kit.Bar(20, 23, "chunk 2", "mark"),
-                ],
-            ),
-        ],
-        "The teas start at 0, 4, 8 and 12. Chunk 0 covers the first two. The others have no place.",
-    ),
 )
 
 QUESTIONS = [FROM_THE_END, WHICH_TEA]

@@ -10,7 +10,9 @@ from spanlib.course import kit
 Answer: TypeAlias = Callable[[str, list[int], str], list[int]]
 
 MENU = "Soup:\nNo nuts.\n\nCake:\nNo nuts."
-TEAS = "tea\ntea\ntea\ntea"
+TEAS = "tea\ntea\ntea\ntea\ntea"
+TEA_STARTS = [0, 4, 8, 12, 16]
+TEA_CHUNKS = ["tea\ntea", "tea\ntea", "tea"]
 
 
 def next_starts_oracle(source: str, previous_span: list[int], chunk: str) -> list[int]:

@@ -44,10 +44,13 @@ def dropped_runs(source: str, positions: list[int]) -> list[tuple[int, int]]:
     return [(before + 1, after) for before, after in edges if after > before + 1]
 
 
-def result_rows(whose: str, text: str, positions: list[int]) -> list[kit.Row]:
+def result_rows(
+    whose: str, text: str, positions: list[int], marks: kit.Marks = ()
+) -> list[kit.Row]:
     """A cleaned text, with its position under each character."""
     names = {n: str(at) for n, at in enumerate(positions)}
-    return [kit.Text(whose, text), kit.Ticks("positions", {n: n + 0.5 for n in names}, names=names)]
+    ticks = kit.Ticks("positions", {n: n + 0.5 for n in names}, names=names)
+    return [kit.Text(whose, text, marks=marks), ticks]
 
 
 def hyphens_draw(source: str, actual: Any, expected: Cleaned) -> kit.Picture:
@@ -55,14 +58,18 @@ def hyphens_draw(source: str, actual: Any, expected: Cleaned) -> kit.Picture:
     gone = dropped_runs(source, positions)
     rows: list[kit.Row] = [
         kit.Text("source", source, marks=[(start, end, "dropped") for start, end in gone]),
-        kit.Ticks("", kit.numbers(0, len(source))),
+        kit.Ticks("index", {at: at + 0.5 for at in range(len(source))}),
         kit.Divider(),
-        *result_rows("cleaned", text, positions),
+        *result_rows("expected", text, positions),
     ]
     match actual:
         case [str() as given, list() as places] if [given, places] != [text, positions]:
             if all(type(at) is int for at in places):
-                rows += [kit.Divider(), *result_rows("actual", given, places)]
+                extra = set(places) - set(positions)
+                marks: kit.Marks = [
+                    (n, n + 1, "bad") for n, at in enumerate(places[: len(given)]) if at in extra
+                ]
+                rows += [kit.Divider(), *result_rows("actual", given, places, marks)]
     return kit.Picture(rows, f"{source!r} is cleaned to {text!r}, from the positions {positions}.")
 
 
@@ -96,8 +103,9 @@ BREAK = kit.BreakIt(
     id="dehyphenate-break",
     contract=WRITE,
     suspect=two_passes,
-    flaw="Pass 1 changes what pass 2 sees. After a soft hyphen is removed, pass 2 cannot know "
-    "that it was at the end of a line, or next to a word break.",
+    flaw="`replace` changes the text before `remove_word_breaks` sees it. Without its soft "
+    "hyphen, a word break looks like an ordinary end of a line. Removing it can also make "
+    "a word break that the source never had. So look for word breaks in the unchanged source.",
 )
 
 Input: TypeAlias = tuple[list[str], str]
@@ -201,7 +209,7 @@ FURTHER = kit.WriteIt(
 )
 
 
-def is_traced(source: str, text: str, positions: list[int]) -> bool:
+def positions_are_right(source: str, text: str, positions: list[int]) -> bool:
     rising = all(a < b for a, b in pairwise([-1, *positions, len(source)]))
     return rising and [source[at] for at in positions] == list(text)
 
@@ -213,7 +221,7 @@ def word_check(function: Callable[..., Any]) -> bool:
             text, positions = function(source)
             if text != f"the {word} here":
                 return False
-            if not is_traced(source, text, positions):
+            if not positions_are_right(source, text, positions):
                 return False
     return True
 
@@ -231,7 +239,7 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A word of 7 characters in the cleaned text has at least 7 in the source.",
+            "A word's span in the source is at least as long as its span in the cleaned text.",
             True,
             "Each character of the word has its own position, and the positions increase. The "
             "span in the source has all of those characters, and perhaps a word break as well.",
@@ -244,7 +252,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "The positions are still right in another extractor's string for the same PDF.",
             False,
-            "Positions count in one string. The J of `June` is at 22 in the string from pypdf, "
+            "Positions count in one string. The M of `May` is at 22 in the string from pypdf, "
             "and at 20 in the string from PDFium.",
         ),
         kit.Claim(
@@ -253,9 +261,10 @@ BOUND = kit.BoundIt(
             "A word break needs a letter on each side, and these are digits.",
         ),
         kit.Claim(
-            "If `is_traced` accepts another app's result, that app removed the word breaks.",
+            "If `positions_are_right` accepts another app's result, that app removed the word "
+            "breaks.",
             False,
-            "`is_traced` checks only the positions. A function that removes nothing, and returns "
+            "That check looks only at the positions. A function that removes nothing, and returns "
             "0, 1, 2 and so on, also gets `True`.",
         ),
     ],

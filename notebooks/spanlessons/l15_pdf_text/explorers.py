@@ -48,6 +48,8 @@ def show(text: str, start: int, end: int, way_back: str) -> kit.View:
     if (text, way_back) == (NOTICE, RIGHT) and start < len("Players re") < end:
         marks, ok = [(first, last, "bad") for first, last, _ in marks], False
         message = "The positions are right, but the club wrote 're-sign', not 'resign'."
+    elif (text, way_back) == (NOTICE, RIGHT) and start < len("Play") < end:
+        message = "This hyphen looks the same, but the club did not write it. Joining is right."
     rows: list[kit.Row] = [
         kit.Text("source", text, marks=marks),
         kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
@@ -83,7 +85,7 @@ def preset(text: str, way_back: str, start: int, end: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="broken-words",
-    title="Drag the handles onto each word. Did the club write that word?",
+    title="Compare the two hyphens: drag the handles from “resign” to “Players”",
     controls=[
         kit.Choice("way_back", "the app uses", list(WAYS_BACK)),
         kit.Number("start", "start", high=cleaned_length),
@@ -101,5 +103,5 @@ FIRST = kit.compact(
     show_the_app,
     text=NOTICE,
     start=18,
-    end=22,
+    end=21,
 )

@@ -6,17 +6,15 @@ from spanlib.course import kit
 
 from . import paper
 from .exercises import dropped_runs
-from .reference import FROM_PDFIUM, NOTICE, SOFT, dropping, hyphens_oracle, in_source, pages_oracle
+from .reference import FROM_PDFIUM, NOTICE, SOFT, hyphens_oracle, in_source, pages_oracle
 
 CLEANED, POSITIONS = hyphens_oracle(NOTICE)
-JUNE = (CLEANED.index("June"), CLEANED.index("."))
+MAY = (CLEANED.index("May"), CLEANED.index("."))
 
 
-def number_boxes(
-    label: str, numbers: Iterable[int], marks: kit.Marks = (), digits: int = 2
-) -> kit.Boxes:
+def number_boxes(label: str, numbers: Iterable[int], marks: kit.Marks = ()) -> kit.Boxes:
     """One number to a character. Room for two digits in each box makes the columns even."""
-    return kit.token_boxes(label, [f"{number:{digits}}" for number in numbers], marks=marks)
+    return kit.token_boxes(label, [f"{number:2}" for number in numbers], marks=marks)
 
 
 def source_rows(source: str, marks: kit.Marks) -> list[kit.Row]:
@@ -31,76 +29,67 @@ def kept_links(positions: list[int]) -> kit.Links:
 
 
 def soft_hyphen() -> kit.Picture:
-    text = f"Players re{SOFT}turn in June."
+    text = f"Players re{SOFT}turn in May."
     at = text.index(SOFT)
     rows: list[kit.Row] = [
         kit.Text("text", text, marks=[(at, at + 1, "mark")]),
         paper.in_column("in a wide column", text, 130),
-        paper.in_column("in a narrow column", f"Players re{SOFT}\nturn in\nJune.", 62),
+        paper.in_column(
+            "in a narrow column", f"Players re{SOFT}\nturn in\nMay.", 62, [(at, at + 1, "mark")]
+        ),
     ]
     return kit.Picture(rows, "Inside a line a soft hyphen is invisible. At the end it shows.")
 
 
-def passes() -> kit.Picture:
-    source = f"re{SOFT}turn-\ning"
-    between, kept = dropping(SOFT)(source)
-    text, positions = hyphens_oracle(between)
+def word_breaks() -> kit.Picture:
     rows: list[kit.Row] = [
-        kit.Text("source", source, marks=[(*run, "bad") for run in dropped_runs(source, kept)]),
-        kept_links(kept),
-        kit.Text(
-            "after pass 1", between, marks=[(*r, "bad") for r in dropped_runs(between, positions)]
-        ),
-        kept_links(positions),
-        kit.Text("after pass 2", text),
+        kit.token_boxes(label, ["a letter", hyphen, "LF", "a letter"], marks=[(1, 3, "bad")])
+        for label, hyphen in {"with a hyphen": "-", "with a soft hyphen": "SHY"}.items()
     ]
-    return kit.Picture(rows, f"{source!r} becomes {between!r}, and then {text!r}.")
+    return kit.Picture(rows, "Between two letters: a hyphen or a soft hyphen, then a line feed.")
+
+
+def lookup_rows(length: int, marks: kit.Marks) -> list[kit.Row]:
+    """The start of the cleaned notice, with each character's index and position."""
+    return [
+        kit.Text("cleaned", CLEANED[:length], marks=marks),
+        number_boxes("index", range(length), marks),
+        number_boxes("positions", POSITIONS[:length], marks),
+    ]
 
 
 def positions_picture() -> kit.Picture:
     gone: kit.Marks = [(*run, "bad") for run in dropped_runs(NOTICE, POSITIONS)]
-    j = (JUNE[0], JUNE[0] + 1)
-    j_in_source = in_source(POSITIONS, *j)
-    # Narrow boxes, and no full stop, so that the numbers are large enough on a slide.
-    marks: kit.Marks = [*gone, (*j_in_source, "mark")]
+    m = (MAY[0], MAY[0] + 1)
+    m_in_source = in_source(POSITIONS, *m)
+    numbered = [0, *(end for _, end, _ in gone), m_in_source[0]]
     rows: list[kit.Row] = [
-        number_boxes("index", range(len(NOTICE) - 1), marks, digits=1),
-        kit.Text("source", NOTICE[:-1], marks=marks),
-        kit.Links([kit.Link(j_in_source, j, "mark")]),
-        kit.Text("cleaned", CLEANED[:-1], marks=[(*j, "mark")]),
-        number_boxes("positions", POSITIONS[:-1], [(*j, "mark")], digits=1),
-        kit.Ticks("", {j[0]: j[0] + 0.5}, names={j[0]: f"positions[{j[0]}]"}),
+        kit.Ticks("index", {at: at + 0.5 for at in numbered}, strong=m_in_source[:1]),
+        kit.Text("source", NOTICE, marks=[*gone, (*m_in_source, "mark")]),
+        kit.Links([kit.Link(m_in_source, m, "mark")]),
+        *lookup_rows(len(CLEANED), [(*m, "mark")]),
     ]
     return kit.Picture(rows, f"{CLEANED!r} comes from the positions {POSITIONS} of {NOTICE!r}.")
-
-
-def before_and_after() -> kit.Picture:
-    pages = [
-        paper.sheet("with the same offsets", NOTICE, [(*JUNE, "bad")]),
-        paper.sheet("with the positions", NOTICE, [(*in_source(POSITIONS, *JUNE), "good")]),
-    ]
-    return kit.Picture(pages, "The same offsets mark the word by. The positions mark June.")
 
 
 def two_lookups() -> kit.Picture:
     rows: list[kit.Row] = [kit.Text("cleaned", CLEANED)]
     for label, positions in {"old list": [*range(len(CLEANED))], "positions": POSITIONS}.items():
         found = "".join(NOTICE[at] for at in positions)
-        marks = [(n, n + 1, kit.tone_of(char == CLEANED[n])) for n, char in enumerate(found)]
+        marks = [(n, n + 1, kit.tone_of(at == POSITIONS[n])) for n, at in enumerate(positions)]
         rows += [kit.Divider(), number_boxes(label, positions)]
         rows.append(kit.Text("it spells", found, marks=marks))
     return kit.Picture(rows, "The old list is right only for Play. Ours spells the whole text.")
 
 
 def two_extractors() -> kit.Picture:
-    start, end = in_source(POSITIONS, *JUNE)
-    rows: list[kit.Row] = [
-        kit.Text("pypdf", NOTICE, marks=[(start, end, "good")]),
-        kit.Ticks("", {start: start, end: end}, strong=(start, end)),
-        kit.Text("PDFium", FROM_PDFIUM.replace("\ufffe", "◆"), marks=[(start, end, "bad")]),
-    ]
-    alt = f"{start} to {end} is June for pypdf, and {FROM_PDFIUM[start:end]!r} for PDFium."
-    return kit.Picture(rows, alt)
+    rows: list[kit.Row] = []
+    for name, source in {"pypdf": NOTICE, "PDFium": FROM_PDFIUM.replace("\ufffe", "◆")}.items():
+        at = source.index("May")
+        rows += [kit.Divider()] if rows else []
+        rows.append(kit.Ticks("index", {at: at + 0.5}, strong=(at,)))
+        rows.append(kit.Text(name, source, marks=[(at, at + len("May"), "mark")]))
+    return kit.Picture(rows, "May starts at 22 for pypdf, and at 20 for PDFium.")
 
 
 def two_pages() -> kit.Picture:
@@ -121,9 +110,8 @@ def two_pages() -> kit.Picture:
 FIGURES = {
     "soft-hyphen": soft_hyphen,
     "kept-positions": positions_picture,
-    "june-on-the-page": before_and_after,
+    "word-breaks": word_breaks,
     "two-lookups": two_lookups,
-    "two-passes": passes,
     "two-extractors": two_extractors,
     "two-pages": two_pages,
 }
@@ -155,8 +143,8 @@ def cleaning_steps() -> list[kit.Step]:
     return [
         kit.Step(
             "Find word breaks",
-            "Test each index `i` with the rule in the table. The hyphen at index 19 is between "
-            "digits, so it stays. Otherwise “2-3” would become “23”.",
+            "Indexes 4 and 5 are a word break, so we will remove them. The hyphen at index 19 is "
+            "between digits, so it stays. Otherwise “2-3” would become “23”.",
             kit.Picture(
                 [*source_rows(source, gone[:1]), break_tests(source, positions)],
                 "Indexes 4 and 5 are a word break. Indexes 19 and 20 are between digits.",
@@ -177,10 +165,13 @@ def cleaning_steps() -> list[kit.Step]:
         ),
         kit.Step(
             "Build the text",
-            "Take the source's character at each position, and join those characters.",
+            'Take the source\'s character at each position, and join them with `"".join(...)`. '
+            "The last line feed is still there, because it is not in a word break.",
             kit.Picture([*listed, kit.Text("cleaned", text)], f"The cleaned text is {text!r}."),
         ),
     ]
 
 
-BY_HAND = kit.by_hand("positions-by-hand", "Clean “Players return 2-3”", cleaning_steps())
+BY_HAND = kit.by_hand(
+    "positions-by-hand", "Clean a source that has three hyphens", cleaning_steps()
+)

@@ -55,11 +55,13 @@ def rectangles(source: str, start: int, end: int, top: float = TOP) -> list[Rect
     return found
 
 
-def in_column(label: str, source: str, column_width: float) -> Sheet:
-    """The lines, in a shaded column that shows why each one ends."""
-    page = sheet(label, source)
-    column = (LEFT - 2, 8, LEFT + column_width, page.height - 8)
-    return replace(page, highlights=[(column, "dropped")])
+def in_column(label: str, source: str, column_width: float, marks: kit.Marks = ()) -> Sheet:
+    """The lines, between two margins that show why each one ends."""
+    page = sheet(label, source, marks)
+    margins: list[tuple[Rectangle, kit.Tone]] = [
+        ((x, 6, x + 0.1, page.height - 6), "plain") for x in (LEFT - 3, LEFT + column_width)
+    ]
+    return replace(page, highlights=[*margins, *page.highlights])
 
 
 def sheet(

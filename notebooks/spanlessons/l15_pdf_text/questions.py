@@ -5,46 +5,43 @@ from collections.abc import Callable
 import spanlib
 from spanlib.course import kit
 
-from .figures import CLEANED, POSITIONS, number_boxes
+from .figures import POSITIONS, lookup_rows
 from .reference import NOTICE
 
 WHICH_SPAN = kit.Question(
     "span-across-a-break",
-    "A search finds “re” at 8 to 10 in the cleaned text. Which span of the source has exactly "
-    "those two letters?",
+    "The yellow characters are at 4 to 10 in the cleaned text. Which span of the source has "
+    "exactly those characters?",
     [
         kit.Option(
-            "8 to 10",
-            "Those are the offsets in the cleaned text. The source has a word break before `re`, "
+            "4 to 10",
+            "Those are the offsets in the cleaned text. The source has a word break before `ers`, "
             "so the letters are further to the right.",
-            value=(8, 10),
+            value=(4, 10),
         ),
         kit.Option(
-            "10 to 11",
+            "6 to 11",
             "The last letter, `e`, has position 11. But a span ends after its last character, so "
             "this span does not include the `e`.",
-            value=(10, 11),
+            value=(6, 11),
         ),
         kit.Option(
-            "10 to 12",
-            "The first letter has position 10, and the last has position 11. Add 1 for the end. "
+            "6 to 12",
+            "The first letter has position 6, and the last has position 11. Add 1 for the end. "
             "In Python, the span is `positions[start]` to `positions[end - 1] + 1`.",
-            value=(10, 12),
+            value=(6, 12),
         ),
         kit.Option(
-            "10 to 14",
+            "6 to 14",
             "14 is `positions[end]`, the position of the next letter. That span includes the "
             "word break after `re`. At the end of the text there is no next letter, and "
             "`positions[end]` raises an `IndexError`.",
-            value=(10, 14),
+            value=(6, 14),
         ),
     ],
-    lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(8, 10)),
+    lambda: tuple(spanlib.normalize(NOTICE, "hyphens").to_source(4, 10)),
     picture=kit.Picture(
-        [
-            kit.Text("cleaned", CLEANED[:14], marks=[(8, 10, "mark")]),
-            number_boxes("positions", POSITIONS[:14]),
-        ],
+        lookup_rows(14, [(4, 10, "mark")]),
         f"The positions begin with {POSITIONS[:14]}.",
     ),
 )
@@ -69,7 +66,7 @@ def rules_that_never_fail() -> list[str]:
 WHOSE_HYPHEN = kit.Question(
     "whose-hyphen",
     "The club wrote `re-sign` (sign again), and cleaning made it `resign` (leave the club). "
-    "Which rule gives the author's word in every PDF?",
+    "Which rule would always give the word that the author wrote?",
     [
         kit.Option(
             "Keep the hyphen, and remove only the line feed",

@@ -36,10 +36,24 @@ def dropping(pattern: str) -> Callable[[str], Cleaned]:
     return clean
 
 
+def remove_word_breaks(source: str) -> Cleaned:
+    """Remove both kinds of word break, and keep the other soft hyphens."""
+    kept = set(hyphens_oracle(source)[1])
+    for at, char in enumerate(source):
+        if char == SOFT and (source[at + 1 : at + 2] != "\n" or at + 1 in kept):
+            kept.add(at)
+    return keeping(source, sorted(kept))
+
+
+def positions_in_source(source: str, positions: list[int]) -> list[int]:
+    """Turn indexes of the source without its soft hyphens into indexes of the source."""
+    kept = dropping(SOFT)(source)[1]
+    return [kept[at] for at in positions]
+
+
 def two_passes(source: str) -> Cleaned:
-    hard_only, first = dropping(SOFT)(source)
-    text, second = hyphens_oracle(hard_only)
-    return text, [first[at] for at in second]
+    text, positions = remove_word_breaks(source.replace(SOFT, ""))
+    return text, positions_in_source(source, positions)
 
 
 Found: TypeAlias = list[list[int]] | None
@@ -70,8 +84,8 @@ def pages_oracle(pages: list[str], quote: str) -> Found:
     return search([blank_header(page) for page in pages], quote)
 
 
-NOTICE = "Play-\ners re-\nsign by June."  # the lesson's own source
-FROM_PDFIUM = "Play\ufffeers re\ufffesign by June."  # the same PDF, read by another extractor
+NOTICE = "Play-\ners re-\nsign by May."  # the lesson's own source
+FROM_PDFIUM = "Play\ufffeers re\ufffesign by May."  # the same PDF, read by another extractor
 
 
 def in_source(positions: list[int], start: int, end: int) -> tuple[int, int]:

@@ -86,7 +86,11 @@ def with_repeats(source, chunks):
 RIGHT = {
     "locate-every-chunk": [by_recursion, chunk_by_chunk],
     "next-starts": [up_to_the_next_word, by_repeated_find],
-    "next-starts-break": [("a  b", [0, 1], " b"), ("\n\n\n", (0, 0), "\n")],
+    "next-starts-break": [
+        ("a  b", [0, 1], " b"),
+        ("\n\n\n", (0, 0), "\n"),
+        ("Cake:\n  No nuts.", [0, 5], "  No nuts."),
+    ],
 }
 WRONG = {
     "locate-every-chunk": [
@@ -104,8 +108,8 @@ WRONG = {
         (gap_from(min), "measured the gap from the start", ("aa", [0, 1], "a")),
         (gap_from(lambda span: span[1] + 1), "began the gap one too late", ("aa", [0, 0], "a")),
         (first_copy_from(lambda span: 0), "searched from the top", ("a", [1, 1], "a")),
-        (first_copy_from(min), "settled for one copy", ("a ", [0, 0], " ")),
-        (first_copy_from(max), "searched from the last end", ("a", [0, 1], "a")),
+        (first_copy_from(min), "stopped at the first match", ("a ", [0, 0], " ")),
+        (first_copy_from(max), "searched from the previous end", ("a", [0, 1], "a")),
         (every_later_copy, "skipped over words", ("aa", [0, 0], "a")),
         (gap_is_space, "demanded a gap", ("a", [0, 0], "a")),
     ],
