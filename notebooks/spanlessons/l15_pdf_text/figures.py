@@ -65,9 +65,10 @@ def positions_picture() -> kit.Picture:
     numbered = [0, *(end for _, end, _ in gone), m_in_source[0]]
     rows: list[kit.Row] = [
         kit.Ticks("index", {at: at + 0.5 for at in numbered}, strong=m_in_source[:1]),
-        kit.Text("source", NOTICE, marks=[*gone, (*m_in_source, "mark")]),
+        # No full stop, so that the numbers are large enough on a slide.
+        kit.Text("source", NOTICE[:-1], marks=[*gone, (*m_in_source, "mark")]),
         kit.Links([kit.Link(m_in_source, m, "mark")]),
-        *lookup_rows(len(CLEANED), [(*m, "mark")]),
+        *lookup_rows(len(CLEANED) - 1, [(*m, "mark")]),
     ]
     return kit.Picture(rows, f"{CLEANED!r} comes from the positions {POSITIONS} of {NOTICE!r}.")
 
