@@ -6,7 +6,15 @@ from spanlib.course import catalog, checker
 from spanlib.course.catalog import figure
 from spanlib.course.checker import check
 from spanlib.course.checking.verdict import Verdict
-from spanlib.course.demos import claims, draw, fixtures, highlight, ruler, score
+from spanlib.course.demos import (
+    claims,
+    draw,
+    fixtures,
+    highlight,
+    ruler,
+    score,
+    yours_or_ours,
+)
 from spanlib.course.lesson import Case
 
 if TYPE_CHECKING:
@@ -25,6 +33,7 @@ __all__ = [
     "highlight",
     "ruler",
     "score",
+    "yours_or_ours",
 ]
 
 

@@ -139,3 +139,21 @@ def draw(exercise_id: str, *args: Any) -> Picture:
     contract.domain(*args)
     expected = plain(contract.oracle(*args))
     return contract.draw(*args, expected, expected)
+
+
+def yours_or_ours(exercise_id: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """The reader's function or, while that is still the starter, the lesson's. It prints which.
+
+    >>> span_after = yours_or_ours("first-span", lambda before, quote: ...)
+    This uses the course's span_after, until you write yours.
+    >>> span_after("a ", "b")
+    [2, 3]
+    """
+    exercise = _contract(exercise_id)
+    with guard.quiet():
+        results = [guard.call(function, example.args).value for example in exercise.fixtures]
+    if any(result is ... for result in results):
+        print(f"This uses the course's {exercise.name}, until you write yours.")
+        return exercise.oracle
+    print(f"This uses your {exercise.name}.")
+    return function

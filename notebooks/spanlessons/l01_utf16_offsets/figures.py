@@ -1,6 +1,5 @@
 """Lesson 01: the still pictures, and the example that is worked by hand."""
 
-
 from spanlib.course import kit
 
 from .reference import units
