@@ -2,6 +2,7 @@
 
 import ast
 import re
+import symtable
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -30,7 +31,7 @@ class Task:
     starter: str
     check: str
     help: str
-    setup: str = ""  # the folded cell of helpers just before the task, if there is one
+    setup: str = ""  # the helpers that the starter and the solution take from the cells above
 
     @property
     def solution(self):
@@ -87,10 +88,40 @@ def tasks(slug):
     for n, (cell, following) in enumerate(pairwise(cells)):
         if cell.cell_type == "code" and (match := CHECK.search(cell.source)):
             starter, check = cell.source[: match.start()], cell.source[match.start() :]
-            above = cells[n - 2]
-            setup = f"{above.source}\n" if "setup" in above.metadata.get("tags", []) else ""
+            setup = helpers(starter + SOLUTION.search(following.source)[1], cells[:n])
             found.append(Task(match[1], starter, check, following.source, setup))
     return found
+
+
+def helpers(code, cells_above):
+    """The statements that define what `code` uses, and what those use in turn."""
+    sources = [cell.source for cell in cells_above if cell.cell_type == "code"]
+    statements = [
+        ast.get_source_segment(source, node)
+        for source in sources
+        if not CHECK.search(source)
+        for node in ast.parse(source).body
+    ]
+    defined, used = global_names(code)
+    needed, kept = used - defined - {"spanlib", "course"}, ""
+    for statement in reversed(statements):
+        defined, used = global_names(statement)
+        if defined & needed:
+            needed, kept = (
+                (needed - defined) | (used - {"spanlib", "course"}),
+                f"{statement}\n{kept}",
+            )
+    return kept
+
+
+def global_names(code):
+    """Those that `code` defines, and those that it uses."""
+    tables = [symtable.symtable(code, "cell", "exec")]
+    defined = {s.get_name() for s in tables[0].get_symbols() if s.is_assigned() or s.is_imported()}
+    for table in tables:
+        tables += table.get_children()
+    symbols = [symbol for table in tables for symbol in table.get_symbols()]
+    return defined, {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
 
 
 def markdown(slug):

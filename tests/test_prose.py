@@ -37,5 +37,5 @@ def test_a_change_on_one_side_fails(tmp_path, path, old, new, complaint):
         capture_output=True,
         encoding="utf-8",
     )
-    assert "1 failed" in run.stdout
+    assert run.returncode == pytest.ExitCode.TESTS_FAILED
     assert complaint in run.stdout

@@ -122,14 +122,14 @@ def test_the_record_and_the_handles_follow_each_other():
 
 def test_an_open_explorer_runs_the_function_that_was_checked_last():
     widget = course.explore("positions")
-    assert widget.view["needs_answer"]
+    assert widget.view["yours"]["ok"] is None
     course.check("first-span", lambda before, quote: [len(before), len(quote)])
     assert widget.view["yours"]["facts"] == [["right", "[7, 13]"], ["yours", "[7, 6]"]]
     assert "✗ " in widget.view["picture"]
     course.check("first-span", lambda before, quote: (len(before), len(before + quote)))
     assert widget.view["yours"]["ok"] is True
     course.check("first-span", lambda before, quote: ...)
-    assert widget.view["needs_answer"]
+    assert widget.view["yours"]["ok"] is None
 
 
 def endless(before, quote):
@@ -232,3 +232,16 @@ def test_an_optional_function_runs_only_when_it_is_called():
     assert step(explorer) == before
     call = optional.call_text(optional.exercise.fixtures[0].args)
     assert step(explorer, change={"call": call})["yours"]["ok"] is True
+
+
+def test_a_function_that_agrees_adds_no_rows_to_the_picture():
+    plain = step(catalog.explorer("positions"))["picture"]
+    course.check("first-span", lambda before, quote: [len(before), len(before + quote)])
+    assert step(catalog.explorer("positions"))["picture"] == plain
+
+
+def test_bytes_are_shown_as_their_text_and_the_explorer_reads_them_back():
+    call = "my_cite('ß🎁'.encode(), 0, '🎁')"
+    exercise = catalog.exercise("pipeline")
+    assert exercise.call_text(["ß🎁".encode(), 0, "🎁"]) == call
+    assert yours.Yours(exercise)._parse(call) == ("ß🎁".encode(), 0, "🎁")

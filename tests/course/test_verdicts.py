@@ -182,7 +182,7 @@ def test_an_example_is_offered_when_the_handles_cannot_hold_the_smallest_input()
     assert 'data-call="stitch_citation([[1, 6], [4, 9]], [1, 1, 4])"' in verdict._repr_html_()
 
 
-def test_a_failure_leads_with_its_counterexample_and_folds_the_examples():
+def test_a_failure_leads_with_its_mistake_and_folds_the_examples():
     def no_final_boundary(tokens, i):
         return tokens[i][0] if 0 <= i < len(tokens) else -1
 
@@ -190,7 +190,7 @@ def test_a_failure_leads_with_its_counterexample_and_folds_the_examples():
     assert str(verdict).split("\n")[1] == "Smallest failing input: token_boundary([], 0)"
     assert "✓ pass" not in str(verdict)
     open_part, folded = verdict._repr_html_().split("examples pass", 1)
-    assert open_part.index("Smallest") < open_part.index("Likely mistake")
+    assert open_part.index("Likely mistake") < open_part.index("Smallest")
     assert "<table" not in open_part
     assert folded.index("no tokens<br>") < folded.index("first token<br>")
 

@@ -13,12 +13,12 @@ from spanlib.course.checking.verdict import Observation, Verdict
 
 TOO_MUCH = Misconception(
     "claimed too much",
-    "You chose a claim that the evidence does not support.",
+    "You chose a claim that can be false.",
     "Can you think of a case where every check passes and this claim is still false?",
 )
 TOO_LITTLE = Misconception(
     "claimed too little",
-    "You left out a claim that the evidence does support.",
+    "You left out a claim that must be true.",
     "If this claim were false, which check would have failed?",
 )
 
@@ -69,8 +69,7 @@ class BoundIt(Exercise):
 
     def _remark(self, seen: Observation) -> tuple[bool, str, str]:
         claim = self.lettered[seen.name]
-        truth = "supports" if claim.supported else "does not support"
-        told = f"The evidence {truth} this claim. {claim.why}"
+        told = f"This claim {'must be true' if claim.supported else 'can be false'}. {claim.why}"
         return seen.passed, f"{seen.name}. {claim.text}", told
 
 

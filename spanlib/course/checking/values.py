@@ -1,5 +1,7 @@
 """Copy, compare and show the values that go into and come out of an answer."""
 
+import ast
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,4 +101,26 @@ def _typed(value: Any, limit: int) -> str:
     if type(value) is list or (type(value) is tuple and len(value) > 1):
         items = ", ".join(_typed(item, limit) for item in value[:limit])
         return f"[{items}]" if type(value) is list else f"({items})"
+    if type(value) is bytes:
+        return as_code(value)
     return "..." if value is ... else literal(value)
+
+
+def as_code(value: Any) -> str:
+    """``repr(value)``, but bytes that hold UTF-8 are written as their text.
+
+    >>> print(as_code("é".encode()), as_code(b"\\xff"))
+    'é'.encode() b'\\xff'
+    """
+    if type(value) is bytes:
+        with suppress(UnicodeDecodeError):
+            return f"{printable(repr(value.decode()))}.encode()"
+    return repr(value)
+
+
+def from_code(node: ast.expr) -> Any:
+    """The value that ``as_code`` wrote. Nothing is run."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Constant(str(text)), "encode"), [], []):
+            return text.encode()
+    return ast.literal_eval(node)

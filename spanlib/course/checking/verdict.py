@@ -171,19 +171,23 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
+        named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
+        explained = [(named if self.misconception else "") + markup.prose(self.explanation)]
+        if self.illustration:
+            text, picture = self.illustration
+            explained += [*map(markup.code, text.split("\n")), picture._repr_html_()]
+            explained += [self.illustration_opener]
+        # A named mistake helps more than the smallest input, which is often a dull one.
+        leads = bool(self.misconception and self.counterexample)
+        lines += explained if leads else []
         lines += [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
         lines += [to_html(note) for note in self.notes]
         lines += [_picture_html(self.picture) if self.picture else "", self.opener]
         for right, claim, why in self.remarks:
             # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
-            judged = markup.outcome(right, "you were right" if right else "look again")
+            judged = markup.outcome(right, "good choice" if right else "look again")
             lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged} {markup.prose(why)}"]
-        named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
-        lines += [(named if self.misconception else "") + markup.prose(self.explanation)]
-        if self.illustration:
-            text, picture = self.illustration
-            lines += [*map(markup.code, text.split("\n")), picture._repr_html_()]
-            lines += [self.illustration_opener]
+        lines += [] if leads else explained
         lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
         tone = markup.tone_of(None if self.status == "not attempted" else self.passed)
         return markup.panel("".join(map(markup.line, filter(None, lines))), tone)

@@ -15,7 +15,15 @@ from spanlib.course.checking import guard
 from spanlib.course.checking.base import Exercise
 from spanlib.course.checking.break_it import BreakIt
 from spanlib.course.checking.fool_it import FoolIt
-from spanlib.course.checking.values import fresh, plain, same, show, type_mismatch
+from spanlib.course.checking.values import (
+    as_code,
+    fresh,
+    from_code,
+    plain,
+    same,
+    show,
+    type_mismatch,
+)
 from spanlib.course.checking.verdict import Observation, Verdict
 from spanlib.course.checking.write_it import WriteIt
 from spanlib.course.pictures import markup
@@ -91,7 +99,7 @@ class Yours:
         return 1 if isinstance(self.challenge, BreakIt) else 0  # Its suspect is always there.
 
     def call_text(self, args: Sequence[Any]) -> str:
-        return f"{self.name}({', '.join(repr(arg) for arg in args)})"
+        return f"{self.name}({', '.join(map(as_code, args))})"
 
     def is_named_in(self, call: str) -> bool:
         return call.partition("(")[0].strip() == self.name
@@ -134,7 +142,7 @@ class Yours:
             return View(picture, None, message), comparison
         if view.ok and comparison.ok is False:  # That tick was earned by another function.
             view = replace(view, ok=None, message=f"With the lesson's own code: {view.message}")
-        if view.picture and self.bars and self.checked:
+        if view.picture and self.bars and self.checked and (call or not comparison.ok):
             picture = self._with_results(view.picture, fields, actual, expected)
             view = replace(view, picture=picture)
         return view, comparison
@@ -160,7 +168,7 @@ class Yours:
             tree = ast.parse(call.strip(), mode="eval").body
             if not isinstance(tree, ast.Call) or not self.is_named_in(call) or tree.keywords:
                 raise SpanError(wanted)
-            args = tuple(ast.literal_eval(arg) for arg in tree.args)
+            args = tuple(map(from_code, tree.args))
         except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             raise SpanError(wanted) from None
         if len(args) != len(parameters):

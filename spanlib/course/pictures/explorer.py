@@ -191,13 +191,12 @@ def step(explorer: Explorer, state: State | None = None, change: State | None = 
     looking_at = change.pop(LOOK, None)
     state = explorer.changed(state, change)
     view, limits = explorer.view(state), explorer.limits(state)
-    comparing: State = {"yours": None, "needs_answer": False}
+    comparing: State = {"yours": None}
     if explorer.yours:
         yours = explorer.readers_function(state)
         view, comparison = yours.beside(view, state[CALL.key], explorer.fields(state))
         comparing = {
             "yours": {"control": _described(CALL, {}), "call": comparison.call} | _said(comparison),
-            "needs_answer": not yours.checked,
         }
     notes = _limit_notes(explorer, state, change)
     try:

@@ -196,12 +196,13 @@ def result_bars(
     actual: Any, expected: Sequence[int] | None, axis: Axis | None = None, whose: str = "actual"
 ) -> list[Bar]:
     """Bars for an expected ``[start, end]``, and for an actual one that differs from it."""
-    if expected is None:
-        bars = [no_span("None", "good")]
-    else:
-        bars = [Bar(expected[0], expected[1], str(list(expected)), "good", axis)]
-        bars += [no_span(f"{whose} None", "bad")] if actual is None else []
     pair = list(actual) if isinstance(actual, list | tuple) else []
+    if expected is None:
+        bars = [no_span("None" if actual is None else "right: None", "good")]
+    else:
+        label = f"{'' if pair == list(expected) else 'right: '}{list(expected)}"
+        bars = [Bar(expected[0], expected[1], label, "good", axis)]
+        bars += [no_span(f"{whose} None", "bad")] if actual is None else []
     drawable = len(pair) == 2 and all(type(n) is int and abs(n) < MOST_COLUMNS / 2 for n in pair)
     if drawable and pair != list(expected or ()):
         bars.append(Bar(pair[0], pair[1], f"{whose} {pair}", "bad", axis))

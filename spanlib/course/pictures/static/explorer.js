@@ -60,8 +60,11 @@ function makeComparison({ control }, edits) {
   const node = element("div", { class: "spanlib-yours" }, ...verdict.nodes, call.node, back);
   return {
     node,
-    update({ yours, needs_answer, state }) {
-      node.classList.toggle("spanlib-unanswered", needs_answer && !state.call && !edits.holds("call"));
+    update({ yours, state }) {
+      // A function that agrees gets one line. But nothing closes while the reader is working here.
+      const staysOpen = !node.matches(".spanlib-quiet") && node.matches(":focus-within > *");
+      const hasNews = state.call || edits.holds("call") || yours.ok === false;
+      node.classList.toggle("spanlib-quiet", !hasNews && !staysOpen);
       verdict.update(yours);
       call.update(yours.call);
     },
