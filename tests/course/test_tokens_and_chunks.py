@@ -68,7 +68,7 @@ def test_far_tokens_share_a_bar_and_keep_their_tone():
     (row,) = l09_explorers.token_rows(tokens, [10, 900], [10, 500], [10, 900])
     assert len(row.bars) < 300
     tones = [bar.tone for bar in row.bars for _ in range(bar.start, bar.end)]
-    assert tones == ["plain"] * 10 + ["good"] * 490 + ["bad"] * 400 + ["plain"] * 100
+    assert tones == ["plain"] * 10 + ["good"] * 490 + ["mark"] * 400 + ["plain"] * 100
 
 
 def test_the_shortcut_cuts_tokyo_unless_each_character_is_one_token():

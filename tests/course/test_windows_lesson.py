@@ -1,7 +1,8 @@
 """What lesson 16 says about windows, beyond the results that it quotes."""
 
 import re
-from itertools import product
+from itertools import combinations, product
+from types import SimpleNamespace
 
 import pytest
 
@@ -35,14 +36,16 @@ def test_the_answers_to_the_explorers_questions():
     tries = [(9, 0), (9, 1), (10, 1), (10, 2)]
     saved = [view("no overlap", length=length, stride=stride)["ok"] for length, stride in tries]
     assert saved == [False, True, False, True]
-    assert "by 2 windows" in view("no overlap", stride=6, start=15, end=21)["message"]
+    assert "2 windows keep 'Tromsø'" in view("no overlap", stride=6, start=15, end=21)["message"]
     assert "Window 0 teaches 'New'" in view("no overlap", policy=ANY_PART, stride=2)["message"]
 
 
 def test_the_edges_explorer_shows_the_label_that_a_space_loses():
     views = [step(catalog.explorer("edges"), change={"end": end}) for end in (10, 12, 13, 14)]
     assert [shown["ok"] for shown in views] == [True, True, False, True]
-    assert "gives [None, None], but token_ranges gives [[1, 3], None]" in views[2]["message"]
+    assert "Window 0 has all of the label's tokens, but" in views[2]["message"]
+    extra = step(catalog.explorer("edges"), change={"start": 3})
+    assert extra["ok"] is None and "a different bug" in extra["message"]
 
 
 def test_tokens_that_share_a_character_are_all_part_of_the_label():
@@ -54,17 +57,51 @@ def test_tokens_that_share_a_character_are_all_part_of_the_label():
 def test_the_lesson_needs_neither_the_library_nor_a_download(monkeypatch):
     monkeypatch.delattr(libraries, "tokenizer")
     namespace, _ = run_notebook.__wrapped__("16-windows")
-    assert len(namespace["windows"]) == 2
+    assert namespace["ranges"] == [None, [1, 4]]
     for preset in EXPLORER.presets:
         assert view(preset, question="", length=9)["picture"]
+
+
+def lines_for_work():
+    at_work = markdown("16-windows").split("### At work")[1]
+    return re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1]
+
+
+def solved():
+    """The lesson's own in_label, with the printed solution."""
+    blocks = re.findall(r"```python\n(.*?)```", markdown("16-windows"), re.DOTALL)
+    names = {"in_label": run_notebook("16-windows")[0]["in_label"]}
+    exec([block for block in blocks if block.startswith("def token_ranges")][-1], names)
+    return names
+
+
+def test_positions_make_the_solution_right_for_tokens_with_the_same_span():
+    tokens = recorded.text_tokens("gpt2", "We flew to 東京 in May.")
+    offsets = [(token.start, token.end) for token in tokens]
+    assert len(set(offsets)) < len(offsets)
+    loop, names = lines_for_work().split("\n\n")[2], solved()
+    for room in range(3, len(tokens) + 1):
+        parts = cuts(len(tokens), room, 2)
+        names["parts"] = [
+            SimpleNamespace(
+                sequence_ids=[0] + [1] * len(part), offsets=[(0, 5), *(offsets[i] for i in part)]
+            )
+            for part in parts
+        ]
+        exec(loop, names)
+        for start, end in combinations(range(tokens[-1].end + 1), 2):
+            own = [i for i, (a, b) in enumerate(offsets) if a < end and start < b]
+            assert names["token_ranges"](names["windows"], [start, end]) == [
+                [own[0] - part.start + 1, own[-1] - part.start + 2] if {*own} <= {*part} else None
+                for part in parts
+            ]
 
 
 @pytest.mark.slow
 def test_the_lines_for_work_give_the_lessons_windows():
     download(libraries.MODELS["bert-base-cased"])
-    at_work = markdown("16-windows").split("### At work")[1]
-    names = {"text": WINDOWED[0], "token_ranges": catalog.exercise("window-ranges").oracle}
-    exec(re.search(r"```python\n(.*?)```", at_work, re.DOTALL)[1], names)
+    names = solved() | {"text": WINDOWED[0]}
+    exec(lines_for_work(), names)
     ours = recorded.windows("bert-base-cased", WINDOWED[0], 15, 2, "Where to?")
     assert [window.tokens for window in names["parts"]] == [window.pieces for window in ours]
     assert names["ranges"] == [None, [6, 9]]

@@ -64,7 +64,7 @@ def token_rows(
     expected: reference.Range,
     text: str = "",
 ) -> list[kit.Row]:
-    """Tokens that are rightly taken get a tick. Those left out or taken in error get a cross.
+    """Tokens that are rightly taken are green, extra ones red, and missed ones the label's yellow.
 
     In a long list, neighbours that are far from the label's edges share a bar, to keep a drag fast.
     """
@@ -84,13 +84,16 @@ def token_rows(
             right = max(edge for _, edge in tokens[n:stop])
             label = f"tokens {n} to {stop - 1}: move the label here to see them"
         elif not text:
-            label = f"token {n}" if right - left > 2 or left == right else str(n)
+            label = f"token {n}"
         elif right - left < 3:  # no room for its characters
             label = str(n)
         else:
             label = f"{n}: {reference.covered(text, tokens[n])}".removesuffix(": ")
         tone: kit.Tone = "good" if n in taken else "plain"
-        bar = kit.Bar(left, right, label, tone if (n in taken) == (n in wanted) else "bad")
+        if (n in taken) != (n in wanted):
+            tone = "bad" if n in taken else "mark"
+            label += " (extra)" if n in taken else " (missed)"
+        bar = kit.Bar(left, right, label, tone)
         rows["tokens" if left < right else "empty tokens"].append(bar)
     return [kit.Bars(title, bars) for title, bars in rows.items() if bars]
 

@@ -1,7 +1,9 @@
 """Lesson 09: the explorers."""
 
 import ast
+from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 import spanlib
@@ -20,7 +22,6 @@ from .reference import (
     Range,
     Tokens,
     covered,
-    shares,
     sharing,
     stop_at_the_end,
     touching,
@@ -70,30 +71,45 @@ def settle(state: kit.State, changed: set[str]) -> kit.State:
     return new
 
 
-def byte_notes(text: str, tokenizer: str, tokens: Tokens) -> list[str]:
-    """How many bytes each of GPT-2's tokens holds, where a character is cut into several."""
-    notes = [""] * len(tokens)
-    if tokenizer == GPT2:  # it spells each byte as one letter, and a space as Ġ
-        for n, piece in enumerate(kit.recorded.tokenize(GPT2, text).pieces):
-            if any(shares(*tokens[n], *other) for other in tokens[:n] + tokens[n + 1 :]):
-                count, space = len(piece.removeprefix("Ġ")), "␣ + " * piece.startswith("Ġ")
-                notes[n] = f": {space}{count} byte{'s' * (count > 1)}"
-    return notes
+def in_bytes(text: str, tokenizer: str, tokens: Tokens) -> bool:
+    """Whether the picture has a column for each byte: a short text with a character that is cut."""
+    is_cut = any(right[0] < left[1] for left, right in pairwise(tokens))
+    return tokenizer == GPT2 and is_cut and len(tokens) <= MOST_BOXES
 
 
-def token_boxes(tokens: Tokens, taken: range, wanted: range, notes: list[str]) -> list[kit.Row]:
-    """Green tokens are taken, and red ones are mistakes. One that overlaps goes a line lower."""
-    lines: list[list[kit.Box]] = []
-    for index, (start, end) in enumerate(tokens):
-        tone: kit.Tone | None = "good" if index in taken else None
-        if (index in taken) != (index in wanted):
-            tone = "bad"
-        box = kit.Box(start, end, f"token {index}{notes[index]}", tone)
-        if free := next((line for line in lines if line[-1].end <= start), None):
-            free.append(box)
-        else:
-            lines.append([box])
-    return [kit.Boxes("" if n else "tokens", line) for n, line in enumerate(lines)]
+def axis_of(text: str, tokenizer: str, tokens: Tokens) -> kit.Axis:
+    if in_bytes(text, tokenizer, tokens):
+        return dict(enumerate(accumulate((len(each.encode()) for each in text), initial=0)))
+    return kit.numbers(0, len(text))
+
+
+def byte_rows(
+    text: str, tokens: Tokens, span: list[int], taken: range, wanted: range
+) -> list[kit.Row]:
+    """The characters, their bytes, and GPT-2's tokens, which spell each byte as one letter."""
+    axis = axis_of(text, GPT2, tokens)
+    characters = [
+        kit.Box(
+            axis[n], axis[n + 1], covered(text, [n, n + 1]), "mark" if n in range(*span) else None
+        )
+        for n in range(len(text))
+    ]
+    edges = accumulate(map(len, kit.recorded.tokenize(GPT2, text).pieces), initial=0)
+    boxes = []
+    for n, (left, right) in enumerate(pairwise(edges)):
+        box = kit.Box(left, right, str(n), under=["{} to {}".format(*tokens[n])])
+        if n in taken and n in wanted:
+            box = replace(box, tone="good")
+        elif n in taken:
+            box = replace(box, tone="bad", under=[*box.under, "extra"])
+        elif n in wanted:
+            box = replace(box, tone="mark", under=[*box.under, "missed"])
+        boxes.append(box)
+    return [
+        kit.Boxes("text", characters),
+        kit.token_boxes("bytes", ["•"] * len(text.encode())),
+        kit.Boxes("tokens", boxes),
+    ]
 
 
 def as_slice(found: Range) -> str:
@@ -104,7 +120,7 @@ def show(
     text: str, tokenizer: str, method: str, start: int, end: int, offsets: str = ""
 ) -> kit.View:
     tokens, span = tokenized(text, tokenizer, offsets), [start, end]
-    axis = kit.numbers(0, len(text))
+    axis = axis_of(text, tokenizer, tokens) if start <= end else kit.numbers(0, len(text))
     label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
     rows: list[kit.Row] = [
         kit.Bars("label", [label]),
@@ -118,7 +134,7 @@ def show(
     actual, expected = METHODS[method](tokens, span), sharing(tokens, span)
     if actual and actual[0] < actual[1]:
         left, right = tokens[actual[0]][0], tokens[actual[1] - 1][1]
-        highlight = [kit.Bar(left, right, f"{left} to {right}")]
+        highlight = [kit.Bar(left, right, f"{left} to {right}", axis=axis)]
         shown = kit.quoted(covered(text, [left, right]))
         message = f"The range is {as_slice(actual)}, and its highlight is {shown}."
     else:
@@ -126,9 +142,8 @@ def show(
         message = "The label gets no token."
     if actual != expected:
         message += f" The correct range is {as_slice(expected)}."
-    if len(tokens) <= MOST_BOXES and all(left < right for left, right in tokens):
-        notes = byte_notes(text, tokenizer, tokens)
-        rows += token_boxes(tokens, range(*actual or [0]), range(*expected or [0]), notes)
+    if in_bytes(text, tokenizer, tokens):
+        rows[-1:] = byte_rows(text, tokens, span, range(*actual or [0]), range(*expected or [0]))
     else:
         rows += token_rows(tokens, span, actual, expected, text)
     rows.append(kit.Bars("highlight", highlight))
@@ -144,7 +159,13 @@ def range_bars(result: Range, **fields: Any) -> list[kit.Bar]:
         return []
     (i, j), tokens = result, tokens_in(**fields)
     held = [token for token in tokens[i:j] if token[0] < token[1]] or [[0, 0]]
-    return [kit.Bar(held[0][0], held[-1][1], as_slice([i, j]))]
+    axis = axis_of(fields["text"], fields["tokenizer"], tokens)
+    return [kit.Bar(held[0][0], held[-1][1], as_slice([i, j]), axis=axis)]
+
+
+def trip_bars(trip: Any, **fields: Any) -> list[kit.Bar]:
+    axis = axis_of(fields["text"], fields["tokenizer"], tokens_in(**fields))
+    return [replace(bar, axis=axis) for bar in label_bars(trip)]
 
 
 def pasting(tokens: Tokens, span: list[int]) -> kit.State:
@@ -193,7 +214,7 @@ EXPLORER = kit.Explorer(
             FURTHER,
             arguments=lambda start, end, **fields: (tokens_in(**fields), [[start, end, NAME]]),
             fields=pasting_one,
-            bars=label_bars,
+            bars=trip_bars,
         ),
     ],
 )

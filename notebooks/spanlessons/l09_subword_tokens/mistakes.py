@@ -89,7 +89,8 @@ WRITE = [
     ),
     kit.Misconception(
         "stopped on the last token",
-        "The second number is the index of the last token. A range stops one after that index.",
+        "Your second number is the index of the last token. Add 1, because a slice does not "
+        "include its stop.",
         "What is in `tokens[2:2]`?",
         [reference.taking(reference.shares, past_last=0)],
         example=([[0, 2], [3, 6]], [3, 6]),

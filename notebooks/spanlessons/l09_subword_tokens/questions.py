@@ -88,13 +88,13 @@ WHICH_CHECK = kit.Question(
             value=["highlight"],
         ),
         kit.Option(
-            "Every token in the range is a part of the city's name",
+            "Each token that we took shares a character with the label",
             "All four tokens belong to 東京. This check finds an extra token, such as `␣last`, but "
             "it cannot find a missing token.",
             value=["inside"],
         ),
         kit.Option(
-            "Every token of the city's name is in the range",
+            "No token outside the range shares a character with the label",
             "Token 6 shares 京 with the label, but is outside the range. Our check with `#` finds "
             "this too: five pieces contain a `#`, and the shortcut selects only four.",
             value=["outside"],

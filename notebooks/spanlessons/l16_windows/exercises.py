@@ -171,12 +171,14 @@ def window_boxes(
 
 
 def range_bar(window: list[reference.Token], found: Any, tone: kit.Tone = "bad") -> kit.Bar:
-    """A result, under the text's tokens that it takes. With none, it is at the window's start."""
+    """A result, under the text's tokens that it takes. One that takes none has no place."""
     is_range = isinstance(found, list) and [type(n) for n in found] == [int, int]
     text = [(i, token) for i, token in enumerate(window) if token[0] == reference.TEXT]
     taken = [token for i, token in text if is_range and found[0] <= i < found[1]]
-    start, end = (taken[0][1], taken[-1][2]) if taken else (text[0][1][1],) * 2
-    return kit.Bar(start, end, kit.show_value(found, 30), tone)
+    if not taken:
+        return kit.no_span(kit.show_value(found, 30), tone)
+    name = f"window[{kit.brief(found[0])}:{kit.brief(found[1])}]"
+    return kit.Bar(taken[0][1], taken[-1][2], name, tone)
 
 
 WRITE = kit.WriteIt(
@@ -201,7 +203,7 @@ WRITE = kit.WriteIt(
     sample=ranges_sample,
     samples=300,
     long=ranges_long,
-    untried="more than 263 tokens of text, and tokens that share a character, as GPT-2's can",
+    untried="more than 263 tokens of text, and tokens that share a character",
     misconceptions=mistakes.WRITE,
     draw=ranges_draw,
 )
@@ -354,8 +356,8 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "If you have 500 labels and you count 500 ranges, then no label is lost.",
             False,
-            "A label inside an overlap gets two ranges. One such label and one lost label also "
-            "add up to two.",
+            "A label inside an overlap gets two ranges. So the 500 ranges could come from only "
+            "250 labels, with the other 250 lost.",
         ),
     ],
 )

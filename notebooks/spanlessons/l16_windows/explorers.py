@@ -99,7 +99,7 @@ def show(policy: str, **fields: Any) -> kit.View:
     taught = scene.touching if policy == ANY_PART else whole
     axis = token_axis(fields["tokenizer"], text)
     # A space has no column, so only the numbers show that a handle has crossed one.
-    label = kit.Bar(start, end, f"[{start}, {end}]", "mark", axis, drag=("start", "end"))
+    label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
     pieces = [token.piece for token in scene.tokens]
     tones = [kit.tone_of(n in whole) for n in range(len(scene.parts))]
     rows = [
@@ -172,7 +172,7 @@ def result_bars(ranges: Any, **fields: Any) -> list[kit.Bar]:
     pairs = [(window, found) for window, found in zip(windows, ranges, strict=True) if found]
     bars = [range_bar(window, found) for window, found in pairs]
     axis = token_axis(fields["tokenizer"], fields["text"])
-    return [kit.Bar(bar.start, bar.end, bar.label, axis=axis) for bar in bars]
+    return [kit.Bar(bar.start, bar.end, bar.label, axis=axis, placed=bar.placed) for bar in bars]
 
 
 def preset(policy: str, stride: int) -> kit.State:
@@ -247,20 +247,31 @@ def show_edges(start: int, end: int) -> kit.View:
     label = [start, end]
     given, right = by_edges(SHORT_WINDOWS, label), ranges_oracle(SHORT_WINDOWS, label)
     rows: list[kit.Row] = [
-        kit.Bars("label", [kit.Bar(start, end, str(label), "mark", drag=("start", "end"))]),
+        kit.Bars(
+            "label", [kit.Bar(start, end, f"{start} to {end}", "mark", drag=("start", "end"))]
+        ),
         kit.Text("text", SHORT, marks=[(start, end, "mark")]),
     ]
     for n, window in enumerate(SHORT_WINDOWS):
         edges = {edge: edge for edge in (window[0][1], window[-1][2])}
         rows += [window_boxes(n, window, SHORT, label, numbered=False), kit.Ticks("edges", edges)]
-    wrong = [n for n in range(len(right)) if given[n] != right[n]]
+    missed = [n for n, found in enumerate(right) if found and not given[n]]
+    keeping = " and ".join(f"window {n}" for n, found in enumerate(given) if found)
     if start >= end:
         ok, message = None, "Select at least one character."
-    elif not wrong:
-        ok, message = True, f"by_edges gives {given}, which is correct."
+    elif missed:
+        ok = False
+        message = f"Window {missed[0]} has all of the label's tokens, but by_edges gives it None."
+    elif given != right:
+        ok = None
+        message = (
+            "by_edges takes a token that is outside the label. That is a different bug. "
+            "Now look for a wrong None."
+        )
+    elif keeping:
+        ok, message = True, f"by_edges keeps the label in {keeping}, which is correct."
     else:
-        n = wrong[0]
-        ok, message = False, f"by_edges gives {given[n]} to window {n}. It should give {right[n]}."
+        ok, message = True, "by_edges gives None to both windows, which is correct."
     return kit.View(kit.Picture(rows, message), ok, message)
 
 

@@ -61,19 +61,6 @@ def two_cuts() -> kit.Picture:
     return kit.Picture(rows[1:], "A cut after New needs an overlap of 1, and after York, of 2.")
 
 
-def with_question() -> kit.Picture:
-    asked = kit.recorded.text_tokens(BERT, "Where to?")
-    tokens = [*asked, *kit.recorded.text_tokens(BERT, LOG)[:3]]
-    pieces = [token.piece for token in tokens] + ["…"]
-    spans = [f"{token.start} to {token.end}" for token in tokens] + [""]
-    parts = [kit.Bar(0, len(asked), "0: question"), kit.Bar(len(asked), len(pieces), "1: text")]
-    rows: list[kit.Row] = [
-        kit.Bars("sequence", parts),
-        kit.token_boxes("window 0", pieces, under=[spans], framed=True),
-    ]
-    return kit.Picture(rows, "Where is at 0 to 5 in the question. We is at 0 to 2 in the text.")
-
-
 def real_window() -> kit.Picture:
     window = kit.recorded.windows(BERT, LOG, 15, 2, "Where to?")[1]
     tokens = [[n, *span] for n, span in zip(window.sequence_ids, window.offsets, strict=True)]
@@ -90,7 +77,6 @@ def real_window() -> kit.Picture:
 
 FIGURES = {
     "two-windows": voyage,
-    "with-question": with_question,
     "numbered-windows": lambda: voyage(numbered=True),
     "two-cuts": two_cuts,
     "real-window": real_window,
@@ -110,7 +96,9 @@ def range_steps() -> list[kit.Step]:
 
     def picture(step: int, alt: str) -> kit.Picture:
         rows: list[kit.Row] = [
-            kit.Bars("label", [kit.Bar(label.start, label.stop, str(list(ADA_KING)), "mark")]),
+            kit.Bars(
+                "label", [kit.Bar(label.start, label.stop, "{} to {}".format(*ADA_KING), "mark")]
+            ),
             kit.token_boxes("tokens", words, under=[SHORT_TOKENS]),
         ]
         for n, names in enumerate([["", "first", "last"], ["last", "", ""]]):
@@ -141,7 +129,7 @@ def range_steps() -> list[kit.Step]:
         kit.Step(
             "Give the range",
             "In window 0, `Ada` has the index 1 and `King` has the index 2. A slice ends after "
-            "its last token, so the range is `[1, 3]`. The result is `[[1, 3], None]`.",
+            "its last token, so the label is `window[1:3]`. We return that range as `[1, 3]`.",
             picture(4, "In window 0, Ada has the index 1 and King has the index 2."),
         ),
     ]

@@ -42,7 +42,7 @@ def words_of_ranges(overlap: int) -> list[str]:
 
 PART_OF_A_WORD = kit.Question(
     "part-of-a-word",
-    "Someone selects carelessly, and the label is `to New Yo`. Which windows keep this label? "
+    "Someone selects carelessly, and the label is “to New Yo”. Which windows keep this label? "
     "(␣ is a space.)",
     [
         kit.Option(
@@ -70,7 +70,7 @@ PART_OF_A_WORD = kit.Question(
 
 NO_OVERLAP = kit.Question(
     "no-overlap",
-    "Your colleague leaves the overlap at 0. You call `token_ranges` for `New York City`, and "
+    "Your colleague leaves the overlap at 0. You call `token_ranges` for “New York City”, and "
     "check the words of each range. What does the check find?",
     [
         kit.Option(
