@@ -97,7 +97,7 @@ def byte_rows(
     edges = accumulate(map(len, kit.recorded.tokenize(GPT2, text).pieces), initial=0)
     boxes = []
     for n, (left, right) in enumerate(pairwise(edges)):
-        box = kit.Box(left, right, str(n), under=["{} to {}".format(*tokens[n])])
+        box = kit.Box(left, right, str(n), under=[str(list(tokens[n]))])
         if n in taken and n in wanted:
             box = replace(box, tone="good")
         elif n in taken:

@@ -94,7 +94,7 @@ WHICH_CHECK = kit.Question(
             value=["inside"],
         ),
         kit.Option(
-            "No token outside the range shares a character with the label",
+            "Each token that we skipped is outside the label",
             "Token 6 shares 京 with the label, but is outside the range. Our check with `#` finds "
             "this too: five pieces contain a `#`, and the shortcut selects only four.",
             value=["outside"],
