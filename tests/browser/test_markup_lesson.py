@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from spanlessons.l14_markup.questions import LONGER
 from spanlessons.l14_markup.reference import PAGE
 from spanlib import normalize
 from spanlib._internal.normalization.from_html import nodes_of
@@ -44,10 +43,10 @@ def fact(tab, name):
 def test_the_lessons_pages_have_those_nodes_and_that_copied_text(tab, names):
     tab.set_content(PAGE)
     assert tab.evaluate(NODES) == names["nodes"]
-    for html in (names["source"], LONGER):
-        tab.set_content(html)
-        assert "".join(tab.evaluate(NODES)) == normalize(html, "text-nodes").text
-        assert tab.evaluate("document.body.innerText") == normalize(html, "html").text
+    html = names["source"]
+    tab.set_content(html)
+    assert "".join(tab.evaluate(NODES)) == normalize(html, "text-nodes").text
+    assert tab.evaluate("document.body.innerText") == normalize(html, "html").text
 
 
 def test_one_mark_ends_with_its_paragraph_and_the_solutions_marks_do_not(tab):

@@ -109,7 +109,8 @@ def draw(chunks: Chunks, citation: list[int], actual: Any, expected: Piece) -> k
     alt = f"Chunks {chunks} with citation {citation}. "
     alt += f"Stitched, it is at {expected}." if expected else "All of it is dropped."
     if not chunks:
-        return kit.Picture([kit.Bars("no chunks", kit.result_bars(actual, None))], alt)
+        alt = "The list is empty, so there is nothing to highlight."
+        return kit.Picture([kit.Listing("chunks", alt)], alt)
     origin, reach = chunks[0][0], max(end for _, end in chunks)
     known = source_for(chunks)
     at = 0 if known or 0 <= origin < 10 else origin - 1

@@ -157,8 +157,8 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Anything left?",
-            "Suppose that only “six” is cited: 13 to 16 in the source. The cut moves the start to "
-            "17, which is after the end. If `start >= end`, nothing is left, so return `None`.",
+            "Our span has characters left. But if only “six” is cited (13 to 16 in the source), "
+            "the cut moves the start to 17. When `start >= end`, nothing is left: return `None`.",
             moved(17, 16, None, "For 'six', the start is 17 and the end is 16. Nothing is left."),
         ),
     ],

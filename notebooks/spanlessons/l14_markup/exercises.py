@@ -152,8 +152,8 @@ def piece_bars(pieces: Any, number: int, axis: dict[int, float], tone: kit.Tone)
     """Those of a result's pieces, whatever its shape, that lie in one node."""
     listed = [list(p) for p in pieces if isinstance(p, list)] if isinstance(pieces, list) else []
     whole = [p for p in listed if len(p) == 3 and all(type(n) is int for n in p)]
-    whose = "actual " if tone == "bad" else ""
-    return [kit.Bar(p[1], p[2], f"{whose}{p}", tone, axis) for p in whole if p[0] == number]
+    word = "wrong" if tone == "bad" else "right"
+    return [kit.Bar(p[1], p[2], f"{word} {p}", tone, axis) for p in whole if p[0] == number]
 
 
 def pieces_draw(
@@ -172,7 +172,12 @@ def pieces_draw(
         first, stop = (max(offset - starts[number], 0) for offset in (start, end))
         in_span: kit.Marks = [(first, stop, "mark")]
         made = piece_bars(actual, number, axis, "bad")
-        if [edge for bar in made for edge in (bar.start, bar.end)] != edges:
+        if bars and not made and isinstance(actual, list):
+            bars = [
+                kit.Bar(bar.start, bar.end, f"missing {[number, *edges]}", "bad", axis)
+                for bar in bars
+            ]
+        elif [edge for bar in made for edge in (bar.start, bar.end)] != edges:
             bars += made
         rows += [kit.Divider(), kit.Text(f"node {number}", nodes[number], starts[number], in_span)]
         rows += [
@@ -203,7 +208,7 @@ WRITE = kit.WriteIt(
     samples=300,
     hard=pieces_hard,
     long=pieces_long,
-    untried="more than 261 nodes, half a surrogate pair, and a span of another text",
+    untried="more than 261 nodes",
     misconceptions=mistakes.WRITE,
     draw=pieces_draw,
 )
@@ -239,13 +244,13 @@ BOUND = kit.BoundIt(
             "characters, and its piece is `[0, 0, 6]`.",
         ),
         kit.Claim(
-            "The same span still covers the quote after someone adds a paragraph above it.",
+            "The same span still covers the quote after someone adds a heading above it.",
             False,
-            "The new paragraph moves the quote. Put `<p>Sale! </p>` before our page, and 0 to 17 "
-            "covers `Sale! You cannot `.",
+            "The heading moves the quote. With the heading `Gifts`, 0 to 17 covers "
+            "`GiftsYou cannot r` in the joined nodes.",
         ),
         kit.Claim(
-            "There are never more pieces than there are characters in the span.",
+            "A span of 3 characters can never have 4 pieces.",
             True,
             "Each piece has at least one of the span's characters, and no character is in two "
             "pieces. An empty node gets no piece.",

@@ -95,7 +95,7 @@ def preset(html: str, extractor: str, start: int, end: int) -> kit.State:
 HTML = kit.TextBox("html", "the page's HTML", lines=2)
 EXPLORER = kit.Explorer(
     id="page-ranges",
-    title="Drag the handles. Find a word that the page still highlights correctly.",
+    title="Drag the span onto “Gifts”. Why is that word highlighted correctly?",
     controls=[
         kit.Choice("extractor", "the chatbot uses", [VISIBLE, JOINED]),
         kit.Number("start", "start", high=text_length),
@@ -135,6 +135,8 @@ def show_the_script(html: str, start: int, end: int) -> kit.View:
     message += "." if ok else f", not {kit.quoted(text[first:last])}."
     if ok is None:
         message = "The span is empty. Drag the handles apart."
+    elif ok:
+        message += " This span works because it is all normal, or all bold."
     styles = zip(pairwise(starts_of(nodes)), ["normal", "bold", "normal"], strict=False)
     rows: list[kit.Row] = [
         kit.Boxes("", [kit.Box(*edges, style) for edges, style in styles]),

@@ -73,15 +73,11 @@ def through_the_source() -> kit.Picture:
         kit.Text("visible text", f"{visible}…", marks=[(seen, seen + 1, "mark")]),
         kit.Links([kit.Link((seen, seen + 1), (written, written + 1), "mark")]),
         kit.Text("source", f"{html}…", marks=[*tags, (written, written + 1, "mark")]),
-        kit.Ticks("", {0: 0, written: written}, strong=[written]),
         kit.Links([kit.Link((written, written + 1), (sent, sent + 1), "mark")]),
         kit.Text("joined nodes", f"{joined}…", marks=[(sent, sent + 1, "mark")]),
         kit.Ticks("", {0: 0, sent: sent}, strong=[sent]),
     ]
-    alt = (
-        f"The Y is at {seen} in the visible text, {written} in the source, and {sent} in the "
-        "joined nodes."
-    )
+    alt = f"One Y of the source is at {seen} in the visible text, and {sent} in the joined nodes."
     return kit.Picture(rows, alt)
 
 
@@ -148,8 +144,9 @@ BY_HAND = kit.by_hand(
     [
         kit.Step(
             "Subtract",
-            "Node 1 starts at 9 in the text. Subtract this `node_start` from both offsets, and "
-            "4 to 15 becomes -5 to 6. Do the same for each node.",
+            "The nodes start at 0, 9 and 17 in the text. Each start, `node_start`, is the sum of "
+            "the earlier nodes' lengths. Subtract it from both offsets. A negative offset is "
+            "left of the node.",
             parcel(1, "For the three nodes, the span is 4 to 15, -5 to 6, and -13 to -2."),
         ),
         kit.Step(

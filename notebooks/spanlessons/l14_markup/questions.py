@@ -3,7 +3,7 @@
 import spanlib
 from spanlib.course import kit
 
-from .reference import QUOTE, WITH_HEADING, pieces_oracle
+from .reference import WITH_HEADING, pieces_oracle
 
 PARCEL = ["Your ", "📦 is here"]
 
@@ -43,54 +43,53 @@ WHICH_PIECE = kit.Question(
             kit.Divider(),
             kit.Text("node 0", PARCEL[0]),
             kit.Text("node 1", PARCEL[1], len(PARCEL[0]), [(2, 4, "mark")]),
+            kit.Ticks("characters", kit.numbers(0, len(PARCEL[1]), len(PARCEL[0]))),
         ],
         f"The nodes are {PARCEL}. In Python, the word is at 7 to 9 of their text.",
     ),
 )
 
-LONGER = WITH_HEADING.replace("<p>", "<p>Sale!</p><p>")
-VISIBLE = spanlib.normalize(LONGER, "html").text
-JOINED = spanlib.normalize(LONGER, "text-nodes").text
-START = VISIBLE.index("You")
-END = START + QUOTE[1]
+VISIBLE = spanlib.normalize(WITH_HEADING, "html").text
+JOINED = spanlib.normalize(WITH_HEADING, "text-nodes").text
+HEADING_END = len("Gifts")
 
 SUBTRACT_TWO = kit.Question(
     "subtract-two",
-    "As a quick repair, the script subtracts 2 from both offsets. Then the shop adds the "
-    f"paragraph “Sale!”, and the chatbot sends {START} to {END}. Where is the highlight now?",
+    "We repair “You cannot return” by always subtracting 2 from both offsets before we call "
+    "`node_pieces`. What is now highlighted for the quote “Gifts”?",
     [
         kit.Option(
-            "Exactly on the quote",
-            "The new paragraph adds two more `LF`s, and no node contains them. So 2 is no "
-            "longer enough.",
-            value=0,
+            "`Gifts`",
+            "That was the highlight before the repair. Now the script also subtracts 2 from this "
+            "span, so the span ends at 3.",
+            value="Gifts",
         ),
         kit.Option(
-            "2 characters too far to the right",
-            "Four `LF`s now come before the quote, and the script subtracts only 2. No number "
-            "works on every page.",
-            value=2,
+            "`Gif`",
+            "0 to 5 becomes -2 to 3, and an offset below 0 becomes 0. No `LF` comes before "
+            "“Gifts”, so this span needed no repair.",
+            value="Gif",
         ),
         kit.Option(
-            "4 characters too far to the right",
-            "Four `LF`s come before the quote, but the script subtracts 2.",
-            value=4,
+            "`ftsYo`",
+            "That is 2 to 7. Subtracting moves the span to the left.",
+            value="ftsYo",
         ),
         kit.Option(
-            "5 characters too far to the left",
-            "The 5 characters of `Sale!` are in both texts, so they cause no error. Only the "
-            "`LF`s are missing from the nodes.",
-            value=-5,
+            "Nothing",
+            "The start becomes -2, but `node_pieces` changes an offset below 0 to 0. The end is 3, "
+            "so the piece is not empty.",
+            value="",
         ),
     ],
-    lambda: START - 2 - JOINED.index("You"),
+    lambda: JOINED[: HEADING_END - 2],
     picture=kit.Picture(
         [
-            kit.Bars("span", [kit.Bar(START, END, f"{START} to {END}")]),
-            kit.Text("visible text", f"{VISIBLE[:END]}…", marks=[(START, END, "mark")]),
+            kit.Text("visible text", VISIBLE, marks=[(0, HEADING_END, "mark")]),
+            kit.Bars("span", [kit.Bar(0, HEADING_END, f"0 to {HEADING_END}")]),
             kit.Text("joined nodes", JOINED),
         ],
-        f"The visible text is now {VISIBLE!r}, and the joined nodes are {JOINED!r}.",
+        f"Gifts is at 0 to 5 in the visible text, {VISIBLE!r}. The joined nodes are {JOINED!r}.",
     ),
 )
 

@@ -104,8 +104,9 @@ BREAK = kit.BreakIt(
     contract=WRITE,
     suspect=two_passes,
     flaw="`replace` changes the text before `remove_word_breaks` sees it. Without its soft "
-    "hyphen, a word break looks like an ordinary end of a line. Removing it can also make "
-    "a word break that the source never had. So look for word breaks in the unchanged source.",
+    "hyphen, a word break looks like an ordinary end of a line. `replace` can also bring a "
+    "letter next to a hyphen, and so make a new word break. Always look for word breaks in the "
+    "unchanged source.",
 )
 
 Input: TypeAlias = tuple[list[str], str]
@@ -239,7 +240,7 @@ BOUND = kit.BoundIt(
     id="dehyphenate-bound",
     claims=[
         kit.Claim(
-            "A word's span in the source is at least as long as its span in the cleaned text.",
+            "A word has at least as many characters in the source as in the cleaned text.",
             True,
             "Each character of the word has its own position, and the positions increase. The "
             "span in the source has all of those characters, and perhaps a word break as well.",

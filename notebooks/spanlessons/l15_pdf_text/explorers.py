@@ -46,15 +46,15 @@ def found_bar(start: int, end: int) -> kit.Bars:
 def show(text: str, start: int, end: int, way_back: str) -> kit.View:
     marks, ok, message = highlight(text, start, end, way_back)
     if (text, way_back) == (NOTICE, RIGHT) and start < len("Players re") < end:
-        marks, ok = [(first, last, "bad") for first, last, _ in marks], False
+        marks, ok = [(first, last, "mark") for first, last, _ in marks], False
         message = "The positions are right, but the club wrote 're-sign', not 'resign'."
     elif (text, way_back) == (NOTICE, RIGHT) and start < len("Play") < end:
         message = "This hyphen looks the same, but the club did not write it. Joining is right."
     rows: list[kit.Row] = [
-        kit.Text("source", text, marks=marks),
-        kit.Links([kit.Link((first, last), (start, end), tone) for first, last, tone in marks]),
-        kit.Text("cleaned", cleaned(text)[0], marks=[(start, end, "mark")]),
         found_bar(start, end),
+        kit.Text("cleaned", cleaned(text)[0], marks=[(start, end, "mark")]),
+        kit.Links([kit.Link((start, end), (first, last), tone) for first, last, tone in marks]),
+        kit.Text("source", text, marks=marks),  # last, as the "removed" bars count in the source
     ]
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -63,6 +63,8 @@ def show_the_app(text: str, start: int, end: int) -> kit.View:
     clean = cleaned(text)[0]
     start, end = min(start, len(clean)), min(end, len(clean))
     marks, ok, message = highlight(text, start, end, SAME)
+    if ok:
+        message += " Nothing was removed before the end of this span."
     rows: list[kit.Row] = [
         kit.Text("cleaned", clean, marks=[(start, end, "mark")]),
         found_bar(start, end),

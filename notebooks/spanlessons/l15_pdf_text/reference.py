@@ -36,24 +36,26 @@ def dropping(pattern: str) -> Callable[[str], Cleaned]:
     return clean
 
 
-def remove_word_breaks(source: str) -> Cleaned:
+def remove_word_breaks(source: str) -> str:
     """Remove both kinds of word break, and keep the other soft hyphens."""
     kept = set(hyphens_oracle(source)[1])
     for at, char in enumerate(source):
         if char == SOFT and (source[at + 1 : at + 2] != "\n" or at + 1 in kept):
             kept.add(at)
-    return keeping(source, sorted(kept))
+    return keeping(source, sorted(kept))[0]
 
 
-def positions_in_source(source: str, positions: list[int]) -> list[int]:
-    """Turn indexes of the source without its soft hyphens into indexes of the source."""
-    kept = dropping(SOFT)(source)[1]
-    return [kept[at] for at in positions]
+def find_positions(source: str, cleaned: str) -> list[int]:
+    """Take the first match for each character. A letter follows each word break, so it is right."""
+    positions = [-1]
+    for char in cleaned:
+        positions.append(source.index(char, positions[-1] + 1))
+    return positions[1:]
 
 
 def two_passes(source: str) -> Cleaned:
-    text, positions = remove_word_breaks(source.replace(SOFT, ""))
-    return text, positions_in_source(source, positions)
+    cleaned = remove_word_breaks(source.replace(SOFT, ""))
+    return cleaned, find_positions(source, cleaned)
 
 
 Found: TypeAlias = list[list[int]] | None
