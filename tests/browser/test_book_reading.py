@@ -59,6 +59,14 @@ def test_a_still_figure_grows_where_there_is_room(reader):
     reader.page.wait_for_function(has_grown, arg=drawing.first.element_handle())
 
 
+def test_ribbons_have_no_card_behind_them_in_the_dark(reader):
+    page = reader.open("notebooks/07-normalization.html")
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    ribbons = page.locator(".cell_output .spanlib-drawing img").first
+    expect(ribbons).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(ribbons).to_have_css("padding-left", "0px")
+
+
 def test_a_highlight_across_lines_keeps_the_reading_order(reader):
     shown = course.highlight("before one\ntwo after", 7, 14)._repr_html_()
     lines = reader.open(PAGE).evaluate(

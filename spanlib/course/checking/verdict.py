@@ -182,7 +182,11 @@ class Verdict:
         lines += explained if leads else []
         lines += [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
         lines += [to_html(note) for note in self.notes]
-        lines += [_picture_html(self.picture) if self.picture else "", self.opener]
+        if self.picture:
+            drawn = self.picture._repr_html_()
+            is_too_much = self.illustration or len(self.picture.rows) > _MOST_ROWS
+            lines += [markup.folded("Show the picture", drawn) if is_too_much else drawn]
+        lines += [self.opener]
         for right, claim, why in self.remarks:
             # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
             judged = markup.outcome(right, "good choice" if right else "look again")
@@ -231,11 +235,6 @@ class Verdict:
             )
         record = json.dumps(self.evidence(), ensure_ascii=False, indent=1)
         write_atomically(Path(path), encodable(record))
-
-
-def _picture_html(picture: Picture) -> str:
-    drawn = picture._repr_html_()
-    return markup.folded("Show the picture", drawn) if len(picture.rows) > _MOST_ROWS else drawn
 
 
 def _as_text(lines: Sequence[str]) -> str:
