@@ -41,13 +41,12 @@ def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
     places = in_the_gaps(tokens)
     widths = {n: str(b[0] - a[1]) for n, (a, b) in enumerate(pairwise(tokens), 1)}
     gaps = kit.Ticks("gap width", {n: places[n] for n in widths}, names=widths)
+    boxes = [kit.Box(start, end, "·" * min(end - start, 20)) for start, end in tokens]
     rows: list[kit.Row] = [
         kit.Ticks("boundaries", places, strong=[i]),
-        kit.Boxes(
-            "tokens", [kit.Box(start, end, "·" * min(end - start, 20)) for start, end in tokens]
-        ),
+        kit.Boxes("tokens", boxes) if tokens else kit.Bars("tokens", [kit.no_span("empty list")]),
         *([gaps] if len(widths) > 1 else []),
-        kit.Ticks("offsets", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 1)),
+        kit.Ticks("offsets", kit.numbers(0, min(tokens[-1][1], 500) if tokens else 0)),
         kit.Bars("expected", [offset_bar(expected, "good")]),
     ]
     if type(actual) is int and actual != expected and actual < 1000:
@@ -57,7 +56,9 @@ def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
 
 def offset_bar(offset: int, tone: kit.Tone) -> kit.Bar:
     label = kit.show_value(offset, 30)
-    return kit.Bar(offset, offset, label, tone) if offset >= 0 else kit.no_span(label, tone)
+    if offset < 0:
+        return kit.no_span(f"{label}: no such boundary" if offset == -1 else label, tone)
+    return kit.Bar(offset, offset, label, tone)
 
 
 WRITE = kit.WriteIt(

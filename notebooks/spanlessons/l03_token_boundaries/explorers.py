@@ -88,7 +88,7 @@ def preset(text: str, i: int) -> kit.State:
 
 EXPLORER = kit.Explorer(
     id="token-gaps",
-    title="Can you make the guess miss “Oslo”?",
+    title="Where does the new guess put the highlight?",
     controls=[
         kit.Choice("method", "function", list(METHODS)),
         kit.Number("i", "from boundary", low=-9),
@@ -133,6 +133,8 @@ def show_the_app(text: str, i: int, j: int) -> kit.View:
     message = f"The model means {kit.quoted(meant)}, and the app highlights {shown}."
     if i >= j:
         message = "Choose at least one word."
+    elif text[start:end] == meant:
+        message += " It is the only word with no space before it."
     return kit.View(kit.Picture(rows, message), i < j and text[start:end] == meant, message)
 
 

@@ -71,7 +71,7 @@ def two_ends() -> kit.Picture:
         kit.Text("text", MESSAGE),
         kit.Ticks("offsets", {n: n for n in (10, 14, 15)}),
         kit.Bars("too long", [kit.Bar(10, 15, "10 to 15", "bad")]),
-        kit.Bars("tokens[3]", [kit.Bar(10, 14, "10 to 14", "good")]),
+        kit.Bars("correct", [kit.Bar(10, 14, "10 to 14", "good")]),
     ]
     return kit.Picture(rows, "10 to 15 is Oslo and a space. 10 to 14 is only Oslo.")
 
@@ -113,9 +113,8 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Handle the last boundary",
-            "Boundary 6 exists, but no token follows it. This app's choice is the end of the last "
-            "token, `21`, where a cursor would stand. An empty message has no last token, so it "
-            "gives `0`.",
+            "No token follows boundary 6, so there is nothing left to highlight. We return the "
+            "place where the tokens end, `21`. For a message with no tokens, we return `0`.",
             looked_up(6, 5, "Boundary 6 gives 21."),
         ),
         kit.Step(

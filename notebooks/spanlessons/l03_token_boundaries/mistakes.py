@@ -24,9 +24,9 @@ WRITE = [
         example=([[0, 2], [5, 8], [9, 11]], 2),
     ),
     kit.Misconception(
-        "trusted the index",
-        "Python counts a negative index from the end, so `tokens[-1]` is the last token. "
-        "There is no boundary -1, so return -1 when `i` is negative.",
+        "did not check the boundary",
+        "Check `i` before you read `tokens[i]`. Python accepts a negative `i`, but your function "
+        "must return -1 for it. Check for an empty list too, because it has no token to read.",
         "Which values of `i` are valid for two tokens? What does yours do with the rest?",
         [
             just_index,

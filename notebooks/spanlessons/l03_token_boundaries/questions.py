@@ -57,8 +57,8 @@ def one_for_each_gap(text: str, i: int) -> int:
 
 NO_SPACES = kit.Question(
     "no-spaces",
-    "A third customer types no spaces. The colleague's sum still adds each token's length, and 1 "
-    "after each token. Where does the sum say that “Oslo” starts?",
+    "A third customer types no spaces. The colleague still adds 1 after each token. "
+    "Where does the colleague's highlight for “Oslo” start?",
     [
         kit.Option(
             "At 5, on the “O”",

@@ -28,6 +28,10 @@ def check_text(text: Any) -> None:
 
 
 def domain(rows: Any) -> None:
+    if type(rows) is int:
+        raise spanlib.SpanError(
+            f"That is a number, and we need rows. Write two_rows({kit.brief(rows)})."
+        )
     if not isinstance(rows, list | tuple):
         raise spanlib.SpanError(
             f"The rows are {kit.brief(rows)}. Pass a list of [text, start, end, quote]."
@@ -105,15 +109,24 @@ def reading_row(convention: str, bar: kit.Bar, selected: str | None, fits: bool 
     return kit.Bars(convention, [kit.Bar(bar.start, bar.end, label, tone, bar.axis)])
 
 
-def draw(rows: reference.Rows, _actual: Any, expected: reference.Fits) -> kit.Picture:
+def worth_drawing(actual: Any, expected: reference.Fits) -> list[str]:
+    """The conventions that either result names. If the results agree, Python's way too."""
+    if not isinstance(actual, list):
+        return reference.CONVENTIONS
+    named = [*actual, *(expected or []), *(["codepoint"] if actual == expected else [])]
+    return [name for name in reference.CONVENTIONS if name in named] or reference.CONVENTIONS
+
+
+def draw(rows: reference.Rows, actual: Any, expected: reference.Fits) -> kit.Picture:
     drawn: list[kit.Row] = []
     for text, start, end, quote in rows[:3]:
         wanted = "no quote" if quote is None else f"quote {kit.quoted(quote)}"
         heading = kit.no_span(f"{kit.brief(start)} to {kit.brief(end)}, {wanted}")
-        drawn += [kit.Divider(), kit.Bars("row", [heading]), kit.Text("text", text)]
+        letters = kit.Text("text", text) if text else kit.Bars("text", [kit.no_span("empty")])
+        drawn += [kit.Divider(), kit.Bars("row", [heading]), letters]
         if quote is None:
             continue
-        for name in reference.CONVENTIONS:
+        for name in worth_drawing(actual, expected):
             bar, selected = reading(name, text, start, end)
             drawn.append(reading_row(name, bar, selected, selected == quote))
     alt = f"Each convention's reading of {kit.brief(rows)}. "
@@ -161,8 +174,8 @@ BREAK = kit.BreakIt(
     id="fitting-conventions-break",
     contract=WRITE,
     suspect=furthest_only,
-    flaw="It tests only the last span of each text. A shifted span can reach another copy of the "
-    "same word, so a wrong convention is green there by luck. An earlier row shows the mistake. "
+    flaw="It tests only the furthest span of each text. There, the shifted span is exactly on "
+    "another copy of the word, so a wrong convention is green by luck. The skipped row is red. "
     "That is why an audit tests every row.",
 )
 
@@ -193,7 +206,7 @@ BOUND = kit.BoundIt(
             "moved a span to the wrong `Paris`, the same three conventions still fit.",
         ),
         kit.Claim(
-            "It is possible to add one row so that only one convention fits.",
+            "If the file gets one more row, it is possible that only one convention fits.",
             True,
             "🚲 counts as 1, 2 or 4 in these three. So `🚲 Oslo` with 3 to 7 leaves only `utf16`.",
         ),

@@ -118,7 +118,7 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "which-paris",
-    "Drag the selection. Does Python find the same words?",
+    "Look inside the tool: drag the left handle. How much does each 😍 count?",
     show_what_python_reads,
     text=POST,
     start=7,

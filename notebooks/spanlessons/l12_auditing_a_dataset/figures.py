@@ -52,19 +52,21 @@ def nearest_paris() -> kit.Picture:
 
 
 def growing_shift() -> kit.Picture:
-    text = "🚲 Noor met 😍😍😍😍😍 Paris in Paris!"
+    text = "🚲 Noor 😍😍😍 Paris in Paris!"
     names = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
     stored = [written("utf16", text, *span) for span in names]
     shifts = [(right[0], wrong[0]) for right, wrong in zip(names, stored, strict=True)]
+    woman, city = text.index("Paris"), text.rindex("Paris")
     rows: list[kit.Row] = [
-        kit.Text("text", text),
-        kit.Ticks("Python", {n: n for n in [*shifts[0], *shifts[1], text.rindex("Paris")]}),
-        kit.Bars("selected", [kit.Bar(a, b, text[a:b], "good") for a, b in names]),
-        kit.Bars("stored", [kit.Bar(a, b, f"{a} to {b}", "mark") for a, b in stored]),
+        kit.Bars("to the city", [kit.Bar(woman, city, f"{city - woman} characters")]),
+        kit.Text("utf16", text, marks=[(a, b, "good") for a, b in names]),
         kit.Bars("shift", [kit.Bar(a, b, str(b - a)) for a, b in shifts]),
+        kit.Text("codepoint", text, marks=[(a, b, "bad") for a, b in stored]),
     ]
     return kit.Picture(
-        rows, "Python's slice is shifted by 1 character at Noor, and 6 characters at Paris."
+        rows,
+        "The codepoint reading is shifted by 1 character at Noor, and by 4 at Paris. "
+        "The next Paris starts 9 characters after the first.",
     )
 
 
@@ -87,7 +89,7 @@ def grid(read: int) -> kit.Picture:
         lines.append([text.replace("😍" * 6, "😍…"), f"{start} to {end}", shown, *cells])
         if index < read and quote is not None:
             left = [name for name in left if name in (oracle([row]) or [])]
-    heads = [kit.GridCell(name, "good" if name in left else "dropped") for name in CONVENTIONS]
+    heads = [name if name in left else kit.GridCell(name, "dropped") for name in CONVENTIONS]
     panel = kit.Grid("", ["text", "span", "quote", *heads], lines)
     return kit.Picture([panel], f"After {read} rows, these conventions are left: {left}.")
 

@@ -41,7 +41,7 @@ RIGHT = {
 WRONG = {
     "token-boundary": [
         (widths, "added the lengths", ([[1, 2]], 0)),
-        (indexes, "trusted the index", ([], 1)),
+        (indexes, "did not check the boundary", ([], 1)),
         (needs_a_token, "forgot the empty list", ([], 0)),
         (lambda t, i: from_a_list(t[:100], i), "fails on a long input", (MANY[:110], 110)),
         (lambda t, i: from_a_list(t[:512], i), "fails on a long input", (MANY, 520)),
