@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from spanlessons.l18_your_own_code import EXPLORER, LESSON, WRITE, reference
+from spanlessons.l18_your_own_code import EXPLORER, FIRST, LESSON, reference
 from spanlib.course.checking import guard
 from spanlib.course.pictures.explorer import step
 from spanlib.testing import for_all_spans
@@ -46,25 +46,24 @@ def test_each_stress_test_finds_what_the_text_says(names, capsys, written):
     for program in ("render", "quick_fix", "my_render", "save_and_render"):
         names["stress_test"](names[program])
     names["stress_test"](lambda text, start, end: ["", names["my_render"](text, start, end)[1], ""])
-    ran = f"(We ran {'your' if written else 'our'} check.)"
-    escaping = [f"Failed on the ticket '<'. {ran}", "You select '<', and the e-mail marks '&'."]
+    ran = "your lands." if written else "the course's lands, until you write yours."
+    ran = f"This uses {ran}"
+    escaping = [ran, "Failed on the ticket '<'.", "You select '<', and the e-mail marks '&'."]
+    passed = [ran, "Passed on 174 texts."]
     assert capsys.readouterr().out.splitlines() == [
         *escaping,
         *escaping,
-        f"Passed on 174 texts. {ran}",
-        rf"Failed on the ticket '\r'. {ran}",
+        *passed,
+        ran,
+        r"Failed on the ticket '\r'.",
         r"You select '\r', and the e-mail marks ''.",
-        f"Passed on 174 texts. {ran}",
+        *passed,
     ]
 
 
-def test_a_repair_that_forgets_to_escape_is_told_so(names, capsys):
-    names["stress_test"](lambda text, start, end: [text[:start], text[start:end], text[end:]])
-    assert "is not escaped" in capsys.readouterr().out
-
-
-def test_the_lessons_own_check_is_right(names):
-    assert WRITE.judge(names["is_correct"]).passed
+def test_a_repair_that_forgets_to_escape_is_told_which_string(names, capsys):
+    names["stress_test"](lambda text, start, end: ["", text[start:end], ""])
+    assert "marked is not escaped.\nIt is '<'" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -91,15 +90,29 @@ def test_only_an_escaped_sign_moves_the_mark():
     assert [sign for sign in "é&<>'\"" if is_right(sign)] == ["é"]
 
 
-def test_the_file_to_copy_runs_alone_and_fails_as_the_text_says():
+@pytest.mark.parametrize(("start", "end", "is_cut"), [(4, 5, True), (0, 5, True), (3, 9, False)])
+def test_only_the_main_explorer_names_a_code_that_is_cut(start, end, is_cut):
+    change = {"start": start, "end": end}
+    assert ("inside the code &#x27;" in step(EXPLORER, change=change)["message"]) == is_cut
+    assert "x27" not in step(FIRST, change=change)["message"]
+
+
+@pytest.fixture
+def at_work():
+    names = {}
+    exec(next(cell for cell in CELLS if "def hide" in cell), names)
+    exec(block_after("Our check"), names)
+    return names
+
+
+def test_the_check_for_hide_fails_as_the_text_says(at_work):
     with pytest.raises(AssertionError) as failure:
-        exec(block_after("### At work"), {})
+        for_all_spans(at_work["holds"])
     assert f"`{failure.value}`" in markdown(SLUG)
 
 
-def test_the_tests_to_copy_tell_a_right_program_from_a_wrong_one():
-    names = {}
-    exec(block_after("### At work").removesuffix("for_all_spans(holds)\n"), names)
+def test_the_tests_to_copy_tell_a_right_program_from_a_wrong_one(at_work):
+    names = at_work
     exec(block_after("### With the Hypothesis"), names)
     names["hide"] = lambda text, start, end: text[:start] + "*" * (end - start) + text[end:]
     for_all_spans(names["holds"])

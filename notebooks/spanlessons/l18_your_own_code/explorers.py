@@ -27,7 +27,9 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
     excerpt = email(text, start, end, archiving, rendering)
     ok = oracle(text, start, end, excerpt)
     message = what_is_marked(text, start, end, excerpt)
-    if not ok and excerpt[1] == text[start:end]:
+    if rendering == "broken" and (code := code_that_is_cut(archived, start, end)):
+        message += f" A cut is inside the code {code}, so the e-mail shows broken pieces of it."
+    elif not ok and excerpt[1] == text[start:end]:
         message += " But its context differs from the ticket."
     rows += [kit.Divider(), email_row(excerpt, ok)]
     return kit.View(kit.Picture(rows, message), ok, message)
@@ -41,6 +43,14 @@ def codes(text: str) -> list[kit.Link]:
         links.append(kit.Link(found.span(), (at, at + length)))
         added += length - 1
     return links
+
+
+def code_that_is_cut(text: str, start: int, end: int) -> str | None:
+    """The first code in the escaped text that has ``start`` or ``end`` inside it."""
+    for code in re.finditer("&.*?;", html.escape(text)):
+        if any(code.start() < cut < code.end() for cut in (start, end)):
+            return code[0]
+    return None
 
 
 def selection(text: str, start: int, end: int) -> list[kit.Row]:
@@ -123,7 +133,10 @@ def show_the_email(text: str, start: int, end: int) -> kit.View:
         return backwards(text, start, end)
     excerpt = email(text, start, end)
     ok, message = excerpt[1] == text[start:end], what_is_marked(text, start, end, excerpt)
-    rows = [*selection(text, start, end), kit.Divider(), email_row(excerpt, ok)]
+    row = email_row(excerpt, ok)
+    if code_that_is_cut(text, start, end):  # the whole e-mail would show the cause too early
+        row = kit.Text("marked", excerpt[1], start, [(0, len(excerpt[1]), kit.tone_of(ok))])
+    rows = [*selection(text, start, end), kit.Divider(), row]
     return kit.View(kit.Picture(rows, message), ok, message)
 
 

@@ -104,6 +104,35 @@ WRITE = [
         ],
         example=("pay", 0, 0, ["y", "", ""]),
     ),
+    kit.Misconception(
+        "skipped a character after the selection",
+        "Look at rule 3. `end` is already after the last selected character, so the text to the "
+        "right is `text[end:]`, not `text[end + 1:]`.",
+        "Which character is `text[end]`? Is it selected?",
+        [
+            lambda text, start, end, shown: (
+                text[:start].endswith(shown[0])
+                and shown[1] == text[start:end]
+                and text[end + 1 :].startswith(shown[2])
+            )
+        ],
+        example=("pay the fee", 4, 7, ["", "the", "fee"]),
+    ),
+    kit.Misconception(
+        "selected one character too many",
+        "Look at rule 1. `end` is already after the last selected character, so the selected "
+        "text is `text[start:end]`, not `text[start:end + 1]`.",
+        "How many characters are there from 4 to 7?",
+        [
+            lambda text, start, end, shown, skipped=skipped: (
+                text[:start].endswith(shown[0])
+                and shown[1] == text[start : end + 1]
+                and text[end + skipped :].startswith(shown[2])
+            )
+            for skipped in (0, 1)
+        ],
+        example=("pay the fee", 4, 7, ["", "the ", ""]),
+    ),
 ]
 
 
