@@ -75,7 +75,7 @@ WRITE = [
                 and text[end:].endswith(shown[2])
             )
         ],
-        example=("no no fee", 0, 3, ["", "no ", "no"]),
+        example=("a bonbon", 5, 8, ["bon", "bon", ""]),
     ),
     kit.Misconception(
         "compared the ends of the whole text",
@@ -89,7 +89,7 @@ WRITE = [
                 and text.startswith(shown[2])
             )
         ],
-        example=("pay the fee", 4, 7, ["pay ", "the", " fee"]),
+        example=("pay the fee", 8, 11, ["pay the ", "fee", ""]),
     ),
     kit.Misconception(
         "counted back past the start",
@@ -116,7 +116,7 @@ WRITE = [
                 and text[end + 1 :].startswith(shown[2])
             )
         ],
-        example=("pay the fee", 4, 7, ["", "the", "fee"]),
+        example=("bonbon", 0, 3, ["", "bon", "bon"]),
     ),
     kit.Misconception(
         "selected one character too many",
