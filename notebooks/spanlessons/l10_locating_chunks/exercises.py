@@ -58,6 +58,21 @@ def next_starts_long(length: int) -> Iterator[tuple[str, list[int], str]]:
     yield "a" * length, [0, length], "a"
 
 
+def rejected_rows(source: str, previous_span: list[int], chunk: str) -> list[kit.Row]:
+    """For a chunk that has no start: its nearest match, and the rule that it breaks there."""
+    start, end = previous_span
+    at = min(kit.find_all(source, chunk), key=lambda match: abs(match - end), default=None)
+    rule = 1 if at is None else 2 if at < start else 3
+    at = end if at is None else at
+    return [
+        kit.Ticks("offset", {edge: edge for edge in sorted({start, end, at})}),
+        kit.Text("source", source),
+        kit.Bars("previous", [kit.Bar(start, end, str(previous_span))]),
+        kit.Text(f"breaks rule {rule}", chunk, at, [(0, len(chunk), "bad")]),
+        *([kit.Bars("skipped", [kit.Bar(end, at, tone="dropped")])] if rule == 3 else []),
+    ]
+
+
 def next_starts_draw(
     source: str, previous_span: list[int], chunk: str, actual: Any, expected: list[int]
 ) -> kit.Picture:
@@ -73,11 +88,11 @@ def next_starts_draw(
         kit.Bars("previous", [kit.Bar(start, end, str(previous_span))]),
     ]
     for at in shown:
-        word = "right" if at not in slips else "missed" if at in expected else "wrong"
+        word = "right" if at not in slips else "missing" if at in expected else "wrong"
         marks: kit.Marks = [(0, len(chunk), kit.tone_of(at not in slips))]
-        rows.append(kit.Text(f"{word}: {at}", chunk, at, marks))
+        rows.append(kit.Text(f"{at} is {word}", chunk, at, marks))
     alt = f"In {source!r}, after {previous_span}, the chunk {chunk!r} can start at {expected}."
-    return kit.Picture(rows, alt)
+    return kit.Picture(rows if shown else rejected_rows(source, previous_span, chunk), alt)
 
 
 WRITE = kit.WriteIt(
@@ -133,7 +148,7 @@ BOUND = kit.BoundIt(
             "valid placement, so that chunk is not ambiguous.",
         ),
         kit.Claim(
-            '`next_starts("tea", [0, 3], "tea")` returns `[0]`.',
+            '`next_starts("tea pie", [0, 3], "tea pie")` returns `[0]`.',
             True,
             "The text matches, rule 2 allows an equal start, and no words are skipped.",
         ),

@@ -63,8 +63,8 @@ def erased() -> kit.Picture:
 def positions_tried() -> kit.Picture:
     source, tries = MENU[:21], [*range(6, 14), 16]
     rows: list[kit.Row] = [
-        kit.Ticks("offset", {at: at for at in range(6, 17)}, strong=tries),
-        kit.Text("source", source),
+        kit.Ticks("offset", {at: at for at in (6, 14, 15, 16)}),
+        kit.Text("source", source, marks=[(6, 14, "mark"), (16, 17, "mark")]),
         kit.Text("previous", CHUNKS[1], 6, [(0, len(CHUNKS[1]), "plain")]),
     ]
     return kit.Picture(rows, f"In {source!r}, the function tries the offsets {tries}.")
@@ -102,6 +102,7 @@ def next_steps() -> list[kit.Step]:
         rows: list[kit.Row] = [
             kit.Ticks("offset", {at: at for at in sorted({*matches, *previous})}),
             kit.Text("source", TEAS, marks=gap),
+            kit.Text("earlier", "tea", 0, [(0, 3, "plain")]),
             kit.Text("previous", "tea", previous[0], [(0, 3, "plain")]),
             kit.Divider(),
         ]
@@ -189,5 +190,5 @@ def search_steps() -> list[kit.Step]:
     ]
 
 
-BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the two teas start?", next_steps())
+BY_HAND = kit.by_hand("next-starts-by-hand", "Where can the next chunk start?", next_steps())
 SEARCH_BY_HAND = kit.by_hand("locate-by-hand", "Every attempt for the five teas", search_steps())

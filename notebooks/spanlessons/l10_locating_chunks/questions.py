@@ -42,28 +42,43 @@ FROM_THE_END = kit.Question(
 
 WHICH_TEA = kit.Question(
     "which-tea",
-    "For chunk 1 of the five teas, `next_starts` gives three starts. Only one of them is in a "
-    "valid placement. How can a program find that one?",
+    "A program cannot drag, so it tries each start that `next_starts` gives for chunk 1. "
+    "Why can it reject both 0 and 4?",
     [
         kit.Option(
-            "Compare the text at each start with the chunk",
-            "The source has the same two teas at 0, 4 and 8. All three starts remain.",
+            "The source has other text there",
+            "The source has the same two teas at 0, 4 and 8. Rule 1 rejects none of them.",
             value=[0, 4, 8],
         ),
         kit.Option(
-            "Try each start, and see whether the later chunks can cover the rest",
-            "With chunk 1 at 0 or 4, two or more teas remain, and chunk 2 can cover only one. "
-            "So 8 is the true start. `next_starts` cannot know this, because it never sees the "
-            "later chunks.",
+            "Chunk 2 is too short to cover the rest",
+            "Two or three teas remain, and chunk 2 can cover only one. So 8 is the true start. "
+            "`next_starts` cannot know this, because it never sees the later chunks.",
             value=[8],
         ),
         kit.Option(
-            "Take the first start that is after the previous chunk's start",
-            "That is 4. Then the teas at 12 and 16 remain, and chunk 2 can cover only one.",
-            value=[4],
+            "Chunk 1 must start later than chunk 0",
+            "Rule 2 allows an equal start. Also, 4 is later than chunk 0's start.",
+            value=[4, 8],
         ),
     ],
     lambda: locate_oracle(TEAS, TEA_CHUNKS)[1],
+    kit.Picture(
+        [
+            kit.Ticks("offset", {at: at for at in (0, 4, 8, 16)}),
+            kit.Text("source", TEAS),
+            kit.Bars("placed", [kit.Bar(0, 7, "chunk 0")]),
+            kit.Divider(),
+            *(
+                kit.Bars(
+                    f"try {at}",
+                    [kit.Bar(at, at + 7, "chunk 1", "mark"), kit.Bar(at + 8, at + 11, "chunk 2")],
+                )
+                for at in (0, 4, 8)
+            ),
+        ],
+        "Chunk 1 has two teas, and is tried at 0, 4 and 8. Chunk 2 is the one tea after it.",
+    ),
 )
 
 QUESTIONS = [FROM_THE_END, WHICH_TEA]

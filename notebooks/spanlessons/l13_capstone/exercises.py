@@ -657,9 +657,9 @@ BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "The viewer returns `None` only when the quote is not in the text.",
+            "The new viewer returns `None` only when the chunk does not have the quote.",
             False,
-            "The text `No, no` has the quote twice, and the result is `None`.",
+            "The chunk `no, no` has the quote twice, and the result is `None`.",
         ),
         kit.Claim(
             "If someone removes the convert stage, at least one of these tests will fail.",
@@ -667,7 +667,7 @@ BOUND = kit.BoundIt(
             "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "These tests would fail for the colleague's `rewritten`.",
+            "These tests would find the bug in the function `rewritten`.",
             False,
             "`rewritten` passes all four. The quotes are `no` and `mugs`, and they have the same "
             "length in every version of the text.",
@@ -678,7 +678,7 @@ BOUND = kit.BoundIt(
             "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "The viewer also works for a text with the letter `ß`.",
+            "The new viewer also works for a text with the letter `ß`.",
             False,
             "None of the four tests has an `ß`. A viewer that cleans with `lower()` passes them, "
             "but cannot find the quote `strasse` in `Straße`.",

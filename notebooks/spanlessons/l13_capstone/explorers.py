@@ -97,6 +97,8 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     words, quote = browser_slice(page, start, end), clean(page)[start:end]
     message = f"The chatbot quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
     ok = clean(words) == quote
+    if quote and in_units(page)[:end].lower() == clean(page)[:end]:
+        message += " The same numbers work only before the first extra position."
     rows = [
         quote_bar(start, end),
         marked("cleaned", clean(page), [start, end]),
@@ -202,7 +204,7 @@ EXPLORER = kit.Explorer(
 
 FIRST = kit.compact(
     "monday",
-    "Drag the quote to the left, until both rows mark the same word",
+    "Drag the quote onto “return”, and then onto “hi”",
     show_first,
     page=kit.as_typed(POLICY),
     start=16,

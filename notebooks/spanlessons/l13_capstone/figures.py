@@ -66,17 +66,27 @@ def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
     cleaned, chunks = reference.chunked(reference.clean(page))
     _, in_cleaned, in_text, sent = reference.run(page.encode(), number, quote)
     in_chunk = reference.find(chunks[number], quote)
+    zero = reference.place(cleaned, chunks)[number]
+    earlier = [kit.Link((0, 0), (0, zero))] if zero else []
+    changed, wide = changed_by_cleaning(page), two_unit_characters(page)
+
+    def rows(
+        label: str, text: str, span: Sequence[int] | None, leaving: Sequence[kit.Link] = ()
+    ) -> list[kit.Row]:
+        """The numbers stand between a text and its bands, so a band's first cell is blue too."""
+        start, end = span or (0, 0)
+        causes = [map(int, link.above) for link in leaving]
+        marks: kit.Marks = [(a, b, "plain") for a, b in causes if b <= start or a >= end]
+        return [kit.Text(label, text, marks=[*marks, (start, end, "mark")]), edges(span)]
+
     return [
-        numbered(f"chunk {number}", chunks[number], in_chunk),
-        [band("place", in_chunk, in_cleaned), *numbered("cleaned", cleaned, in_cleaned)],
+        rows(f"chunk {number}", chunks[number], in_chunk),
         [
-            band("trace", in_cleaned, in_text, changed_by_cleaning(page)),
-            *numbered("original", page, in_text),
+            band("place", in_chunk, in_cleaned, earlier),
+            *rows("cleaned", cleaned, in_cleaned, changed),
         ],
-        [
-            band("convert", in_text, sent, two_unit_characters(page)),
-            *numbered("browser", in_units(page), sent),
-        ],
+        [band("trace", in_cleaned, in_text, changed), *rows("original", page, in_text, wide)],
+        [band("convert", in_text, sent, wide), *rows("browser", in_units(page), sent)],
     ]
 
 

@@ -404,6 +404,14 @@ def locating_in_the_original(data: bytes, number: int, quote: str) -> reference.
     return reference.send(page, *cleaned.to_source(span.start + found[0], span.start + found[1]))
 
 
+def locating_in_the_object(data: bytes, number: int, quote: str) -> reference.Pair | None:
+    cleaned: Any = spanlib.normalize(reference.read(data), "casefold", "whitespace")
+    chunks = reference.split(cleaned.text)
+    if reference.find(chunks[number], quote):
+        spanlib.locate_chunks(cleaned, chunks)  # raises, as for a learner
+    return None
+
+
 SYMPTOMS = {
     "read": "The highlight comes one place early for each CRLF before it.",
     "place": "A quote from a repeated sentence is marked in the first match.",
@@ -463,6 +471,14 @@ WHOLE = [
         "Is the chunk `mugs` in the text `Mugs`?",
         [locating_in_the_original],
         (b"Hi. Mugs", 1, "mugs"),
+    ),
+    kit.Misconception(
+        "gave a tool something that is not a string",
+        "`cleaned` is an object, and its string is `cleaned.text`. Give `cleaned.text` to "
+        "`locate_chunks`, and `original` to `Offsets`.",
+        "What is `type(cleaned)`?",
+        [locating_in_the_object],
+        (b"hi. mugs", 1, "mugs"),
     ),
     kit.Misconception(
         "kept the quote's length",

@@ -2,40 +2,32 @@
 
 from spanlib.course import kit
 
+from .figures import TUESDAY
 from .reference import CANCELLING, browser_slice, clean, run
 
-
-def pieces_that_grow() -> list[str]:
-    return [piece for piece in ("  ", "é", "ß", "🎁") if len(clean(piece)) > len(piece)]
-
-
-MOVES_IT_RIGHT = kit.Question(
-    "which-moves-it-right",
-    "Cleaning can also make a text longer, as in lesson 07. Which of these becomes longer?",
+PLACE_WITH_FIND = kit.Question(
+    "place-with-find",
+    'Remember lesson 10. A colleague places chunk 2 with `"free. add 🎁. free.".find("free.")`. '
+    "What is the result?",
     [
         kit.Option(
-            "A double space",
-            "Cleaning makes it one space. The cleaned text is shorter, so trace adds 1.",
-            value=["  "],
+            "0, the start of chunk 0",
+            "Chunks 0 and 2 have the same text, and `find` gives the first match. So we place "
+            "all the chunks together, with `locate_chunks`.",
+            value=0,
         ),
         kit.Option(
-            "The letter `é`",
-            "It is one character before cleaning, and one after. It moves nothing.",
-            value=["é"],
+            "13, the start of chunk 2",
+            "That is the start that we need. But `find` does not know which chunk we mean.",
+            value=13,
         ),
         kit.Option(
-            "The German letter `ß`",
-            "`casefold` turns `ß` into `ss`. The cleaned text is longer than "
-            "the original, so trace subtracts 1.",
-            value=["ß"],
-        ),
-        kit.Option(
-            "The emoji 🎁",
-            "Cleaning does not change it. It matters only in the convert stage, which adds 1.",
-            value=["🎁"],
+            "-1, because there are two matches",
+            "`find` gives -1 only when there is no match. It does not look for a second one.",
+            value=-1,
         ),
     ],
-    pieces_that_grow,
+    lambda: clean(TUESDAY).find("free."),
 )
 
 
@@ -69,4 +61,4 @@ ONLY_SEND = kit.Question(
     marked_with_send_repaired,
 )
 
-QUESTIONS = [MOVES_IT_RIGHT, ONLY_SEND]
+QUESTIONS = [PLACE_WITH_FIND, ONLY_SEND]
