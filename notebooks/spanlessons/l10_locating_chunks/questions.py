@@ -42,8 +42,7 @@ FROM_THE_END = kit.Question(
 
 WHICH_TEA = kit.Question(
     "which-tea",
-    "A program cannot drag, so it tries each start that `next_starts` gives for chunk 1. "
-    "Why can it reject both 0 and 4?",
+    "A program tries every start for chunk 1. Why can it reject both 0 and 4?",
     [
         kit.Option(
             "The source has other text there",
@@ -68,7 +67,6 @@ WHICH_TEA = kit.Question(
             kit.Ticks("offset", {at: at for at in (0, 4, 8, 16)}),
             kit.Text("source", TEAS),
             kit.Bars("placed", [kit.Bar(0, 7, "chunk 0")]),
-            kit.Divider(),
             *(
                 kit.Bars(
                     f"try {at}",

@@ -462,7 +462,7 @@ WHOLE = [
         "not `cleaned.text`.",
         "Which text were `start` and `end` counted in, at that line?",
         [slipping("units of cleaned")],
-        (b"Big  mugs", 0, "mugs"),
+        ("Big  mug 🎁 set".encode(), 0, "🎁"),
     ),
     kit.Misconception(
         "looked for the chunks in the original",
