@@ -33,7 +33,7 @@ def test_a_case_is_solved_by_keyboard(regular):
     text.press_sequentially("abc", delay=150)
     press("Insert LF")
     rows = case.get_by_role("group", name="Your experiments").get_by_role("row")
-    expect(rows).to_contain_text(["text", "'abcx'", r"'abc\nx'"])
+    expect(rows).to_contain_text(["text before", "'abc'", r"'abc\n'"])
     expect(rows).to_have_count(3)  # not one for each keystroke
     press("Go to stage 2")
 

@@ -236,6 +236,26 @@ def test_the_lessons_cases_are_made_small_with_buttons_alone(case):
     assert "Stage 2" in sitting.said
 
 
+def test_case_1_offers_three_theories_and_draws_what_refutes_a_wrong_one():
+    case = course.case(1)
+    sitting = Sitting(case)
+    sitting.offer("\r\n")
+    assert sum(button["pressed"] is not None for button in sitting.buttons()) == 3
+    sitting.press(FAULTS["no-breaks"].cause)
+    sitting.press("Test my theory")
+    state = sitting.view["state"]
+    drawn = Experiment(kit.unescape(state["text"]), state["start"], state["end"])
+    assert system_of(FAULTS["no-breaks"]).differs(case.system, drawn)
+    sitting.press(case.cause)
+    sitting.press("Test my theory")
+    assert "Right." in sitting.said
+
+
+def test_a_pass_draws_the_repaired_report():
+    verdict = course.case(1).check(by_trying("crlf"))
+    assert verdict.passed and "18-25" in verdict._repr_html_()
+
+
 def test_case_2_needs_the_middle():
     sitting = Sitting(course.case(2))
     for side in ("left", "right"):
@@ -306,6 +326,7 @@ def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
     said = r"counted\('.*\\r\\n.*'\) returned (\d), but the system counts (\d)\."
     returned, counted = map(int, re.fullmatch(said, verdict.counterexample).groups())
     assert returned == counted + 1
+    assert "1 too high" in verdict.explanation
 
 
 @pytest.mark.parametrize(
@@ -327,7 +348,7 @@ def test_plain_text_has_an_error_only_where_there_is_a_shift():
         sitting = Sitting(case)
         sitting.press("Try plain text")
         assert sitting.view["ok"] != any(any(fault.shift) for fault in case.system.faults)
-        assert "one two" in sitting.section("Your experiments")["foot"]
+        assert "one␣" in sitting.section("Your experiments")["foot"]
 
 
 def test_a_reader_who_gives_up_is_told_the_lesson():

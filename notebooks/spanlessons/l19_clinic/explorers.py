@@ -1,7 +1,6 @@
 """Lesson 19: the explorer in which a case is worked, and two small ones about case 0."""
 
 import json
-import re
 import unicodedata
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -11,6 +10,7 @@ from spanlib.course import kit
 
 from .cases import HIGHEST, ClinicCase, case, shown, with_visible_spaces
 from .dealing import WORKED
+from .mistakes import about_an_accent
 from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
 SMALL_ENOUGH = 8  # characters of a failing text, after which the causes are offered
@@ -21,6 +21,20 @@ ABOUT_THE_INSERTS = (
     "LF and CRLF are line breaks. A BOM (byte order mark) is an invisible first character of some "
     "files. “colour” is a code that makes a terminal's text red."
 )
+FEW_INSERTS = ("é", "€", "中", "😀", "tab", "LF", "CRLF")  # enough for the lesson's own cases
+FIRST_THEORIES = ("crlf", "no-breaks", "collapsed")  # all that case 1 shows
+# Stage 3 of each exercise gives the tools, and leaves the code to the reader.
+TIPS = {
+    1: "The string method `replace` can make the copy.",
+    2: "After `import re`, `re.sub(pattern, new, text)` replaces every match of a pattern. The "
+    'pattern `r"\\s+"` matches white space of any length.',
+    3: "A character takes two UTF-16 units if `ord(char)` is above `0xFFFF`.",
+    4: 'After `import json`, `json.dumps` writes a text as JSON: `hi` becomes `"hi"`. Give it '
+    "`ensure_ascii=False`, or it also changes `é`.",
+    5: "The string method `expandtabs` replaces each tab with the right number of spaces.",
+    6: 'After `import unicodedata`, `unicodedata.east_asian_width(char)` is `"W"` or `"F"` for a '
+    'wide character. `unicodedata.category(char)` is `"Mn"` for a separate accent.',
+}
 
 
 @dataclass
@@ -58,7 +72,8 @@ class Notes:
 
 
 def explorer_of(first: ClinicCase) -> kit.Explorer:
-    inserts = [(label, kit.escape(text)) for label, text in INSERTS.items()]
+    labels = FEW_INSERTS if first.is_in_the_lesson else INSERTS
+    inserts = [(label, kit.escape(INSERTS[label])) for label in labels]
     return kit.Explorer(
         id=first.id,
         title=f"Case {first.number}",
@@ -139,6 +154,8 @@ def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Exper
     if button == "undo":
         notes.said = "" if notes.uncut else "There is nothing to undo."
         return Experiment(*notes.uncut.pop()) if notes.uncut else None
+    if button == "test" and len(notes.ticked) in (1, 2):
+        return refutation(this, notes)
     if button == "empty":
         return before_a_letter("")
     if button == "report":
@@ -257,7 +274,7 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     is_open = notes.started or is_the_first(this)
     work = [
         cutting(this, notes, now),
-        typing(this, notes),
+        typing(first, this, notes),
         stage(first, this, notes, now),
         hints_so_far(this, notes),
         listed(this, notes),
@@ -328,9 +345,10 @@ def table(system: System, experiments: list[Experiment], theory: System) -> kit.
     for number, each in enumerate(experiments, start=1):
         error = kit.GridCell(error_of(system, each), kit.tone_of(not system.fails(each)))
         fit = f"wrong: {error_of(theory, each)}" if theory.differs(system, each) else "fits"
-        text, selected = shown(each.text, LONGEST_LISTED), f"{each.start}-{each.end}"
+        text = shown(each.text[: each.start], LONGEST_LISTED)
+        selected = shown(each.text[each.start : each.end], LONGEST_LISTED)
         rows.append([str(number), text, error, *([fit] if theory.faults else []), selected])
-    head = ["", "text", "error", *(["your theory"] if theory.faults else []), "selected"]
+    head = ["", "text before", "error", *(["your theory"] if theory.faults else []), "selected"]
     return kit.Grid("", head, rows)
 
 
@@ -365,9 +383,12 @@ def cutting(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
         buttons.append(typing_button(notes))
     if not reply and is_failing(this, now) and not shows_the_cause(this, now):
         reply = ["This text gives only the shift. The report has a drift too, so look for that."]
+    goal = "that still gives an error"
+    if PLAIN in notes.experiments and any(this.system.shift) and this.system.drifts(this.reported):
+        goal = "whose error is different from the error on plain text"
     return kit.Section(
         "Stage 1 of 3: make the text small",
-        paragraphs=[f"Find a text of at most {SMALL_ENOUGH} characters that still gives an error."],
+        paragraphs=[f"Find a text of at most {SMALL_ENOUGH} characters {goal}."],
         buttons=[*buttons, hint_button(this, notes)],
         reply=reply,
     )
@@ -377,13 +398,14 @@ def typing_button(notes: Notes) -> kit.Button:
     return button("Hide the text box" if notes.is_typing else "Type my own text", "type")
 
 
-def typing(this: ClinicCase, notes: Notes) -> kit.Section:
+def typing(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Section:
     heading = "Try your own text" if notes.is_typing else ""
     buttons = [button("Clear the text", "empty")]
     if notes.is_small and not notes.ending:
         heading = "Stage 2 of 3: try similar texts, and choose a theory"
         buttons += [button("Try plain text", "plain")] if any(this.system.shift) else []
-    return kit.Section(heading, ["before", "words"], [ABOUT_THE_INSERTS], buttons)
+    about = [] if first.is_in_the_lesson else [ABOUT_THE_INSERTS]
+    return kit.Section(heading, ["before", "words"], about, buttons)
 
 
 def listed(this: ClinicCase, notes: Notes) -> kit.Section:
@@ -410,6 +432,7 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
+        if not is_the_first(this) or this.offered[n].key in FIRST_THEORIES
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = (
@@ -432,13 +455,13 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
-    text, start, end = refuting
+    before = refuting.text[: refuting.start]
     is_half = theory.faults < this.system.faults
     opening = "That is one cause, but there is a second." if is_half else "✗ This theory is wrong."
     return (
-        f"{opening} Select `{shown(text[start:end])}` in `{shown(text)}`. Your theory predicts "
+        f"{opening} We tried a selection after `{shown(before)}`. Your theory predicts "
         f"an error of {error_of(theory, refuting)}, but the system's error is "
-        f"{error_of(this.system, refuting)}."
+        f"{error_of(this.system, refuting)}.{about_an_accent(before)}"
     )
 
 
@@ -487,12 +510,12 @@ def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Secti
         if fault.lesson:
             links[f"Lesson {fault.lesson[:2]} teaches {name}"] = fault.lesson
         links[f"A real bug with {name}"] = f"https://github.com/{fault.source}"
-    lines.append(f"A quick way to find it: {this.shortest_way}")
+    is_the_exercise = this.id == first.id and this.is_in_the_lesson and this.number != WORKED
+    if not (solved and is_the_exercise):
+        lines.append(f"A quick way to find it: {this.shortest_way}")
     buttons = [typing_button(notes)]
-    if this.id == first.id and this.is_in_the_lesson and this.number != WORKED:
-        module = re.search(r"`(re|json|unicodedata)\.", this.rule)
-        needs = f" You need `import {module[1]}`." if module else ""
-        lines.append(f"Now finish `counted`, in the exercise below. {this.rule}{needs}")
+    if is_the_exercise:
+        lines.append(f"Now finish `counted`, in the exercise below. {TIPS[this.number]}")
     else:
         upto = f', upto="{this.upto}"' if this.upto else ""
         lines += [
@@ -563,5 +586,5 @@ TWO_THEORIES = kit.Explorer(
         "a menu": {"text": "café, καφές, кофе", "start": 0, "end": 4},
     },
     show=show_theories,
-    folded=["start", "end"],
+    folded=["start", "end", "text"],
 )

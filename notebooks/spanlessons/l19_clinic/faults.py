@@ -375,9 +375,10 @@ _TABLE = [
         key="cells",
         kind="unit",
         lesson=None,
-        cause="A wide character, such as `中` or `😀`, counts as two, as in a terminal.",
-        shortest_way="`😀x` is 1 too high, as with UTF-16. But so is `中x`, and `中` is only one "
-        "UTF-16 unit. Both are drawn twice as wide as a letter.",
+        cause="A wide character, such as `中` or `😀`, counts as two, and a separate accent is not "
+        "counted, as in a terminal.",
+        shortest_way="`😀` gives an error of +1, as with UTF-16. But `中` gives +1 too, and it is "
+        "only one UTF-16 unit. Both are drawn twice as wide as a letter.",
         rule='Count 2 if `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` (full '
         'width). Count 0 if `unicodedata.category(char)` is `"Mn"`: that is a separate accent, '
         "which is drawn on its letter. Count 1 for any other character.",
@@ -404,7 +405,7 @@ _TABLE = [
         key="utf8",
         kind="unit",
         lesson="05-bytes-and-graphemes",
-        cause="Each character outside ASCII counts as 2, 3 or 4. (It counts UTF-8 bytes.)",
+        cause="`é` counts as 2, `中` as 3, and `😀` as 4. (It counts UTF-8 bytes.)",
         shortest_way="`éx` is 1 too high, `€x` is 2 too high, and `😀x` is 3 too high.",
         rule='Use the length of `before.encode("utf-8")`.',
         edits=replacing(NOT_ASCII, lambda char: "?" * len(char.encode("utf-8", "surrogatepass"))),

@@ -7,7 +7,7 @@ from spanlib.course import kit
 from .cases import case
 from .dealing import WORKED
 from .explorers import part_of, signed
-from .faults import FAULTS, prefix_of
+from .faults import FAULTS
 from .reference import System, before_a_letter, system_of
 
 SYSTEM = case(WORKED).system
@@ -34,18 +34,6 @@ def shift_and_drift() -> kit.Picture:
 
 def error_after(system: System, part: str) -> int:
     return system.stored(*before_a_letter(part))[0] - len(part)
-
-
-def one_half() -> kit.Picture:
-    text, start, end = before_a_letter(REPORT[: START // 2])
-    first, last = SYSTEM.stored(text, start, end)
-    rows: list[kit.Row] = [
-        kit.Bars("selected", [kit.Bar(start, end, f"{start}-{end}")]),
-        kit.Text("left half", text),
-        kit.Ticks("position", kit.numbers(0, last), strong=(start, first)),
-        kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
-    ]
-    return kit.Picture(rows, f"The x is at {start}, and the system stores {first}.")
 
 
 def halving() -> kit.Picture:
@@ -103,31 +91,12 @@ def the_middle() -> kit.Picture:
     return kit.Picture(rows, "The cut splits the tag, so only the middle has an error.")
 
 
-def shift_in_both_halves() -> kit.Picture:
-    text, system = "The menu: a café", system_of(FAULTS["nfd"], prefix_of(3))
-    found = {side: part_of(side, len(text)) for side in ("left", "right")}
-    halves, extra = [], []
-    for low, high in found.values():
-        error = error_after(system, text[low:high])
-        drift = error - system.shift[0]
-        halves.append(kit.Box(low, high, signed(error), "bad"))
-        extra.append(kit.Box(low, high, signed(drift), kit.tone_of(not drift)))
-    rows: list[kit.Row] = [
-        kit.Text("text", text),
-        kit.Boxes("error", halves),
-        kit.Boxes("minus 3", extra),
-    ]
-    return kit.Picture(rows, "The halves give +3 and +4. Only the right half has a drift.")
-
-
 FIGURES = {
     "shift-and-drift": shift_and_drift,
-    "one-half": one_half,
     "halving": halving,
     "similar-characters": similar_characters,
     "split-accents": split_accents,
     "the-middle": the_middle,
-    "shift-in-both-halves": shift_in_both_halves,
 }
 
 
@@ -139,11 +108,13 @@ def by_hand(step: int) -> kit.Picture:
     stored = SYSTEM.stored(text, START, END)
     rows: list[kit.Row] = [
         kit.Ticks("Python", kit.unit_axis(text), strong=(START, END) if is_last else ()),
-        kit.Text("text", text, marks=[(START, END, "mark")] if is_last else []),
+        kit.Text("text", text),
         kit.Boxes("counts", boxes),
     ]
     if step > 1:
         rows.append(kit.Ticks("system", theirs, strong=stored if is_last else ()))
+    if is_last:
+        rows.append(kit.Bars("selected", [kit.Bar(START, END, text[START:END])]))
     return kit.Picture(rows, "The report, with Python's positions above the system's numbers.")
 
 

@@ -5,14 +5,29 @@ from dataclasses import replace
 
 from spanlib.course import kit
 
-from .reference import PROBES, Experiment, System
+from .reference import PLAIN, PROBES, Experiment, System
 
 COUNTS_DIFFERENTLY = kit.Misconception(
     "counts differently",
-    "On this text, your code does not count as the system does. Try the text in the case's "
-    "explorer, one character at a time.",
+    "On this text, your code does not count as the system does. Type the text into the case, "
+    "one character at a time.",
     "What does the system store for each character of this text? What do you count?",
 )
+
+
+def about_an_accent(text: str) -> str:
+    """The escape of a separate accent is hard to read."""
+    return " `\\u0301` is a separate accent." if "\u0301" in text else ""
+
+
+def about_a_count(before: str, count: object, right: int) -> str:
+    if not isinstance(count, int):
+        return "`counted` must return a whole number."
+    size = f"{abs(count - right)} too {'high' if count > right else 'low'}"
+    advice = "Which of its characters does the system count in another way?"
+    if PLAIN.text.startswith(before):
+        advice = "That text is plain, so check what your code adds to every text, or removes."
+    return f"Your count for the text below is {size}. {advice}{about_an_accent(before)}"
 
 
 def of_repairs(system: System, report: Experiment) -> list[kit.Misconception]:

@@ -23,7 +23,7 @@ def before_a_letter(piece: str) -> Experiment:
     return Experiment(f"{piece}x", len(piece), len(piece) + 1)
 
 
-# The explorer's Insert buttons. They are the same for every case, so they give nothing away.
+# The explorer's Insert buttons. They do not depend on a case's cause, so they give nothing away.
 INSERTS = {
     **{char: char for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")},
     "flag": "🇵🇹",

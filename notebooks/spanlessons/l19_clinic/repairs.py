@@ -87,11 +87,29 @@ class Repair(kit.WriteIt):
                     f"counted({kit.show_value(before)}) returned {kit.show_value(count)}, "
                     f"but the system counts {number}."
                 )
-                unnamed = replace(verdict, misconception=None, illustration=None, notes=[])
                 return replace(
-                    unnamed, counterexample=said, arguments=args, picture=None, table=None
+                    verdict,
+                    misconception=mistakes.COUNTS_DIFFERENTLY.name,
+                    explanation=mistakes.about_a_count(before, count, number),
+                    counterexample=said,
+                    arguments=args,
+                    illustration=None,
+                    notes=[],
+                    picture=None,
+                    table=None,
                 )
         return verdict
+
+    def _with_the_report(self, verdict: kit.Verdict) -> kit.Verdict:
+        """A pass includes the report, so its expected span is the one that the answer gave."""
+        _, (text, first, last), (start, end) = self.fixtures[0]
+        rows: list[kit.Row] = [
+            kit.Bars("repaired", [kit.Bar(start, end, f"{start}-{end}", "good")]),
+            kit.Text("text", text, marks=[(start, end, "mark")]),
+            kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
+        ]
+        said = "With your code, the report's highlight is in the right place again."
+        return replace(verdict, explanation=said, picture=kit.Picture(rows, said))
 
     def judge(self, answer: Any) -> kit.Verdict:
         self._refusals.append(0)
@@ -110,17 +128,19 @@ class Repair(kit.WriteIt):
                 "Trying selections until `stored` agrees does not show what the system counts. "
                 "Write a function of your own that counts in the same way, and use that.",
             )
+        if verdict.passed:
+            return self._with_the_report(verdict)
         # The starter leaves its three dots in a helper, where they raise an error.
         errors = [seen.actual.detail for seen in verdict.observations]
         if errors and all("'ellipsis'" in error for error in errors):
             return kit.Verdict(
                 self.id, "not attempted", "Replace `...` with your code, then check."
             )
-        explained = _ABOUT_THE_CODE | {known.name for known in self.misconceptions}
+        known = mistakes.COUNTS_DIFFERENTLY
+        explained = _ABOUT_THE_CODE | {each.name for each in [known, *self.misconceptions]}
         was_stopped = any(seen.actual.fatal for seen in verdict.observations)
         if not verdict.arguments or was_stopped or verdict.misconception in explained:
             return verdict
-        known = mistakes.COUNTS_DIFFERENTLY
         return replace(verdict, misconception=known.name, explanation=known.explanation)
 
 

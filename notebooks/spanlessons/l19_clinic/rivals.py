@@ -25,7 +25,12 @@ _TABLE = [
     ("html-escaped", "`&` counts as 5, but `<` and `>` count as one each.", "&", "&amp;"),
     ("json", "Only a quotation mark counts as two, as in a CSV file.", '"', '""'),
     ("graphemes", "Only an emoji's skin tone is not counted.", "[\U0001f3fb-\U0001f3ff]", ""),
-    ("cells", "Every character outside ASCII counts as two.", NOT_ASCII, "??"),
+    (
+        "cells",
+        "Every character outside ASCII, such as `é` or `中`, counts as two.",
+        NOT_ASCII,
+        "??",
+    ),
 ]
 RIVALS = {
     key: replace(FAULTS[key], cause=cause, edits=replacing(pattern, new))
