@@ -258,6 +258,7 @@ def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
     """A short experiment of the reader's own, if one will do."""
     theory = theory_in(this, notes)
     own = [each for each in notes.experiments if len(each.text) <= 2 * SMALL_ENOUGH]
+    own.sort(key=lambda each: len(each.text))
     return next((each for each in own + PROBES if theory.differs(this.system, each)), None)
 
 
@@ -459,7 +460,7 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     is_half = theory.faults < this.system.faults
     opening = "That is one cause, but there is a second." if is_half else "✗ This theory is wrong."
     return (
-        f"{opening} We tried a selection after `{shown(before)}`. Your theory predicts "
+        f"{opening} Look at the experiment with `{shown(before)}`. Your theory predicts "
         f"an error of {error_of(theory, refuting)}, but the system's error is "
         f"{error_of(this.system, refuting)}.{about_an_accent(before)}"
     )

@@ -26,7 +26,7 @@ def about_a_count(before: str, count: object, right: int) -> str:
     size = f"{abs(count - right)} too {'high' if count > right else 'low'}"
     advice = "Which of its characters does the system count in another way?"
     if PLAIN.text.startswith(before):
-        advice = "That text is plain, so check what your code adds to every text, or removes."
+        advice = "That text is plain, so check your shift, and what your code does with spaces."
     return f"Your count for the text below is {size}. {advice}{about_an_accent(before)}"
 
 
