@@ -152,7 +152,7 @@ def yours_or_ours(exercise_id: str, function: Callable[..., Any]) -> Callable[..
     exercise = _contract(exercise_id)
     with guard.quiet():
         results = [guard.call(function, example.args).value for example in exercise.fixtures]
-    if any(result is ... for result in results):
+    if function is exercise.oracle or any(result is ... for result in results):
         print(f"This uses the course's {exercise.name}, until you write yours.")
         return exercise.oracle
     print(f"This uses your {exercise.name}.")

@@ -29,10 +29,10 @@ class BreakIt(Exercise):
         expected = plain(contract.oracle(*args))
         seen = Observation("", args, guard.call_ours(self.suspect, args), expected)
         if seen.passed:
-            headline = f"The task allows that input, but `{name}` returns the right result for it."
-            explanation = "What did its author assume? Try an input for which that is not true."
+            headline = f"`{name}` returns the right result for that input."
+            explanation = "Read its code again, and look for a case that its author forgot."
         else:
-            headline = f"You broke `{name}`: the task allows your input, and the result is wrong."
+            headline = f"You broke `{name}`: it returns a wrong result for your input."
             explanation = self.flaw
         return Verdict(
             self.id,

@@ -152,8 +152,8 @@ class Yours:
 
     def _invitation(self) -> str:
         if self.challenge:
-            return "After you check your wrong function, its result is shown here too."
-        return f"After you write and check {self.name}(), its result is shown here too."
+            return "After you check your wrong function, it is tested here too."
+        return f"After you write and check {self.name}(), it is tested here too."
 
     def _without_input(self) -> str:
         if not self.checked:
