@@ -26,7 +26,7 @@ HEADINGS = [
 ]
 # The book and the slides find their parts by these. Each is on exactly one cell.
 TAGGED_ONCE = {"opening", "aim", "predicate", "picture", "explorer", "vote", "key-points"}
-TAGS = TAGGED_ONCE | {"setup", "figure", "by-hand", "task"}
+TAGS = TAGGED_ONCE | {"setup", "your-turn", "figure", "by-hand", "task"}
 COLUMNS = 79  # what the book shows at 1,280 px
 each = pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.slug)
 

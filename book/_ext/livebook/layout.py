@@ -25,13 +25,14 @@ def lay_out(
     required = [exercise.id for exercise in lesson.required]
     exercises = [cell for cell in code.values() if cell.exercise]
     counted = [cell for cell in exercises if cell.exercise in required]
+    repairs = [cell for cell in code.values() if "your-turn" in tags[cell.index]]
 
     for section in list(doctree.findall(nodes.section)):
         blocks = blocks_of(section)
         for tag in ("aim", "predicate"):
             if tagged := [block for block, index in blocks if tag in tags[index]]:
                 wrap(tagged, f'<div class="live-{tag}">', "</div>")
-        for cell in exercises:
+        for cell in [*exercises, *repairs]:
             if card := card_of(cell, blocks, notebook):
                 wrap(card, card_top(cell, counted), "</div>")
         mark_step(section)
@@ -68,7 +69,7 @@ def card_of(
 
 
 def card_top(cell: Cell, counted: list[Cell]) -> str:
-    name = "Optional exercise"
+    name = "Optional exercise" if cell.exercise else "Your turn"
     if cell in counted:
         name = f"Exercise {counted.index(cell) + 1} of {len(counted)}"
     return (
