@@ -189,6 +189,10 @@ def test_a_failed_verdict_opens_in_the_explorer_and_a_repaired_function_follows(
     comparison.get_by_role("button", name="Back to your code").click()
     answer(check.format("before + quote"))
     expect(comparison).to_contain_text("✓ Your span_after agrees")
+    panel.locator(".spanlib-presets button").first.press("Enter")
+    cell.locator(".cm-content").click()
+    answer(check.format("before + quote"))
+    expect(comparison.locator(".spanlib-facts")).to_be_hidden()
 
 
 @pytest.mark.parametrize("unmarked", [False, True], ids=["before any run", "first edition"])

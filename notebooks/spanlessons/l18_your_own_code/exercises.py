@@ -116,7 +116,7 @@ def search_draw(
         return draw(text, start, end, excerpt, actual, expected)
     whole = "".join(excerpt)
     found = text.find(whole)
-    rows = [
+    rows: list[kit.Row] = [
         kit.Text("selected", text, marks=[(start, end, "mark")]),
         kit.Ticks("", kit.numbers(0, len(text)), strong=(start, end)),
         kit.Divider(),

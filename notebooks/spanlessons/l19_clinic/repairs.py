@@ -72,8 +72,10 @@ class Repair(kit.WriteIt):
         if any(seen.actual.fatal for seen in verdict.observations):
             return verdict
         plainest = filter(self.system.can_be_repaired, PROBES)
-        inputs = [(each.text, *self.system.stored(*each)) for each in plainest]
-        inputs.append(verdict.arguments or ())  # type: ignore[arg-type]
+        inputs: list[tuple[Any, ...]] = [
+            (each.text, *self.system.stored(*each)) for each in plainest
+        ]
+        inputs.append(verdict.arguments or ())
         asked = [
             (args, args[0][:position], number)
             for args in inputs
