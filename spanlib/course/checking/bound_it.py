@@ -69,7 +69,9 @@ class BoundIt(Exercise):
 
     def _remark(self, seen: Observation) -> tuple[bool, str, str]:
         claim = self.lettered[seen.name]
-        told = f"This claim {'must be true' if claim.supported else 'can be false'}. {claim.why}"
+        you = "You chose this claim" if seen.actual.value else "You left this claim out"
+        truth = "must be true" if claim.supported else "can be false"
+        told = f"{you}, {'and' if seen.passed else 'but'} it {truth}. {claim.why}"
         return seen.passed, f"{seen.name}. {claim.text}", told
 
 

@@ -189,7 +189,7 @@ class Verdict:
         lines += [self.opener]
         for right, claim, why in self.remarks:
             # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
-            judged = markup.outcome(right, "good choice" if right else "look again")
+            judged = markup.outcome(right, "right" if right else "look again")
             lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged} {markup.prose(why)}"]
         lines += [] if leads else explained
         lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
