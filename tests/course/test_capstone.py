@@ -48,6 +48,7 @@ def test_the_bound_its_table_has_the_right_results():
     for row in rows:
         page, number, quote, result = map(literal_eval, row)
         assert run(page.encode(), number, quote).sent == result
+        assert number == len(reference.split(page)) - 1  # claim A
         for wrong in (BREAK.suspect, cleaning_by("lower", "whitespace")):  # claims C and E
             assert wrong(page.encode(), number, quote) == result
 

@@ -153,10 +153,9 @@ BOUND = kit.BoundIt(
             "The text matches, rule 2 allows an equal start, and no words are skipped.",
         ),
         kit.Claim(
-            "For some inputs, it puts a chunk completely inside the previous chunk.",
+            '`next_starts("tea pie", [0, 7], "pie")` returns `[4]`.',
             True,
-            "The rules allow any overlap. After `tea pie` at 0 to 7, the chunk `pie` can start "
-            "at 4.",
+            "The rules allow any overlap. So `pie` may be completely inside the previous chunk.",
         ),
         kit.Claim(
             r'It finds the chunk `"tea pie"` in the source `"tea\npie"`.',

@@ -85,6 +85,13 @@ FIGURES = {
         ["plain", "plain", "plain", "bad"],
         "Chunk 3 is at 6, before chunk 2 at 16.",
     ),
+    "equal-starts": kit.Picture(
+        [
+            *source_rows(MENU, [0]),
+            *chunk_rows([CHUNKS[0], MENU[:14]], [0, 0], ["plain", "plain"]),
+        ],
+        "Chunk 0 is 'Soup:'. Chunk 1 repeats it and adds 'No nuts.', so both start at 0.",
+    ),
     "skipped-text": on_the_menu(
         [0, 22],
         ["plain", "bad"],
@@ -102,8 +109,8 @@ def next_steps() -> list[kit.Step]:
         rows: list[kit.Row] = [
             kit.Ticks("offset", {at: at for at in sorted({*matches, *previous})}),
             kit.Text("source", TEAS, marks=gap),
-            kit.Text("earlier", "tea", 0, [(0, 3, "plain")]),
-            kit.Text("previous", "tea", previous[0], [(0, 3, "plain")]),
+            kit.Text("chunk 0", "tea", 0, [(0, 3, "plain")]),
+            kit.Text("chunk 1", "tea", previous[0], [(0, 3, "plain")]),
             kit.Divider(),
         ]
         rows += [
@@ -120,8 +127,8 @@ def next_steps() -> list[kit.Step]:
             picture(["mark"] * 4, f"The matches start at {matches}."),
         ),
         kit.Step(
-            "Reject matches that go back",
-            "Rule 2: the previous chunk starts at 4, so this chunk must start at 4 or later. "
+            "Reject matches that are too early",
+            "Rule 2: the previous chunk, chunk 1, starts at 4. The next must start at 4 or later. "
             "Reject the match at 0.",
             picture(["dropped", "mark", "mark", "mark"], "The match at 0 is rejected."),
         ),

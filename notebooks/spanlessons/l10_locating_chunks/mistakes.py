@@ -42,7 +42,7 @@ def with_gap(gap: Callable[[int, int, int], slice]) -> Answer:
 WRITE = [
     kit.Misconception(
         "searched from the top",
-        "It finds a match that lies before the previous chunk. A start may not go back.",
+        "It finds a match that lies before the previous chunk. That breaks rule 2.",
         "Which argument tells you where the previous chunk was?",
         [find_from(None), keeping(lambda at, start, end, gap: not gap.strip())],
         example=("go up go", [3, 5], "go"),
@@ -96,8 +96,7 @@ WRITE = [
     ),
     kit.Misconception(
         "rejected an equal start",
-        "It leaves out the previous chunk's own start. A start may not go back, but two starts may "
-        "be equal.",
+        "It leaves out the previous chunk's own start. Rule 2 says that two starts may be equal.",
         "With `[0, 0]` as the previous span, can the first chunk start at 0?",
         [keeping(lambda at, start, end, gap: at > start and not gap.strip())],
         example=("hahaha", [0, 4], "haha"),

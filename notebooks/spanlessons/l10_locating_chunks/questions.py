@@ -42,7 +42,7 @@ FROM_THE_END = kit.Question(
 
 WHICH_TEA = kit.Question(
     "which-tea",
-    "A program tries every start for chunk 1. Why can it reject both 0 and 4?",
+    "A program tries chunk 1 at 0, and then at 4. Why can it reject both starts?",
     [
         kit.Option(
             "The source has other text there",
@@ -64,18 +64,18 @@ WHICH_TEA = kit.Question(
     lambda: locate_oracle(TEAS, TEA_CHUNKS)[1],
     kit.Picture(
         [
-            kit.Ticks("offset", {at: at for at in (0, 4, 8, 16)}),
+            kit.Ticks("offset", {at: at for at in (0, 4, 8)}),
             kit.Text("source", TEAS),
             kit.Bars("placed", [kit.Bar(0, 7, "chunk 0")]),
             *(
                 kit.Bars(
                     f"try {at}",
-                    [kit.Bar(at, at + 7, "chunk 1", "mark"), kit.Bar(at + 8, at + 11, "chunk 2")],
+                    [kit.Bar(at, at + 7, "chunk 1"), kit.Bar(at + 8, at + 11, "chunk 2")],
                 )
-                for at in (0, 4, 8)
+                for at in (0, 4)
             ),
         ],
-        "Chunk 1 has two teas, and is tried at 0, 4 and 8. Chunk 2 is the one tea after it.",
+        "Chunk 1 has two teas, and is tried at 0 and 4. Chunk 2 is the one tea after it.",
     ),
 )
 

@@ -19,7 +19,7 @@ def units(page: str) -> int:
 
 Citation = tuple[str, int, str]  # a page, a chunk's number and a quote
 PIECES = ("a", ". ", "\r\n", "ß", "🎁")
-SMALL = "a text of up to 3 pieces (each `a`, `. `, CRLF, `ß` or `🎁`)"
+SMALL = "a text of up to 3 pieces (a letter, a sentence's end, CRLF, `ß` or `🎁`)"
 WORDS = ("Mugs", "gift", "gift", "30", "days", "no", "no", "Café", "Straße", "ﬁve", "🎁", "👍🏽")
 GAPS = (" ", " ", " ", "  ", "\r\n", "\n", "\t", "\xa0", "\r\n\r\n")
 
@@ -657,34 +657,34 @@ BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "The new viewer returns `None` only when the chunk does not have the quote.",
+            "A test fails if the viewer always searches the last chunk.",
             False,
-            "The chunk `no, no` has the quote twice, and the result is `None`.",
+            "All four tests cite the last chunk of their text, so no result changes.",
         ),
         kit.Claim(
-            "If someone removes the convert stage, at least one of these tests will fail.",
+            "A test fails if the viewer skips the convert stage.",
             True,
             "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "These tests would find the bug in the function `rewritten`.",
+            "A test fails if the viewer has the bug of the function `rewritten`.",
             False,
             "`rewritten` passes all four. The quotes are `no` and `mugs`, and they have the same "
             "length in every version of the text.",
         ),
         kit.Claim(
-            "These tests would fail for a viewer that always marks the first match in the text.",
+            "A test fails if the viewer always marks the first match in the text.",
             True,
             "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "The new viewer also works for a text with the letter `ß`.",
+            "A test fails if the viewer forgets that cleaning turns `ß` into `ss`.",
             False,
-            "None of the four tests has an `ß`. A viewer that cleans with `lower()` passes them, "
-            "but cannot find the quote `strasse` in `Straße`.",
+            "None of the four tests has an `ß`. So that viewer passes them all, but it is wrong "
+            "for `Straße`.",
         ),
         kit.Claim(
-            "If someone removes the trace stage, at least one of these tests will fail.",
+            "A test fails if the viewer skips the trace stage.",
             True,
             "Cleaning turns `\\r\\n` into one space. So without that stage, the last test gives "
             "`[4, 8]`, and it expects `[5, 9]`.",

@@ -61,13 +61,17 @@ def two_unit_characters(page: str) -> list[kit.Link]:
     return [kit.Link((at, at + 1), (at + n, at + n + 2)) for n, at in enumerate(wide)]
 
 
-def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
-    """The quote in each version of the text. All but the first begin with the band from above."""
+def stages(page: str, number: int, quote: str, placing: bool = False) -> list[list[kit.Row]]:
+    """The quote in each version of the text. All but the first begin with the band from above.
+
+    With ``placing``, the text before the chunk is blue too.
+    """
     cleaned, chunks = reference.chunked(reference.clean(page))
     _, in_cleaned, in_text, sent = reference.run(page.encode(), number, quote)
     in_chunk = reference.find(chunks[number], quote)
     zero = reference.place(cleaned, chunks)[number]
     earlier = [kit.Link((0, 0), (0, zero))] if zero else []
+    before = [kit.Link((0, zero), (0, zero))] if placing else []
     changed, wide = changed_by_cleaning(page), two_unit_characters(page)
 
     def rows(
@@ -80,10 +84,10 @@ def stages(page: str, number: int, quote: str) -> list[list[kit.Row]]:
         return [kit.Text(label, text, marks=[*marks, (start, end, "mark")]), edges(span)]
 
     return [
-        rows(f"chunk {number}", chunks[number], in_chunk),
+        rows(f"find in chunk {number}", chunks[number], in_chunk),
         [
             band("place", in_chunk, in_cleaned, earlier),
-            *rows("cleaned", cleaned, in_cleaned, changed),
+            *rows("cleaned", cleaned, in_cleaned, [*before, *changed]),
         ],
         [band("trace", in_cleaned, in_text, changed), *rows("original", page, in_text, wide)],
         [band("convert", in_text, sent, wide), *rows("browser", in_units(page), sent)],
@@ -117,7 +121,7 @@ def worked_example() -> list[kit.Step]:
             "Trace back",
             "Cleaning turned the CR and the LF into one space. So in the original, the quote is "
             "one position later: 14 to 18.",
-            [*cleaned[1:], *page],
+            [*cleaned[1:], page[0], *numbered("original", TUESDAY, [14, 18])],
         ),
         (
             "Convert to UTF-16",
@@ -131,8 +135,9 @@ def worked_example() -> list[kit.Step]:
 def three_highlights() -> kit.Picture:
     right = reference.run(TUESDAY.encode(), 2, "free").sent
     rows = [
-        marked(f"{span[0]} to {span[1]}", in_units(TUESDAY), span, kit.tone_of(span == right))
+        row
         for span in ([14, 18], [0, 4], [15, 19])
+        for row in numbered("browser", in_units(TUESDAY), span, kit.tone_of(span == right))
     ]
     return kit.Picture(rows, "The highlights are ' Fre', the first 'Free', and the last 'Free'.")
 
@@ -140,7 +145,7 @@ def three_highlights() -> kit.Picture:
 BY_HAND = kit.by_hand("cite-by-hand", "Where is “free” from chunk 2?", worked_example())
 FIGURES = {
     "citation-pipeline": kit.Picture(
-        [row for rows in stages(reference.POLICY, 1, "30 days") for row in rows],
+        [row for rows in stages(reference.POLICY, 1, "30 days", placing=True) for row in rows],
         "The quote '30 days' starts at 12 in chunk 1 (find), at 16 in the cleaned text (place), "
         "at 18 in the original (trace), and at 19 for the browser (convert).",
     ),
