@@ -72,7 +72,7 @@ def test_a_repair_that_forgets_to_escape_is_told_which_string(names, capsys):
 )
 def test_shrinking_by_hand(names, capsys, typed, said):
     names["try_ticket"](typed)
-    assert capsys.readouterr().out.startswith(said)
+    assert capsys.readouterr().out.splitlines()[-1].startswith(said)
 
 
 def test_the_check_sees_a_line_end_lost_from_the_context():
@@ -93,7 +93,7 @@ def test_only_an_escaped_sign_moves_the_mark():
 @pytest.mark.parametrize(("start", "end", "is_cut"), [(4, 5, True), (0, 5, True), (3, 9, False)])
 def test_only_the_main_explorer_names_a_code_that_is_cut(start, end, is_cut):
     change = {"start": start, "end": end}
-    assert ("breaks the code &#x27;" in step(EXPLORER, change=change)["message"]) == is_cut
+    assert ("breaks &#x27;" in step(EXPLORER, change=change)["message"]) == is_cut
     assert "x27" not in step(FIRST, change=change)["message"]
 
 

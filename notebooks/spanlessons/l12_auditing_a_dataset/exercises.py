@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any
@@ -101,7 +102,7 @@ def reading(convention: str, text: str, start: int, end: int) -> tuple[kit.Bar, 
 
 def reading_row(convention: str, bar: kit.Bar, selected: str | None, fits: bool | None) -> kit.Row:
     tone: kit.Tone = "plain" if fits is None else "good" if fits else "bad"
-    label = kit.quoted(selected or "")
+    label = kit.quoted(selected or "").replace(" ", "␣")
     if selected is None:
         inside = bar.axis and bar.start in bar.axis and bar.end in bar.axis
         label = "cuts a character" if inside else "outside the text"
@@ -170,12 +171,44 @@ def furthest_only(rows: reference.Rows) -> reference.Fits:
     return reference.oracle(list(furthest.values()))
 
 
+def two_people(hearts: int) -> reference.Rows:
+    text = f"🚲 Noor {'😍' * hearts} Paris in Paris!"
+    spans = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
+    return [row_by("utf16", text, *span) for span in spans]
+
+
+def shift_picture(hearts: int) -> kit.Picture:
+    """How far Python's slices are from the two people, and how far the city is."""
+    rows = two_people(hearts)
+    text = rows[0][0]
+    noor, woman, city = text.index("Noor"), text.index("Paris"), text.rindex("Paris")
+    shifts = [
+        kit.Bar(at, row[1], str(row[1] - at)) for at, row in zip((noor, woman), rows, strict=True)
+    ]
+    slices = [(start, end, kit.tone_of(text[start:end] == quote)) for _, start, end, quote in rows]
+    return kit.Picture(
+        [
+            kit.Text("utf16", text, marks=[(noor, noor + 4, "good"), (woman, woman + 5, "good")]),
+            kit.Text("codepoint", text, marks=slices),
+            kit.Bars("shift", shifts),
+            kit.Bars("woman to city", [kit.Bar(woman, city, str(city - woman))]),
+        ],
+        f"The codepoint span is shifted by 1 character at Noor, and by {hearts + 1} at Paris. "
+        "The city starts 9 characters after the woman.",
+    )
+
+
+def draw_break(rows: reference.Rows, actual: Any, expected: reference.Fits) -> kit.Picture:
+    hearts = rows[0][0].count("😍") if rows else 0
+    return shift_picture(hearts) if rows == two_people(hearts) else draw(rows, actual, expected)
+
+
 BREAK = kit.BreakIt(
     id="fitting-conventions-break",
-    contract=WRITE,
+    contract=replace(WRITE, draw=draw_break),
     suspect=furthest_only,
     flaw="It tests only the furthest span of each text. There, the shifted span is exactly on "
-    "another copy of the word, so a wrong convention is green by luck. The skipped row is red. "
+    "another copy of the word, so a wrong convention is green by luck. The skipped span is red. "
     "That is why an audit tests every row.",
 )
 
@@ -206,7 +239,7 @@ BOUND = kit.BoundIt(
             "moved a span to the wrong `Paris`, the same three conventions still fit.",
         ),
         kit.Claim(
-            "If the file gets one more row, it is possible that only one convention fits.",
+            'If we add the row `["🚲 Oslo", 3, 7, "Oslo"]`, only one convention fits.',
             True,
             "🚲 counts as 1, 2 or 4 in these three. So `🚲 Oslo` with 3 to 7 leaves only `utf16`.",
         ),

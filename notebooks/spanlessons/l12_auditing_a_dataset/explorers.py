@@ -90,7 +90,7 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "before the emoji": preset("utf16", "Oslo café 🚲 tour", 0, 4),
-        "after the emoji": preset("utf16", "Oslo café 🚲 tour", 12, 16),
+        "after the emoji": preset("utf16", "A 🚲 tour of Oslo", 4, 8),
     },
     show=show,
     folded=["producer", "stores", "start", "end", "text"],
@@ -103,7 +103,6 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     first, last = written("utf16", text, start, end)
     ok = (first, last) == (start, end)
     rows: list[kit.Row] = [
-        tool_ruler("utf16", text, [first, last]),
         kit.Text("selected", text, marks=[(start, end, "mark")]),
         selection(start, end, [first, last]),
         kit.Divider(),
@@ -118,7 +117,7 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
 
 FIRST = kit.compact(
     "which-paris",
-    "Look inside the tool: drag the left handle. How much does each 😍 count?",
+    "Drag the left handle over the 😍, and watch the number that the tool stores.",
     show_what_python_reads,
     text=POST,
     start=7,

@@ -2,8 +2,8 @@
 
 from spanlib.course import kit
 
-from .exercises import reading
-from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle, written
+from .exercises import reading, shift_picture
+from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
 
 
 def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> list[kit.Row]:
@@ -49,25 +49,6 @@ def nearest_paris() -> kit.Picture:
         kit.Bars("nearest", [kit.Bar(start, end, "the city", "bad")]),
     ]
     return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
-
-
-def growing_shift() -> kit.Picture:
-    text = "🚲 Noor 😍😍😍 Paris in Paris!"
-    names = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
-    stored = [written("utf16", text, *span) for span in names]
-    shifts = [(right[0], wrong[0]) for right, wrong in zip(names, stored, strict=True)]
-    woman, city = text.index("Paris"), text.rindex("Paris")
-    rows: list[kit.Row] = [
-        kit.Bars("to the city", [kit.Bar(woman, city, f"{city - woman} characters")]),
-        kit.Text("utf16", text, marks=[(a, b, "good") for a, b in names]),
-        kit.Bars("shift", [kit.Bar(a, b, str(b - a)) for a, b in shifts]),
-        kit.Text("codepoint", text, marks=[(a, b, "bad") for a, b in stored]),
-    ]
-    return kit.Picture(
-        rows,
-        "The codepoint reading is shifted by 1 character at Noor, and by 4 at Paris. "
-        "The next Paris starts 9 characters after the first.",
-    )
 
 
 def grid(read: int) -> kit.Picture:
@@ -126,5 +107,5 @@ BY_HAND = kit.by_hand(
 FIGURES = {
     "four-readings": four_readings,
     "nearest-paris": nearest_paris,
-    "growing-shift": growing_shift,
+    "growing-shift": lambda: shift_picture(3),
 }

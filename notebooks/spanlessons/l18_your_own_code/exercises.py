@@ -85,7 +85,7 @@ WRITE = kit.WriteIt(
         kit.Fixture("the other copy", ("no, no", 4, 6, ["", "no", ", no"]), False),
         kit.Fixture("changed context", ("Pay the fee", 4, 7, ["pay ", "the", ""]), False),
         kit.Fixture("no context", ("pay the fee", 8, 11, ["", "fee", ""]), True),
-        kit.Fixture("empty span", ("pay", 1, 1, ["p", "", "ay"]), True),
+        kit.Fixture("empty selection", ("pay", 1, 1, ["p", "", "ay"]), True),
     ],
     oracle=oracle,
     domain=domain,
@@ -94,7 +94,7 @@ WRITE = kit.WriteIt(
     sample=sample,
     hard=hard,
     long=long,
-    untried="a span that does not fit its text, and texts of over a thousand characters",
+    untried="a selection that does not fit its text, and texts of over a thousand characters",
     misconceptions=mistakes.WRITE,
     draw=draw,
 )
@@ -146,7 +146,7 @@ BOUND = kit.BoundIt(
         kit.Claim(
             "In the tested e-mails, the selected characters were marked.",
             True,
-            "`lands` compares `marked` with `text[start:end]`, and it passed for every span.",
+            "`lands` compares `marked` with `text[start:end]`, and it passed for every selection.",
         ),
         kit.Claim(
             "When a person selects words with the mouse, the program gets the correct numbers.",

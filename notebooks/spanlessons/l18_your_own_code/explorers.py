@@ -28,7 +28,7 @@ def show(text: str, start: int, end: int, archiving: str, rendering: str) -> kit
     ok = oracle(text, start, end, excerpt)
     message = what_is_marked(text, start, end, excerpt)
     if rendering == "broken" and (code := code_that_is_cut(archived, start, end)):
-        message += f" A cut breaks the code {code} into pieces, and the e-mail shows the pieces."
+        message += f" A cut breaks {code} into pieces, and the e-mail shows the pieces."
     elif not ok and excerpt[1] == text[start:end]:
         message += " But its context differs from the ticket."
     rows += [kit.Divider(), email_row(excerpt, ok)]

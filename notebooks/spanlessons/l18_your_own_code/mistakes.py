@@ -52,8 +52,8 @@ WRITE = [
         example=("pay the fee", 4, 7, ["y ", "th", "e f"]),
     ),
     kit.Misconception(
-        "let the context stand anywhere",
-        "`in` finds the context anywhere on its side of the span. It must touch the span, so use "
+        "allowed a gap beside the selection",
+        "The context must touch the selection, and Python's `in` does not check that. Use "
         "`endswith` and `startswith`.",
         "Can there be other characters between `before` and `marked`?",
         [
@@ -67,7 +67,7 @@ WRITE = [
         "compared the far ends",
         "`before` must end `text[:start]`, and `after` must start `text[end:]`. This "
         "function compares the other ends.",
-        "Which end of `text[:start]` touches the span?",
+        "Which end of `text[:start]` touches the selection?",
         [
             lambda text, start, end, shown: (
                 text[:start].startswith(shown[0])
@@ -93,7 +93,7 @@ WRITE = [
     ),
     kit.Misconception(
         "counted back past the start",
-        "When `before` is longer than the text before the span, its position is negative, "
+        "When `before` is longer than the text before the selection, its position is negative, "
         "and Python counts that from the text's end.",
         "What is `start - len(before)` here?",
         [

@@ -61,8 +61,8 @@ MUST_STAY = kit.Question(
         kit.Option("The capital `C`", "`an't [r]` still gives a wrong e-mail.", value="C"),
         kit.Option(
             "The apostrophe",
-            "`Cant [r]` gives a correct e-mail. You can delete all the others, and `'[r]` is "
-            "still wrong.",
+            "`Cant [r]` gives a correct e-mail. With only the apostrophe before `[r]`, the "
+            "e-mail is still wrong.",
             value="'",
         ),
         kit.Option("The space", "`Can't[r]` still gives a wrong e-mail.", value=" "),
@@ -80,7 +80,7 @@ FUTURE_BUGS: list[tuple[str, Excerpt, str]] = [
         "The e-mail loses all the context",
         ["", "refund", ""],
         "Every text starts and ends with the empty string, so `lands` returns `True`. More texts "
-        "would not help. The check needs a rule about the length of the context.",
+        "would not help. If customers need the context, the check needs a rule about its length.",
     ),
     (
         "The e-mail swaps `before` and `after`",
@@ -91,8 +91,8 @@ FUTURE_BUGS: list[tuple[str, Excerpt, str]] = [
 
 MISSED = kit.Question(
     "which-is-missed",
-    "Next month, someone adds a bug to the program. The stress test checks each e-mail with "
-    "`lands`, and it still passes. Which bug could it be?",
+    "Next month, someone changes the program, and customers complain. The stress test "
+    "checks each e-mail with `lands`, and it still passes. Which change could it be?",
     [kit.Option(bug, why, value=excerpt) for bug, excerpt, why in FUTURE_BUGS],
     lambda: next(excerpt for _, excerpt, _ in FUTURE_BUGS if oracle(*REPORT, excerpt)),
 )

@@ -68,7 +68,7 @@ WRONG = {
         ),
         (
             lambda t, a, b, e: e[0] in t[:a] and e[1] == t[a:b] and e[2] in t[b:],
-            "let the context stand anywhere",
+            "allowed a gap beside the selection",
             ("ab", 0, 0, ["", "", "b"]),
         ),
         (
