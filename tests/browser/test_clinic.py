@@ -38,7 +38,7 @@ def test_a_case_is_solved_by_keyboard(regular):
     press("Go to stage 2")
 
     expect(case.locator(".spanlib-buttons [aria-pressed]").first).to_be_focused()
-    case.get_by_role("button", name="White space at the start").press("Space")
+    case.get_by_role("button", name="line breaks at the start").press("Space")
     press("Test my theory")
     expect(case).to_contain_text("This theory is wrong")
     expect(case.get_by_role("button", name="Test my theory")).to_be_focused()

@@ -322,11 +322,20 @@ def test_the_fields_wait_until_they_are_asked_for_or_needed():
 def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
     assert course.case(1).check(lambda before: len(before) - before.count("\r\n")).passed
     verdict = course.case(1).check(lambda before: len(before))
-    assert (verdict.status, verdict.misconception) == ("failed", "counts differently")
+    assert verdict.status == "failed"
+    assert verdict.misconception == "wrong count for one kind of character"
     said = r"counted\('.*\\r\\n.*'\) returned (\d), but the system counts (\d)\."
     returned, counted = map(int, re.fullmatch(said, verdict.counterexample).groups())
     assert returned == counted + 1
     assert "1 too high" in verdict.explanation
+
+
+def test_a_wrong_count_on_plain_text_is_named():
+    verdict = course.case(4).check(lambda before: len(json.dumps(before, ensure_ascii=False)))
+    assert verdict.misconception == "outer quotation marks counted"
+    verdict = course.case(4).check(lambda before: len(before) + 2)
+    assert verdict.misconception == "wrong count on plain text"
+    assert "json" not in verdict.explanation
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,18 @@ FIRST_THEORIES = ("crlf", "no-breaks", "collapsed")  # all that case 1 shows
 # Stage 3 of each exercise gives the tools, and leaves the code to the reader.
 TIPS = {
     1: "The string method `replace` can make the copy.",
-    2: "After `import re`, `re.sub(pattern, new, text)` replaces every match of a pattern. The "
-    'pattern `r"\\s+"` matches white space of any length.',
-    3: "A character takes two UTF-16 units if `ord(char)` is above `0xFFFF`.",
-    4: 'After `import json`, `json.dumps` writes a text as JSON: `hi` becomes `"hi"`. Give it '
-    "`ensure_ascii=False`, or it also changes `é`.",
-    5: "The string method `expandtabs` replaces each tab with the right number of spaces.",
-    6: 'After `import unicodedata`, `unicodedata.east_asian_width(char)` is `"W"` or `"F"` for a '
-    'wide character. `unicodedata.category(char)` is `"Mn"` for a separate accent.',
+    2: 'After `import re`, `re.sub(r"\\s+", new, text)` replaces each group of spaces, tabs and '
+    "line breaks with `new`. `\\s` means one such character, and `+` means “one or more”.",
+    3: "`ord(char)` is a character's number. One UTF-16 unit holds numbers up to `0xFFFF` (65535), "
+    "so a character with a higher number takes two.",
+    4: 'After `import json`, `json.dumps` writes a text as JSON: `hi` becomes `"hi"`. The system '
+    "does not count those two outer quotation marks. Use `ensure_ascii=False`, so that `é` stays "
+    "one character.",
+    5: "A tab fills its line up to the next multiple of 8. So it counts as 7 after `a`, and as 6 "
+    "after `ab`. The string method `expandtabs` replaces each tab with that many spaces.",
+    6: 'After `import unicodedata`, `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` '
+    '(full width) for a character that takes two cells. `unicodedata.category(char)` is `"Mn"` '
+    "(a mark with no width) for a separate accent.",
 }
 
 
@@ -202,7 +206,8 @@ def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experimen
     if this.system.drifts(half):
         found = "a drift as well as the shift" if any(this.system.shift) else "an error"
         notes.said = f"This part gives {found}."
-        notes.said += "" if is_ready(this, half) else " Make it smaller."
+        if not is_ready(this, half):
+            notes.said += f" With the `x`, it has {len(half.text)} characters, so make it smaller."
     else:
         found = "only the shift" if any(this.system.shift) else "no error"
         notes.said = f"This part gives {found}. Press Undo, and keep another part."
@@ -313,9 +318,11 @@ def result(
             marked = "is past the end of the text" if first >= len(text) else "highlights nothing"
         message = f"The system stores {first} to {last}, which {marked}. "
         message += error_in(this, Experiment(text, start, end))
+    # In the clinic, the highlighted letters have the colour of the stored span below them.
+    tone = "mark" if this.upto else kit.tone_of(bool(ok))
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
-        kit.Text("text", text, marks=[(bar.start, bar.end, "mark") for bar in stored]),
+        kit.Text("text", text, marks=[(bar.start, bar.end, tone) for bar in stored]),
         # A short text's stored span is often past its end, where only a ruler can place it.
         *([kit.Ticks("position", axis)] if len(text) <= 2 * SMALL_ENOUGH else []),
         kit.Bars("stored", stored),
@@ -437,8 +444,8 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = (
-        "When you tick a theory, the table below compares it with your experiments. If several "
-        "theories fit, try a text for which they predict different errors."
+        "Tick a theory, and the table below compares it with your experiments. If several fit, "
+        "try more texts."
     )
     return kit.Section(
         which,

@@ -150,7 +150,7 @@ _TABLE = [
         key="bom",
         kind="spaces",
         lesson="06-lines-and-newlines",
-        cause="A byte order mark (BOM) at the start of the text is not counted.",
+        cause="An invisible first character, `\\ufeff`, is not counted. (It is a byte order mark.)",
         shortest_way="Plain text is right, so the error of 1 is not always there. Delete the "
         "report's invisible first character, and the error goes.",
         rule="Leave out `\\ufeff` if it is the first character. Anywhere else, it counts.",
@@ -165,7 +165,7 @@ _TABLE = [
         key="trimmed",
         kind="spaces",
         lesson="07-normalization",
-        cause="White space at the start of the text is not counted.",
+        cause="Spaces, tabs and line breaks at the start of the text are not counted.",
         shortest_way="Put two spaces before a word, and then between two words. Only the first "
         "text fails.",
         rule="Leave out the white space at the start, as `lstrip()` does.",
@@ -375,8 +375,8 @@ _TABLE = [
         key="cells",
         kind="unit",
         lesson=None,
-        cause="A wide character, such as `中` or `😀`, counts as two, and a separate accent is not "
-        "counted, as in a terminal.",
+        cause="`中` and `😀` count as two. A separate accent counts as zero. (It counts a "
+        "terminal's cells.)",
         shortest_way="`😀` gives an error of +1, as with UTF-16. But `中` gives +1 too, and it is "
         "only one UTF-16 unit. Both are drawn twice as wide as a letter.",
         rule='Count 2 if `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` (full '

@@ -13,6 +13,9 @@ COUNTS_DIFFERENTLY = kit.Misconception(
     "one character at a time.",
     "What does the system store for each character of this text? What do you count?",
 )
+IN_A_CHARACTER = "wrong count for one kind of character"
+ON_PLAIN_TEXT = "wrong count on plain text"
+OUTER_QUOTES = "outer quotation marks counted"
 
 
 def about_an_accent(text: str) -> str:
@@ -20,14 +23,18 @@ def about_an_accent(text: str) -> str:
     return " `\\u0301` is a separate accent." if "\u0301" in text else ""
 
 
-def about_a_count(before: str, count: object, right: int) -> str:
+def about_a_count(before: str, count: object, right: int, uses_json: bool) -> tuple[str, str]:
+    """The mistake's name, and what to do about it."""
     if not isinstance(count, int):
-        return "`counted` must return a whole number."
-    size = f"{abs(count - right)} too {'high' if count > right else 'low'}"
-    advice = "Which of its characters does the system count in another way?"
-    if PLAIN.text.startswith(before):
-        advice = "That text is plain, so check your shift, and what your code does with spaces."
-    return f"Your count for the text below is {size}. {advice}{about_an_accent(before)}"
+        return "wrong type", "`counted` must return a whole number."
+    size = f"Your count for the text below is {abs(count - right)} too "
+    size += "high." if count > right else "low."
+    if not PLAIN.text.startswith(before):
+        advice = "Which of its characters does the system count in another way?"
+        return IN_A_CHARACTER, f"{size} {advice}{about_an_accent(before)}"
+    if uses_json and count == right + 2:
+        return OUTER_QUOTES, f"{size} `json.dumps` puts a quotation mark at each end of the text."
+    return ON_PLAIN_TEXT, f"{size} That text is plain. What does your code add to it, or remove?"
 
 
 def of_repairs(system: System, report: Experiment) -> list[kit.Misconception]:

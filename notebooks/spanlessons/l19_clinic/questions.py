@@ -55,17 +55,17 @@ def texts_that_separate() -> list[str]:
 
 SAME_NUMBERS = kit.Question(
     "same-numbers",
-    "One system counts from 1. Another counts from 0, but first puts one invisible character in "
-    "front of every text. Which experiment shows the difference?",
+    "Suppose that a system's numbers are 1 too high. Perhaps it counts from 1. Or perhaps it "
+    "adds one character in front of every text. Which experiment shows which theory is right?",
     [
         kit.Option(
             "A short, plain text",
-            "Both systems store numbers that are 1 too high.",
+            "Both theories predict +1.",
             value=["one "],
         ),
         kit.Option(
             "A text with an emoji",
-            "Neither system treats an emoji specially. Both are still 1 too high.",
+            "Neither theory says anything about emoji. Both still predict +1.",
             value=["😀"],
         ),
         kit.Option(
@@ -75,8 +75,8 @@ SAME_NUMBERS = kit.Question(
         ),
         kit.Option(
             "No experiment does",
-            "They store the same numbers for every selection. Only their code can tell you which "
-            "one you have. You can still repair the spans, because one repair fits both.",
+            "Both theories predict +1 for every selection. Only the system's code can tell you "
+            "which is right. You can still repair the spans, because one repair fits both.",
             value=[],
         ),
     ],

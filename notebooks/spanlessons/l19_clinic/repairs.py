@@ -16,6 +16,7 @@ from .reference import PLAIN, PROBES, Experiment, System
 
 # The checker's other general explanations guess at a kind of character, and so at the cause.
 _ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
+_ABOUT_THE_COUNT = {mistakes.IN_A_CHARACTER, mistakes.ON_PLAIN_TEXT, mistakes.OUTER_QUOTES}
 _WORDS = ["ab", "cd ", "ef", "word ", "X", "12 "]
 
 
@@ -89,10 +90,12 @@ class Repair(kit.WriteIt):
                     f"counted({kit.show_value(before)}) returned {kit.show_value(count)}, "
                     f"but the system counts {number}."
                 )
+                uses_json = "dumps" in counted.__code__.co_names
+                name, explanation = mistakes.about_a_count(before, count, number, uses_json)
                 return replace(
                     verdict,
-                    misconception=mistakes.COUNTS_DIFFERENTLY.name,
-                    explanation=mistakes.about_a_count(before, count, number),
+                    misconception=name,
+                    explanation=explanation,
                     counterexample=said,
                     arguments=args,
                     illustration=None,
@@ -107,7 +110,7 @@ class Repair(kit.WriteIt):
         _, (text, first, last), (start, end) = self.fixtures[0]
         rows: list[kit.Row] = [
             kit.Bars("repaired", [kit.Bar(start, end, f"{start}-{end}", "good")]),
-            kit.Text("text", text, marks=[(start, end, "mark")]),
+            kit.Text("text", text, marks=[(start, end, "good")]),
             kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
         ]
         said = "With your code, the report's highlight is in the right place again."
@@ -139,7 +142,7 @@ class Repair(kit.WriteIt):
                 self.id, "not attempted", "Replace `...` with your code, then check."
             )
         known = mistakes.COUNTS_DIFFERENTLY
-        explained = _ABOUT_THE_CODE | {each.name for each in [known, *self.misconceptions]}
+        explained = _ABOUT_THE_CODE | _ABOUT_THE_COUNT | {each.name for each in self.misconceptions}
         was_stopped = any(seen.actual.fatal for seen in verdict.observations)
         if not verdict.arguments or was_stopped or verdict.misconception in explained:
             return verdict

@@ -18,7 +18,7 @@ _TABLE = [
         r"\x1b?\[[0-9;]*m",
         "",
     ),
-    ("bom", "A byte order mark (BOM) is not counted, wherever it is.", "\ufeff", ""),
+    ("bom", "The invisible character `\\ufeff` is not counted, wherever it is.", "\ufeff", ""),
     ("trimmed", "Spaces are not counted at all.", " ", ""),
     ("collapsed", "Several spaces in a row count as one, but each line break counts.", " +", " "),
     ("tabs", "A tab always counts as 8.", "\t", " " * 8),
@@ -27,7 +27,7 @@ _TABLE = [
     ("graphemes", "Only an emoji's skin tone is not counted.", "[\U0001f3fb-\U0001f3ff]", ""),
     (
         "cells",
-        "Every character outside ASCII, such as `é` or `中`, counts as two.",
+        "`é`, `€`, `中` and `😀` all count as two.",
         NOT_ASCII,
         "??",
     ),
