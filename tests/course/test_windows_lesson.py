@@ -40,6 +40,19 @@ def test_the_answers_to_the_explorers_questions():
     assert "Window 0 teaches 'New'" in view("no overlap", policy=ANY_PART, stride=2)["message"]
 
 
+@pytest.mark.parametrize(
+    ("question", "ranges"), [("", [[8, 11], [0, 3]]), ("Where to?", [[11, 14], [3, 6]])]
+)
+def test_the_explorers_ranges_count_the_tokens_that_it_draws(question, ranges):
+    fields, yours = EXPLORER.presets["large overlap"] | {"question": question}, EXPLORER.yours[0]
+    assert yours.exercise.oracle(*yours.arguments(**fields)) == ranges
+    rows = {row.label: row for row in EXPLORER.show(**fields).picture.rows}
+    assert ("question" in rows) == bool(question)
+    for n, (i, j) in enumerate(ranges):
+        drawn = {int(box.under[0]): box.text for box in rows[f"window {n}"].boxes}
+        assert [drawn[index] for index in range(i, j)] == ["New", "York", "City"]
+
+
 def test_the_edges_explorer_shows_the_label_that_a_space_loses():
     views = [step(catalog.explorer("edges"), change={"end": end}) for end in (10, 12, 13, 14)]
     assert [shown["ok"] for shown in views] == [True, True, False, True]

@@ -134,8 +134,11 @@ def ranges_draw(
     windows: reference.Windows, label: list[int], actual: Any, expected: reference.Ranges
 ) -> kit.Picture:
     offsets = [token[1:] for window in windows for token in window if token[0] == reference.TEXT]
-    is_short = windows == reference.SHORT_WINDOWS
-    text = reference.SHORT.ljust(label[1]) if is_short else stand_in_text(offsets, label[1])
+    text = stand_in_text(offsets, label[1])
+    if windows == reference.SHORT_WINDOWS:
+        text = reference.SHORT.ljust(label[1])
+    elif {(a, b) for a, b in offsets} == {(a, b) for _, a, b in reference.FOUR}:
+        text = reference.FOUR_WORDS.ljust(label[1])
     rows: list[kit.Row] = [
         kit.Ticks("offset", kit.numbers(0, len(text)), strong=label),
         kit.Text("text", text, marks=[(label[0], label[1], "mark")]),
@@ -212,9 +215,8 @@ BREAK = kit.BreakIt(
     id="window-ranges-break",
     contract=WRITE,
     suspect=reference.by_edges,
-    flaw="Your label starts or ends with a space. The space adds no token, but `by_edges` compares "
-    "characters, so it counts the space. At a window's edge, that gives a wrong `None`. Inside a "
-    "window, it gives one token too many.",
+    flaw="Your label starts or ends with a space. A space is in no token, so it must not change "
+    "the result. But `by_edges` compares characters, so it counts the space.",
 )
 
 

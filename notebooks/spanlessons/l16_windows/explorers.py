@@ -17,7 +17,6 @@ from .reference import (
     QUESTION,
     SHORT,
     SHORT_WINDOWS,
-    SPECIAL,
     TEXT,
     Windows,
     by_edges,
@@ -53,8 +52,7 @@ class Scene(NamedTuple):
     """A text cut into windows. Each range counts in ``tokens``."""
 
     tokens: list[kit.Token]
-    question: list[kit.Token] | None
-    frame: kit.Frame
+    question: list[kit.Token]
     parts: list[range]
     label: range
 
@@ -76,21 +74,26 @@ class Scene(NamedTuple):
     def span(self, part: range) -> tuple[int, int]:
         return self.tokens[part[0]].start, self.tokens[part[-1]].end
 
-    def window(self, n: int) -> kit.Window:
-        return self.frame.around(self.question, [self.tokens[i] for i in self.parts[n]])
+    def window(self, n: int) -> list[list[int]]:
+        """Only the tokens that the picture draws, so no special ones."""
+        asked = [[QUESTION, token.start, token.end] for token in self.question]
+        return asked + [[TEXT, self.tokens[i].start, self.tokens[i].end] for i in self.parts[n]]
+
+    def indexes(self, n: int) -> range:
+        return range(len(self.question), len(self.question) + len(self.parts[n]))
 
 
 def scene_of(
     tokenizer: str, text: str, question: str, length: int, stride: int, start: int, end: int
 ) -> Scene:
-    tokens, frame = tokens_in(tokenizer, text), kit.FRAMES.get(tokenizer, kit.Frame())
-    asked = tokens_in(tokenizer, question) if question else None
+    tokens = tokens_in(tokenizer, text)
+    asked = tokens_in(tokenizer, question) if question else []
     if stride >= length:
         raise spanlib.SpanError(f"The overlap must be less than the {length} tokens of a window.")
     parts = kit.cuts(len(tokens), length, stride)
     under = [i for i, token in enumerate(tokens) if max(token.start, start) < min(token.end, end)]
     label = range(under[0], under[-1] + 1) if under else range(0)
-    return Scene(tokens, asked, frame, parts if tokens else [], label)
+    return Scene(tokens, asked, parts if tokens else [], label)
 
 
 def show(policy: str, **fields: Any) -> kit.View:
@@ -102,11 +105,11 @@ def show(policy: str, **fields: Any) -> kit.View:
     label = kit.Bar(start, end, f"{start} to {end}", "mark", axis, drag=("start", "end"))
     pieces = [token.piece for token in scene.tokens]
     tones = [kit.tone_of(n in whole) for n in range(len(scene.parts))]
-    rows = [
-        kit.Bars("label", [label]),
-        whole_text(pieces, scene.label),
-        *(frame(n, pieces, scene.parts[n], scene.label, tones[n]) for n in scene.drawn),
-    ]
+    rows: list[kit.Row] = [kit.Bars("label", [label]), whole_text(pieces, scene.label)]
+    if asked := [token.piece for token in scene.question]:
+        rows.append(kit.token_boxes("question", asked, under=[range(len(asked))]))
+    for n in scene.drawn:
+        rows.append(frame(n, pieces, scene.parts[n], scene.label, tones[n], [scene.indexes(n)]))
     ok, message = verdict(scene, text, whole, taught)
     return kit.View(kit.Picture(rows, message), ok, message)
 
@@ -141,15 +144,7 @@ def as_arguments(policy: str, **fields: Any) -> tuple[Windows, list[int]] | None
     scene = scene_of(**fields)
     if not scene.drawn or not set(scene.touching) <= set(scene.drawn):
         return None
-    names = {0: QUESTION, 1: TEXT} if scene.question is not None else {0: TEXT}
-    windows = [
-        [
-            SPECIAL if sequence is None else [names[sequence], *span]
-            for sequence, span in zip(window.sequence_ids, window.offsets, strict=True)
-        ]
-        for window in map(scene.window, scene.drawn)
-    ]
-    return windows, [fields["start"], fields["end"]]
+    return [scene.window(n) for n in scene.drawn], [fields["start"], fields["end"]]
 
 
 def as_fields(windows: Windows, label: list[int]) -> kit.State:
@@ -180,7 +175,7 @@ def preset(policy: str, stride: int) -> kit.State:
         "tokenizer": BERT,
         "policy": policy,
         "text": LOG,
-        "question": "Where to?",
+        "question": "",
         "length": 9,
         "stride": stride,
         "start": CITY[0],
@@ -203,7 +198,7 @@ EXPLORER = kit.Explorer(
     ],
     presets={
         "no overlap": preset(ONLY_WHOLE, 0),
-        "one label, two ranges": preset(ONLY_WHOLE, 4) | {"length": 12},
+        "large overlap": preset(ONLY_WHOLE, 4) | {"length": 12},
     },
     folded=["policy", "tokenizer", "start", "end", "question", "text"],
     show=show,
@@ -254,7 +249,8 @@ def show_edges(start: int, end: int) -> kit.View:
     ]
     for n, window in enumerate(SHORT_WINDOWS):
         edges = {edge: edge for edge in (window[0][1], window[-1][2])}
-        rows += [window_boxes(n, window, SHORT, label, numbered=False), kit.Ticks("edges", edges)]
+        boxes = window_boxes(n, window, SHORT, label, numbered=False)
+        rows += [kit.Divider(), boxes, kit.Ticks("its edges", edges)]
     missed = [n for n, found in enumerate(right) if found and not given[n]]
     keeping = " and ".join(f"window {n}" for n, found in enumerate(given) if found)
     if start >= end:

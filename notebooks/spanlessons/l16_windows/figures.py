@@ -85,12 +85,11 @@ FIGURES = {
 
 def range_steps() -> list[kit.Step]:
     words, label = SHORT.split(), range(1, 3)
-    found = [str(SHORT_TOKENS[n]) for n in (1, 2, 2)]
-    collected = kit.Grid("", ["", "Ada", "King", "King"], [["collected", *found]])
-    ends = kit.Grid(
-        "",
-        ["", "first: Ada", "King", "last: King"],
-        [["collected", kit.GridCell(found[0], "mark"), found[1], kit.GridCell(found[2], "mark")]],
+    spans = [f"{start} to {end}" for _, start, end in SHORT_TOKENS]
+    found = ["Ada", "King", "King"]
+    collected = kit.token_boxes("collected", found, marks=[(0, 3, "mark")])
+    ends = kit.token_boxes(
+        "collected", found, marks=[(0, 1, "mark"), (2, 3, "mark")], under=[["first", "", "last"]]
     )
     result = kit.Grid("", ["", "window 0", "window 1"], [["result", "[1, 3]", "None"]])
 
@@ -99,19 +98,21 @@ def range_steps() -> list[kit.Step]:
             kit.Bars(
                 "label", [kit.Bar(label.start, label.stop, "{} to {}".format(*ADA_KING), "mark")]
             ),
-            kit.token_boxes("tokens", words, under=[SHORT_TOKENS]),
+            kit.token_boxes("tokens", words, under=[spans]),
         ]
         for n, names in enumerate([["", "first", "last"], ["last", "", ""]]):
             tone = kit.tone_of(n == 0) if step > 2 else "mark"
-            notes = names if step == 3 else [f"index {i}" for i in range(3)]
-            rows.append(frame(n, words, range(2 * n, 2 * n + 3), label, tone, [notes]))
-        return kit.Picture([*rows, [collected, ends, ends, result][step - 1]], alt)
+            notes = {3: [names], 4: [[f"index {i}" for i in range(3)]]}.get(step, [])
+            rows.append(frame(n, words, range(2 * n, 2 * n + 3), label, tone, notes))
+        below: list[kit.Row] = [collected, ends, ends, result]
+        return kit.Picture([*rows, kit.Divider(), below[step - 1]], alt)
 
     return [
         kit.Step(
             "Collect the label's tokens",
-            "The label is “Ada King”. One window may have only a part of it, so look in every "
-            "window. Window 0 gives `Ada` and `King`, and window 1 gives `King` again.",
+            "The label is “Ada King”, characters 4 to 12. One window may have only a part of it, "
+            "so look in every window. Window 0 gives `Ada` and `King`, and window 1 gives `King` "
+            "again.",
             picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(

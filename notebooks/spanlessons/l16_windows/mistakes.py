@@ -34,6 +34,14 @@ def by_offsets_alone(windows: reference.Windows, label: list[int]) -> reference.
     return [[own[0], own[-1] + 1] if own and len(own) == len(needed) else None for own in found]
 
 
+def collecting_by_offsets(windows: reference.Windows, label: list[int]) -> reference.Ranges:
+    own = [t for window in windows for t in window if t[1] < label[1] and label[0] < t[2]]
+    return [
+        [w.index(own[0]), w.index(own[-1]) + 1] if own and own[0] in w and own[-1] in w else None
+        for w in windows
+    ]
+
+
 def without_the_others(windows: reference.Windows, label: list[int]) -> reference.Ranges:
     return reference.ranges_oracle(
         [[token for token in window if token[0] == reference.TEXT] for window in windows], label
@@ -105,11 +113,14 @@ WRITE = [
     ),
     kit.Misconception(
         "took the question for the text",
-        "The question's offsets count from the start of the question. They can equal the "
-        "label's by accident, so only sequence 1 may be compared with it. "
-        "`in_label` does that.",
+        "A window can also hold the question's tokens, which begin with 0. They are never part "
+        "of the label. Use `in_label`, which gives `False` for them.",
         "Two tokens of one window start at 0. What tells them apart?",
-        [answer(lambda t, start, end: t[1] < end and start < t[2]), by_offsets_alone],
+        [
+            answer(lambda t, start, end: t[1] < end and start < t[2]),
+            by_offsets_alone,
+            collecting_by_offsets,
+        ],
         example=(reference.framed(reference.APART, [0, 4]), [0, 2]),
     ),
     kit.Misconception(

@@ -67,6 +67,7 @@ def by_edges(windows: Windows, label: list[int]) -> Ranges:
     return ranges
 
 
+FOUR_WORDS = "We go to LA"
 FOUR = in_text([[0, 2], [3, 5], [6, 8], [9, 11]])
 OVERLAPPING, APART = cut(FOUR, 3, 2), cut(FOUR, 2, 0)
 
