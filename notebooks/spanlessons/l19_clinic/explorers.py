@@ -318,11 +318,9 @@ def result(
             marked = "is past the end of the text" if first >= len(text) else "highlights nothing"
         message = f"The system stores {first} to {last}, which {marked}. "
         message += error_in(this, Experiment(text, start, end))
-    # In the clinic, the highlighted letters have the colour of the stored span below them.
-    tone = "mark" if this.upto else kit.tone_of(bool(ok))
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
-        kit.Text("text", text, marks=[(bar.start, bar.end, tone) for bar in stored]),
+        kit.Text("text", text, marks=[(bar.start, bar.end, bar.tone) for bar in stored]),
         # A short text's stored span is often past its end, where only a ruler can place it.
         *([kit.Ticks("position", axis)] if len(text) <= 2 * SMALL_ENOUGH else []),
         kit.Bars("stored", stored),
