@@ -111,7 +111,7 @@ def test_a_javascript_consumer_gets_the_offsets_it_needs():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: Offsets(b"a"), "Decode it first"),
+        (lambda: Offsets(b"a"), "decode it first"),
         (lambda: Offsets("a").convert(True, "utf8", "utf16"), "not an integer"),
         (lambda: Offsets("a").convert(1.0, "utf8", "utf16"), "not an integer"),
         (lambda: Offsets("a").convert(0, "utf-8", "utf16"), "Unknown unit 'utf-8'"),

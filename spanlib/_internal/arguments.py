@@ -29,8 +29,8 @@ def as_sequence(value: object, what: str) -> Sequence[object]:
 def as_text(value: object, what: str = "The text") -> str:
     """``value`` itself, once it is known to be a string."""
     if not isinstance(value, str):
-        advice = " Decode it first." if isinstance(value, bytes | bytearray) else ""
-        raise SpanError(f"{what} is {brief(value)}, not a str.{advice}")
+        advice = ": decode it first" if isinstance(value, bytes | bytearray) else ""
+        raise SpanError(f"{what} is {brief(value)}, not a str{advice}.")
     return value
 
 

@@ -171,7 +171,7 @@ def test_a_failed_verdict_opens_in_the_explorer_and_a_repaired_function_follows(
     panel = lab.run_cells(page, 'course.check("first-span", ...)', 'course.explore("positions")')
     panel.locator(MAIN).wait_for()
     comparison = panel.locator(".spanlib-yours")
-    cell = panel.locator(".jp-CodeCell", has_text='course.check("first-span"')
+    cell = panel.locator(".jp-CodeCell", has_text="course.check(")
     check = "course.check('first-span', lambda before, quote: [len(before), len({})])"
 
     def answer(code):

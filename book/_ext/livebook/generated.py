@@ -55,7 +55,7 @@ def track_duration(*caption: str) -> str:
 
 def clinic() -> str:
     [found] = [lesson for lesson in catalog.lessons() if lesson.cases]
-    address = f"../notebooks/{found.slug}.html#your-first-case"
+    address = f"../notebooks/{found.slug}.html#case-1-your-turn"
     return f'Think you know this already? <a href="{address}">Try a case</a>.'
 
 
