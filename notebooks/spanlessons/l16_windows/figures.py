@@ -86,11 +86,9 @@ FIGURES = {
 def range_steps() -> list[kit.Step]:
     words, label = SHORT.split(), range(1, 3)
     spans = [f"{start} to {end}" for _, start, end in SHORT_TOKENS]
-    found = ["Ada", "King", "King"]
-    collected = kit.token_boxes("collected", found, marks=[(0, 3, "mark")])
-    ends = kit.token_boxes(
-        "collected", found, marks=[(0, 1, "mark"), (2, 3, "mark")], under=[["first", "", "last"]]
-    )
+    found = "[Ada, King, King]"
+    collected = kit.Grid("", ["collected"], [[found]])
+    ends = kit.Grid("", ["collected", "first", "last"], [[found, "Ada", "King"]])
     result = kit.Grid("", ["", "window 0", "window 1"], [["result", "[1, 3]", "None"]])
 
     def picture(step: int, alt: str) -> kit.Picture:
@@ -110,9 +108,8 @@ def range_steps() -> list[kit.Step]:
     return [
         kit.Step(
             "Collect the label's tokens",
-            "The label is “Ada King”, characters 4 to 12. One window may have only a part of it, "
-            "so look in every window. Window 0 gives `Ada` and `King`, and window 1 gives `King` "
-            "again.",
+            "The label is “Ada King”, characters 4 to 12. Your function gets only the windows, so "
+            "look in each one. Window 0 gives `Ada` and `King`, and window 1 gives `King` again.",
             picture(1, "We collect Ada and King from window 0, and King from window 1."),
         ),
         kit.Step(
