@@ -30,7 +30,7 @@ class BreakIt(Exercise):
         seen = Observation("", args, guard.call_ours(self.suspect, args), expected)
         if seen.passed:
             headline = f"`{name}` returns the right result for that input."
-            explanation = "Try a different kind of input. The hint says where to look."
+            explanation = "Try another input. The hint says where to look."
         else:
             headline = f"You broke `{name}`: it returns a wrong result for your input."
             explanation = self.flaw
