@@ -103,25 +103,24 @@ def helpers(code, cells_above):
         for node in ast.parse(source).body
     ]
     defined, used = global_names(code)
-    needed, kept = used - defined - {"spanlib", "course"}, ""
+    needed, kept = used - defined, ""
     for statement in reversed(statements):
         defined, used = global_names(statement)
         if defined & needed:
-            needed, kept = (
-                (needed - defined) | (used - {"spanlib", "course"}),
-                f"{statement}\n{kept}",
-            )
+            needed = (needed - defined) | used
+            kept = f"{statement}\n{kept}"
     return kept
 
 
 def global_names(code):
-    """Those that `code` defines, and those that it uses."""
+    """Those that `code` defines, and those that it uses but the book's editor lacks."""
     tables = [symtable.symtable(code, "cell", "exec")]
     defined = {s.get_name() for s in tables[0].get_symbols() if s.is_assigned() or s.is_imported()}
     for table in tables:
         tables += table.get_children()
     symbols = [symbol for table in tables for symbol in table.get_symbols()]
-    return defined, {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
+    used = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
+    return defined, used - {"spanlib", "course"}
 
 
 def markdown(slug):

@@ -171,16 +171,17 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
-        named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
-        explained = [(named if self.misconception else "") + markup.prose(self.explanation)]
-        if self.illustration:
-            text, picture = self.illustration
-            explained += [*map(markup.code, text.split("\n")), picture._repr_html_()]
-            explained += [self.illustration_opener]
         # A named mistake helps more than the smallest input, which is often a dull one.
-        leads = bool(self.misconception and self.counterexample)
-        lines += explained if leads else []
-        lines += [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
+        if self.misconception and self.counterexample:
+            lines += self._explanation_html() + self._findings_html()
+        else:
+            lines += self._findings_html() + self._explanation_html()
+        lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
+        tone = markup.tone_of(None if self.status == "not attempted" else self.passed)
+        return markup.panel("".join(map(markup.line, filter(None, lines))), tone)
+
+    def _findings_html(self) -> list[str]:
+        lines = [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
         lines += [to_html(note) for note in self.notes]
         if self.picture:
             drawn = self.picture._repr_html_()
@@ -191,10 +192,16 @@ class Verdict:
             # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
             judged = markup.outcome(right, "right" if right else "look again")
             lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged} {markup.prose(why)}"]
-        lines += [] if leads else explained
-        lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
-        tone = markup.tone_of(None if self.status == "not attempted" else self.passed)
-        return markup.panel("".join(map(markup.line, filter(None, lines))), tone)
+        return lines
+
+    def _explanation_html(self) -> list[str]:
+        named = f"Likely mistake: <strong>{to_html(self.misconception or '')}</strong>. "
+        lines = [(named if self.misconception else "") + markup.prose(self.explanation)]
+        if self.illustration:
+            text, picture = self.illustration
+            lines += [*map(markup.code, text.split("\n")), picture._repr_html_()]
+            lines += [self.illustration_opener]
+        return lines
 
     def evidence(self) -> dict[str, Any]:
         """The answer's source and its SHA-256, the Python version, and each observation."""
