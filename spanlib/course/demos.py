@@ -12,6 +12,7 @@ from spanlib.course import catalog
 from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain
 from spanlib.course.checking.verdict import Observation, Score
+from spanlib.course.checking.write_it import observe
 from spanlib.course.pictures import markup, phrases
 from spanlib.course.pictures.picture import Picture
 from spanlib.course.pictures.rows import UNIT_LABELS, Bar, Bars, Row, Text, Ticks, unit_axis
@@ -151,8 +152,8 @@ def yours_or_ours(exercise_id: str, function: Callable[..., Any]) -> Callable[..
     """
     exercise = _contract(exercise_id)
     with guard.quiet():
-        results = [guard.call(function, example.args).value for example in exercise.fixtures]
-    if function is exercise.oracle or any(result is ... for result in results):
+        seen = observe(function, fixtures(exercise_id))
+    if function is exercise.oracle or any(each.actual.value is ... for each in seen):
         print(f"This uses the course's {exercise.name}, until you write yours.")
         return exercise.oracle
     print(f"This uses your {exercise.name}.")
