@@ -158,7 +158,7 @@ class Yours:
     def _without_input(self) -> str:
         if not self.checked:
             return self._invitation()
-        return f"These fields give {self.name} no input. Move them, or type a call."
+        return f"These fields give {self.name} no input. Change them, or choose a preset."
 
     def _parse(self, call: str) -> tuple[Any, ...]:
         """The arguments of a call. They are read as literals, so nothing typed here is run."""
