@@ -169,3 +169,15 @@ def edited_file(
             truth.append(None if gone else (moved[start], moved[start] + end - start))
         records.append({"text": stored, "spans": entries})
     return records, truth
+
+
+def have_neighbours(records, truth, unit):
+    """For each span: whether it survives, and another of its text has the same true shift."""
+    places = iter(truth)
+    for record in records:
+        shifts = [
+            true and span["start"] - UNITS[unit](record["text"][: true[0]])
+            for span, true in zip(record["spans"], places, strict=False)
+        ]
+        counts = Counter(shifts)
+        yield from (shift is not None and counts[shift] > 1 for shift in shifts)

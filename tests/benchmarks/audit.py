@@ -27,7 +27,7 @@ from tests.benchmarks.timing import best, machine, ms, table, verdict
 from tests.support import real_file
 
 SPANS = 100_000
-COLUMNS = ["movable", "repaired", "share", "deleted", "wrong repairs"]
+COLUMNS = ["movable", "repaired", "with a neighbour", "of those, repaired", "repairs", "wrong"]
 #: The texts in a file, the spans in a text, and how many such files stand for one in the table.
 SHAPES = {
     "20 texts of 14 spans": (20, 14, 1),
@@ -42,20 +42,35 @@ SHAPES = {
 TRAPS = [edits.removed_mention, edits.swapped, edits.guessed]
 
 
-def outcomes(records, truth):
+def outcomes(records, truth, unit="codepoint"):
     """What became of the spans of one file. A movable span is wrong, and still has a place."""
-    counts = Counter()
-    for found, true in zip(audit(records).spans, truth, strict=True):
+    counts, neighbours = Counter(), edits.have_neighbours(records, truth, unit)
+    for found, true, has_neighbour in zip(audit(records).spans, truth, neighbours, strict=True):
+        is_movable = true is not None and found.mark.offsets != (true,)
         counts["deleted"] += true is None
-        counts["movable"] += true is not None and found.mark.offsets != (true,)
+        counts["movable"] += is_movable
+        counts["with a neighbour"] += is_movable and has_neighbour
         if found.status == "repairable":
-            counts["repaired" if (found.start, found.end) == true else "wrong repairs"] += 1
+            is_right = (found.start, found.end) == true
+            counts["repaired" if is_right else "wrong repairs"] += 1
+            counts["repaired with a neighbour"] += is_right and has_neighbour
     return counts
 
 
 def row(name, counts):
-    share = f"{counts['repaired'] / max(counts['movable'], 1):.1%}"
-    return [name, *(share if c == "share" else f"{counts[c]:,}" for c in COLUMNS)]
+    def share(part, whole):
+        return [
+            f"{counts[whole]:,}",
+            f"{counts[part] / counts[whole]:.1%}" if counts[whole] else "",
+        ]
+
+    return [
+        name,
+        *share("repaired", "movable"),
+        *share("repaired with a neighbour", "with a neighbour"),
+        f"{counts['repaired'] + counts['wrong repairs']:,}",
+        counts["wrong repairs"],
+    ]
 
 
 def real_prose(held_out):
@@ -74,7 +89,7 @@ def real_prose(held_out):
 
 
 def planted_files(sources, seeds, **more):
-    """Each file's shape, its edit, its records and the truth."""
+    """Each file's shape, its edit, its records, the truth and the unit that was counted."""
     for shape, (texts, spans, files) in SHAPES.items():
         for edit in [*edits.EDITS, *TRAPS]:
             for n in range(seeds.start * files, seeds.stop * files):
@@ -88,13 +103,14 @@ def planted_files(sources, seeds, **more):
                     "edited": choose([1.0, 1.0, 0.25]) if texts > 1 else 1.0,
                     **more,
                 }
-                yield shape, edit, *edits.edited_file(seed, choose(sources), [edit], **options)
+                file = edits.edited_file(seed, choose(sources), [edit], **options)
+                yield shape, edit, *file, options["unit"]
 
 
 def planted(sources, seeds, **more):
     by_edit, by_shape, traps = (defaultdict(Counter) for _ in range(3))
-    for shape, edit, records, truth in planted_files(sources, seeds, **more):
-        counts = outcomes(records, truth)
+    for shape, edit, *file in planted_files(sources, seeds, **more):
+        counts = outcomes(*file)
         (traps if edit in TRAPS else by_shape)[shape].update(counts)
         if SHAPES[shape][1] == 14:
             by_edit[edit.__name__].update(counts)
