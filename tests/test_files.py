@@ -1,6 +1,7 @@
 """The one file writer, which every command and the checker use."""
 
 import errno
+import io
 import os
 import stat
 import subprocess
@@ -9,7 +10,7 @@ import sys
 import pytest
 
 from spanlib import SpanError
-from spanlib._io.decoding import encoding_of
+from spanlib._io.decoding import UNICODE_OR_WINDOWS, encoding_of
 from spanlib._io.files import (
     folded,
     refuse_to_replace,
@@ -119,7 +120,7 @@ def test_an_output_is_no_more_readable_than_its_input(old, mode):
 def test_a_short_table_is_read_in_the_encoding_that_it_was_saved_in(words, codec):
     text = f"text,start,end\r\n{words},0,2\r\n"
     content = text.encode(codec)
-    assert content.decode(encoding_of(content)) == text
+    assert content.decode(encoding_of(io.BytesIO(content), UNICODE_OR_WINDOWS)) == text
 
 
 @pytest.mark.parametrize(
@@ -128,4 +129,4 @@ def test_a_short_table_is_read_in_the_encoding_that_it_was_saved_in(words, codec
     ids=lambda text: ascii(text[:12]),
 )
 def test_valid_utf8_is_not_taken_for_anything_else(text):
-    assert text.encode().decode(encoding_of(text.encode())) == text
+    assert encoding_of(io.BytesIO(text.encode()), UNICODE_OR_WINDOWS) == "utf-8"

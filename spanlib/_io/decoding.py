@@ -1,22 +1,31 @@
 """Bytes to text, for every file that people hand to a command."""
 
-# Unicode, and what Excel's plain "CSV" is in the West and in East Asia. Given every encoding to
-# choose from, chardet takes most short Western files for something else.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("utf-32", "utf-32-le", "utf-32-be", "cp1252", "cp932", "gb18030", "cp950", "euc_kr"),
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import BinaryIO
+
+UNICODE = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
 )
+#: With what Windows saves in the West and in East Asia, as for Excel's plain "CSV". Given every
+#: encoding to choose from, chardet takes most short Western files for something else.
+UNICODE_OR_WINDOWS = (*UNICODE, "cp1252", "cp932", "gb18030", "cp950", "euc_kr")
+
+_NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
 
 
-def encoding_of(content: bytes) -> str:
-    """The name of the codec that reads ``content``."""
-    from chardet import detect  # A browser fetches it on this line.
+def encoding_of(stream: BinaryIO, encodings: Sequence[str]) -> str:
+    """Which of the codecs reads the stream. UTF-8 stands for none, and then fails to decode it."""
+    from chardet import UniversalDetector  # A browser fetches it on this line.
 
-    found = detect(
-        content,
-        max_bytes=len(content) + 1,
-        include_encodings=_ENCODINGS,
-        no_match_encoding="utf-8",
-        compat_names=False,
+    detector = UniversalDetector(
+        include_encodings=encodings, no_match_encoding="utf-8", compat_names=False
     )
-    return found["encoding"] or "utf-8"
+    # It weighs only the first 16 kB that it is fed, so lines of ASCII must not fill them.
+    for line in filter(_NOT_ASCII.search, iter(partial(stream.readline, 4096), b"")):
+        detector.feed(line)
+        if detector.done:
+            break
+    return detector.close()["encoding"] or "utf-8"

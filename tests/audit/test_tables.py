@@ -115,7 +115,7 @@ def test_a_broken_row_is_numbered_kept_and_passed_over(broken, words):
         ("gbk", "我们去了北京，天气很好"),
     ],
 )
-@pytest.mark.parametrize("plain_rows", [0, 5000])
+@pytest.mark.parametrize("plain_rows", [0, 12_000])
 def test_excel_s_plain_csv_gives_what_its_utf8_twin_gives(codec, words, plain_rows):
     def table(end):
         last = [1, f"{words} Oslo", len(words) + 1, len(words) + end, "Oslo"]
@@ -133,9 +133,22 @@ def test_a_row_in_another_encoding_is_a_problem_and_is_kept(run, tmp_path, first
     content = f"text,start,end,quote\n{row}".encode(first) + row.encode(other)
     (tmp_path / "a").write_bytes(content)
     out = run(tmp_path / "a", "--repair", tmp_path / "b")[1]
-    assert "row 3: The " in out
+    assert f"row {2 if first == 'utf-8' else 3}: The file mixes UTF-8 with cp1252" in out
     assert "No wrong span was left alone" not in out
     assert (tmp_path / "b").read_bytes() == content
+
+
+def test_a_byte_that_is_not_utf8_costs_json_lines_only_its_line():
+    line = '{"text": "Un café à Lyon", "spans": [{"start": 10, "end": %d, "text": "Lyon"}]}\n'
+
+    def content(end):
+        return (line % 14).encode("cp1252") + (line % end).encode()
+
+    report = audit_bytes({"a": content(13)})
+    assert [*map(str, report.problems)] == [
+        "line 1: The byte 0xE9 is not UTF-8. Save the file as UTF-8."
+    ]
+    assert report.repaired() == {"a": content(14)}
 
 
 def test_the_csv_module_s_limit_is_left_as_it_was():

@@ -4,24 +4,21 @@ import gzip
 import io
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from spanlib._io.decoding import encoding_of
+from spanlib._io.decoding import UNICODE, encoding_of
 from spanlib.spans import SpanError
 
 #: The most that is held in memory at once: a JSON document, a line of JSON Lines, a brat file.
 MAX_BYTES = 100_000_000
 
 _HEAD_BYTES, _BLOCK, _GZIP_WBITS = 4096, 1 << 16, 31
-#: Enough ASCII to show UTF-16 or UTF-32, in whole characters. More would outweigh the other text.
-_LEAD_BYTES = 128
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_NOT_ASCII = re.compile(rb"[\x80-\xff][^\n]*\n?")
 
 
 class InputFile:
@@ -69,21 +66,14 @@ class InputFile:
 
     @cached_property
     def encoding(self) -> str:
-        """A codec that keeps any byte order mark, so that a repair writes the same bytes back."""
-        found = encoding_of(self._telling_bytes())
-        if found in ("utf-16", "utf-32"):
-            return found + ("-le" if self.head[0] == 0xFF else "-be")
-        return "utf-8" if found in ("ascii", "utf-8-sig") else found
+        """JSON, brat and PubTator are Unicode, and their head shows which form of it."""
+        return self.codec_for(io.BytesIO(self.head), UNICODE)
 
-    def _telling_bytes(self) -> bytes:
-        """The first line that is not ASCII. A later one may merely be damaged."""
-        with self.open() as stream:
-            for block in _blocks(stream):
-                if not block.isascii():
-                    lines: bytes = block + stream.readline(_BLOCK)
-                    line = next(_NOT_ASCII.finditer(lines))
-                    return lines[max(line.start() // 4 * 4 - _LEAD_BYTES, 0) : line.end()]
-        return self.head
+    def codec_for(self, stream: BinaryIO, encodings: Sequence[str]) -> str:
+        """A codec that keeps any byte order mark, so that a repair writes the same bytes back."""
+        found = encoding_of(stream, encodings).removesuffix("-sig")
+        order = "-le" if self.head.startswith(b"\xff") else "-be"
+        return found + order if found in ("utf-16", "utf-32") else found
 
     @property
     def _errors(self) -> str:
@@ -101,29 +91,23 @@ class InputFile:
 
     def text(self) -> str:
         with self.open() as stream:
-            content = b"".join(_blocks(stream))
+            content = b"".join(islice(_blocks(stream), MAX_BYTES // _BLOCK + 1))
             if len(content) > MAX_BYTES:
                 raise _too_large(self.name, "one document. Split it, or write it as JSON Lines.")
             return content.decode(self.encoding, self._errors)
 
     def invalid(self, text: str) -> str:
         """What to tell the user if a part of this file is not in the encoding of the rest."""
-        if text.isascii() or self._errors == "surrogatepass":
+        bad = not text.isascii() and self._errors == "surrogateescape" and _UNDECODED.search(text)
+        if not bad:
             return ""
-        if bad := _UNDECODED.search(text):
-            byte = f"0x{ord(bad[0]) - 0xDC00:02X}"
-            return f"The byte {byte} is not {self.encoding.upper()}. Save the file as UTF-8."
-        if self.encoding != "utf-8":
-            # In this encoding UTF-8 has too many characters, so right spans would be moved.
-            as_utf8 = text.encode(self.encoding).decode("utf-8", "replace")
-            if sum(c > "\x7f" for c in as_utf8) > 2 * as_utf8.count("\ufffd"):
-                return f"The file mixes UTF-8 with {self.encoding}. Save all of it as UTF-8."
-        return ""
+        byte = f"0x{ord(bad[0]) - 0xDC00:02X}"
+        return f"The byte {byte} is not {self.encoding.upper()}. Save the file as UTF-8."
 
     def blocks(self) -> Iterator[bytes]:
         """The file as it is stored."""
         with self._stored() as stream:
-            yield from iter(partial(stream.read, _BLOCK), b"")
+            yield from _blocks(stream)
 
     def saved_alike(self, pieces: Iterable[str]) -> Iterator[bytes]:
         """Other text, in this file's encoding, and compressed if this file is."""
@@ -137,8 +121,7 @@ class InputFile:
 
 
 def _blocks(stream: BinaryIO) -> Iterator[bytes]:
-    """A stream's blocks, as far as the first that is past the limit."""
-    return islice(iter(partial(stream.read, _BLOCK), b""), MAX_BYTES // _BLOCK + 1)
+    return iter(partial(stream.read, _BLOCK), b"")
 
 
 def _too_large(name: str, advice: str) -> SpanError:

@@ -2,6 +2,7 @@
 
 import re
 
+from spanlib._io.decoding import UNICODE_OR_WINDOWS
 from spanlib.audit.reading import refusal
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.sources import csvfile, jsonfile, pubtator
@@ -27,4 +28,6 @@ def open_file(file: InputFile, named: dict[str, str]) -> Source:
         raise refusal.no_reader(file.name, "binary data", refusal.KNOWN)
     if not header.known and (_JSON_LINE.search(opening) or any(jsonfile.first_lines(file))):
         return jsonfile.JsonFile(file, named)  # Its first line is broken, or is not JSON.
-    return csvfile.CsvFile(file, header, named)
+    with file.open() as stream:  # A table may be Excel's plain CSV.
+        file.encoding = file.codec_for(stream, UNICODE_OR_WINDOWS)
+    return csvfile.CsvFile(file, csvfile.find_header(file, named), named)

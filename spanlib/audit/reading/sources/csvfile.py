@@ -117,7 +117,7 @@ class CsvFile(RecordSource):
         columns = self._header.columns
         for index, (text, row) in enumerate(self._rows()):
             where = f"row {self._header.lines + index + 1}"  # as a spreadsheet numbers it
-            if invalid := self._file.invalid(text):
+            if invalid := self._file.invalid(text) or self._misread(text):
                 yield Problem(where, f'{invalid} Excel calls that "CSV UTF-8".')
             elif isinstance(row, csv.Error):
                 yield Problem(where, f"Its quotation marks are not those of CSV: {row}.")
@@ -129,6 +129,14 @@ class CsvFile(RecordSource):
             elif any(map(str.strip, row)) and [*map(str.strip, row)] != columns:
                 row += [""] * len(columns)
                 yield (index,), where, {k: v or None for k, v in zip(columns, row, strict=False)}
+
+    def _misread(self, text: str) -> str:
+        """One bad byte makes UTF-8 pass for Windows-1252, in which its right spans would move."""
+        if (encoding := self._file.encoding).startswith("utf") or text.isascii():
+            return ""
+        as_utf8 = text.encode(encoding).decode("utf-8", "replace")
+        is_utf8 = sum(char > "\x7f" for char in as_utf8) > 2 * as_utf8.count("\ufffd")
+        return f"The file mixes UTF-8 with {encoding}. Save all of it as UTF-8." * is_utf8
 
     def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         def texts() -> Iterator[str]:

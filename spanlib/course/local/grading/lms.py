@@ -3,13 +3,14 @@
 book/instructors/grading.md has an example of each, and says where it comes from.
 """
 
+import io
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from spanlib._io.decoding import encoding_of
+from spanlib._io.decoding import UNICODE_OR_WINDOWS, encoding_of
 
 _CANVAS = re.compile(
     r"(?:(?P<name>.+?)_)??(?P<late>late_)?(?P<id>anon_[a-z0-9]+|(?<=_)[1-9]\d*)_"
@@ -79,7 +80,8 @@ def blackboard(files: Mapping[PurePosixPath, Path | None]) -> Reader:
     for path, match in matches:
         if match and not match["original"] and (stored := files[path]):
             content = stored.read_bytes()
-            lines = content.decode(encoding_of(content), errors="replace").splitlines()
+            encoding = encoding_of(io.BytesIO(content), UNICODE_OR_WINDOWS)
+            lines = content.decode(encoding, errors="replace").splitlines()
             said = _RECEIPT_NAME.match("".join(lines[:1]))
             if said and match["prefix"].endswith(f"_{said['username']}"):
                 learners[match["prefix"]] = said["name"], said["username"]

@@ -1,5 +1,6 @@
 """The two kinds of file that can be marked: notebooks and evidence records."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -7,15 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spanlib._internal.arguments import brief
-from spanlib._io.decoding import encoding_of
+from spanlib._io.decoding import UNICODE, encoding_of
 from spanlib.course import catalog
 from spanlib.course.checking.verdict import EVIDENCE_VERSION
 from spanlib.course.lesson import Lesson
 from spanlib.course.local.ipynb import read_cells
 from spanlib.spans import SpanError
 
-# Enough to tell how ASCII is encoded, which is all that is looked for before a file is parsed.
-HEAD_BYTES = 256
 # An id that is passed along with an answer, whatever name `check` goes by.
 _CHECK = re.compile(
     r"""\(\s*["']([\w-]+)["']\s*,(?!\s*(?!answer)\w+\s*=)|exercise_id\s*=\s*["']([\w-]+)["']"""
@@ -39,7 +38,7 @@ class Work:
 
 def read_work(name: str, content: bytes) -> Work | None:
     """Mail programs and browsers rename files to .txt, so this goes by what is inside too."""
-    remains = content.decode(encoding_of(content[:HEAD_BYTES]), errors="replace")
+    remains = content.decode(encoding_of(io.BytesIO(content), UNICODE), errors="replace")
     is_json = remains.lstrip().startswith("{")
     if name.lower().endswith(".ipynb") or (is_json and '"cell_type"' in remains):
         return _notebook(content, remains)
