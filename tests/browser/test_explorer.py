@@ -204,7 +204,7 @@ def test_a_verdict_opens_its_counterexample_which_can_then_be_dragged(page):
     expect(comparison).to_contain_text("✗ Your to_inclusive differs")
     expect(field(page, "call")).to_have_value(f"to_inclusive({verdict.arguments[0]!r})")
     page.get_by_role("slider", name="end").press("ArrowRight")
-    expect(comparison).to_contain_text("✓ Your to_inclusive agrees")
+    expect(comparison).to_contain_text("✓ Your to_inclusive was tested")
     retype(page, "call", "to_inclusive([[3, 3, 'typed']])")
     expect(field(page, "label")).to_have_value("typed")
     expect(comparison).to_contain_text("[[3, 2, 'typed']]")

@@ -188,7 +188,7 @@ def test_a_failed_verdict_opens_in_the_explorer_and_a_repaired_function_follows(
     expect(comparison.get_by_role("textbox")).to_have_value(opener.get_attribute("data-call"))
     comparison.get_by_role("button", name="Back to your code").click()
     answer(check.format("before + quote"))
-    expect(comparison).to_contain_text("✓ Your span_after agrees")
+    expect(comparison).to_contain_text("✓ Your span_after was tested")
     panel.locator(".spanlib-presets button").first.press("Enter")
     cell.locator(".cm-content").click()
     answer(check.format("before + quote"))

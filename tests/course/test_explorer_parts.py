@@ -198,7 +198,7 @@ def test_a_suspect_keeps_running_through_a_drag_and_until_a_preset():
     yours.remember("stitch-citation", lambda *_: None)
     view = dragged(opened(course.check("stitch-citation-break", ([[0, 4]], [0, 1, 3]))))
     assert view["yours"]["call"].startswith(f"{suspect}(")
-    assert ["actual", "[1, 2]"] in view["yours"]["facts"]
+    assert ["returned", "[1, 2]"] in view["yours"]["facts"]
     view = step(CITATION, view["state"], view["presets"][0][1])
     assert ["yours", "None"] in view["yours"]["facts"]
 
@@ -243,5 +243,5 @@ def test_a_function_that_agrees_adds_no_rows_to_the_picture():
 def test_bytes_are_shown_as_their_text_and_the_explorer_reads_them_back():
     call = "my_cite('ß🎁'.encode(), 0, '🎁')"
     exercise = catalog.exercise("pipeline")
-    assert exercise.call_text(["ß🎁".encode(), 0, "🎁"]) == call
+    assert yours.Yours(exercise).call_text(["ß🎁".encode(), 0, "🎁"]) == call
     assert yours.Yours(exercise)._parse(call) == ("ß🎁".encode(), 0, "🎁")

@@ -195,6 +195,16 @@ def test_a_failure_leads_with_its_mistake_and_folds_the_examples():
     assert folded.index("no tokens<br>") < folded.index("first token<br>")
 
 
+def test_a_named_mistake_shows_one_input_and_folds_the_smallest():
+    exercise = catalog.exercise("pipeline")
+    known = next(each for each in exercise.misconceptions if "chunk's start" in each.name)
+    html = course.check("pipeline", known.functions[0])._repr_html_()
+    open_part, folded = html.split("Show the smallest input that fails")
+    assert "For example: my_cite, with the file" in open_part
+    assert "Smallest failing" in folded and "Smallest failing" not in open_part
+    assert open_part.count("Open this input") == 1
+
+
 def test_an_exception_shows_its_message_and_its_line():
     def needs_a_token(tokens, i):
         return tokens[-1][1]
@@ -299,6 +309,6 @@ def test_the_first_editions_evidence_runs_again(exercise, source):
 
 
 def test_an_exception_is_not_drawn_as_a_result_of_none():
-    assert "actual None" in course.check("move-span", lambda span, edit: None)._repr_html_()
+    assert "returned None" in course.check("move-span", lambda span, edit: None)._repr_html_()
     raised = course.check("move-span", lambda span, edit: 1 / 0)
-    assert "actual None" not in raised._repr_html_()
+    assert "returned None" not in raised._repr_html_()

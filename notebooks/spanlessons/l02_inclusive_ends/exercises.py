@@ -66,7 +66,9 @@ def draw(given: Spans, actual: Any, expected: Spans) -> kit.Picture:
         ),
     ]
     if isinstance(actual, list) and actual != expected:
-        rows.append(kit.Bars("actual", [bar(s, s in expected) for s in actual[:9] if drawable(s)]))
+        rows.append(
+            kit.Bars("returned", [bar(s, s in expected) for s in actual[:9] if drawable(s)])
+        )
     return kit.Picture(rows, f"Half-open {given} is inclusive {expected}.")
 
 

@@ -50,7 +50,7 @@ def draw(tokens: Tokens, i: int, actual: Any, expected: int) -> kit.Picture:
         kit.Bars("expected", [offset_bar(expected, "good")]),
     ]
     if type(actual) is int and actual != expected and actual < 1000:
-        rows.append(kit.Bars("actual", [offset_bar(actual, "bad")]))
+        rows.append(kit.Bars("returned", [offset_bar(actual, "bad")]))
     return kit.Picture(rows, f"For tokens {tokens}, boundary {i} gives {expected}.")
 
 

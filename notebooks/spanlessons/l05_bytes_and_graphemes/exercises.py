@@ -51,7 +51,7 @@ def draw(text: str, offset: int, actual: Any, expected: int | None) -> kit.Pictu
         said = "is inside a code point" if offset in axis else "is out of range"
         bars = [kit.no_span("None", "good")]
     if type(actual) is int and actual != expected:
-        bars.append(kit.Bar(0, actual, f"actual {actual}", "bad", kit.unit_axis(text)))
+        bars.append(kit.Bar(0, actual, f"returned {actual}", "bad", kit.unit_axis(text)))
     rows: list[kit.Row] = [
         kit.Bars("result" if len(bars) > 1 else "right result", bars),
         *two_rulers(text, offset, expected),
@@ -178,7 +178,7 @@ def fit_draw(text: str, budget: int, actual: Any, expected: str) -> kit.Picture:
     graphemes = [kit.Bar(start, end) for start, end in zip([0, *cuts], cuts, strict=False)]
     bars = [kit.Bar(0, len(expected), f"{edges(expected)[-1]} bytes", "good")]
     if isinstance(actual, str) and actual != expected and text.startswith(actual):
-        bars.append(kit.Bar(0, len(actual), "actual", "bad"))
+        bars.append(kit.Bar(0, len(actual), "returned", "bad"))
     rows: list[kit.Row] = [
         kit.Bars("budget", [kit.Bar(0, budget, f"{budget} bytes", "mark", axis)]),
         kit.Ticks("UTF-8", {edge: n for n, edge in enumerate(edges(text))}),

@@ -62,7 +62,7 @@ def picture(
     actual: Any,
     expected: int | None,
     cursor: int | None = None,
-    whose: str = "actual",
+    whose: str = "returned",
 ) -> kit.Picture:
     """The nearby lines as in an editor, with offsets under those that hold a result.
 

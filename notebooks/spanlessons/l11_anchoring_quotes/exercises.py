@@ -95,7 +95,7 @@ def matches_draw(
         yours = [
             kit.Bar(a, b, str([a, b]), "good" if [a, b] in expected else "bad") for a, b in pairs
         ]
-        rows += [kit.Divider(), kit.Bars("actual", yours[:20])]
+        rows += [kit.Divider(), kit.Bars("returned", yours[:20])]
     alt = f"In {source!r}, {quote!r} after {prefix!r} and before {suffix!r} is at {expected}."
     return kit.Picture(rows, alt)
 

@@ -72,7 +72,7 @@ def marks_draw(html: str, start: int, end: int, actual: Any, expected: str) -> k
     ]
     if isinstance(actual, str) and actual != expected:
         inside = re.finditer("<mark>(.*?)</mark>", actual, re.DOTALL)
-        rows.append(kit.Text("actual", actual, marks=[(*mark.span(1), "bad") for mark in inside]))
+        rows.append(kit.Text("returned", actual, marks=[(*mark.span(1), "bad") for mark in inside]))
     return kit.Picture(rows, f"{html!r} with {start} to {end} marked is {expected!r}.")
 
 

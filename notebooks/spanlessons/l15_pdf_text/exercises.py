@@ -69,7 +69,7 @@ def hyphens_draw(source: str, actual: Any, expected: Cleaned) -> kit.Picture:
                 marks: kit.Marks = [
                     (n, n + 1, "bad") for n, at in enumerate(places[: len(given)]) if at in extra
                 ]
-                rows += [kit.Divider(), *result_rows("actual", given, places, marks)]
+                rows += [kit.Divider(), *result_rows("returned", given, places, marks)]
     return kit.Picture(rows, f"{source!r} is cleaned to {text!r}, from the positions {positions}.")
 
 
@@ -166,7 +166,7 @@ def pages_draw(pages: list[str], quote: str, actual: Any, expected: Found) -> ki
         bars = [kit.Bar(*part, "", "good", axis) for part in part_on(number, page, expected)]
         if actual != expected:
             bars += [
-                kit.Bar(*part, "actual", "bad", axis) for part in part_on(number, page, actual)
+                kit.Bar(*part, "returned", "bad", axis) for part in part_on(number, page, actual)
             ]
         header = page.index("\n") + 1
         rows += [kit.Divider(), kit.Text(f"page {number}", page, marks=[(0, header, "dropped")])]

@@ -81,7 +81,7 @@ def merging_draw(given: reference.Spans, actual: Any, expected: reference.Spans)
         kit.Bars("blocks" if actual == expected else "expected", span_bars(expected, expected)),
     ]
     if isinstance(actual, list) and actual != expected:
-        rows.append(kit.Bars("actual", span_bars(actual, expected, length + 9)))
+        rows.append(kit.Bars("returned", span_bars(actual, expected, length + 9)))
     return kit.Picture(
         rows, f"The spans {kit.show_value(given)} merge into {kit.show_value(expected)}."
     )
@@ -211,7 +211,7 @@ def redacting_draw(
         kit.Text("text", text),
         kit.Ticks("", kit.numbers(0, len(text))),
         *result_rows("expected", expected, "good"),
-        *(result_rows("actual", actual, "bad") if actual != expected else []),
+        *(result_rows("returned", actual, "bad") if actual != expected else []),
     ]
     return kit.Picture(rows, f"{kit.quoted(text)} is redacted to {kit.quoted(expected[0])}.")
 

@@ -69,10 +69,10 @@ class BoundIt(Exercise):
 
     def _remark(self, seen: Observation) -> tuple[bool, str, str]:
         claim = self.lettered[seen.name]
-        you = "You chose this claim" if seen.actual.value else "You left this claim out"
-        truth = "must be true" if claim.supported else "can be false"
-        told = f"{you}, {'and' if seen.passed else 'but'} it {truth}. {claim.why}"
-        return seen.passed, f"{seen.name}. {claim.text}", told
+        choice = "Chosen" if seen.actual.value else "Left out"
+        if not seen.passed:
+            choice = "Leave this one out" if seen.actual.value else "Choose this one too"
+        return seen.passed, f"{seen.name}. {claim.text}", f"{choice}. {claim.why}"
 
 
 def _letters(answer: Any) -> set[str] | None:

@@ -23,6 +23,7 @@ from spanlib.course.pictures.picture import Picture
 EVIDENCE_VERSION = 1
 _MOST_ROWS = 20  # A taller picture would push the explanation off the screen.
 _MOST_FAILURES = 3  # that get a picture
+_SMALLEST = "Show the smallest input that fails"
 Status = Literal["passed", "failed", "not attempted"]
 
 
@@ -119,9 +120,10 @@ class Verdict:
 
     ``headline``, ``explanation`` and ``remarks`` are the course's words, with code in backticks.
     ``counterexample`` and ``notes`` may quote the learner, and are shown as they are.
-    A remark is ``(judged rightly, the claim, why)``. ``illustration`` is a second failing input,
-    chosen to show the misconception. ``arguments`` is the input that ``counterexample`` tells
-    of, and ``function`` is the learner's, so that an explorer can open them.
+    A remark is ``(judged rightly, the claim, a sentence on the choice and then why)``.
+    ``illustration`` is a second failing input, chosen to show the misconception. ``arguments`` is
+    the input that ``counterexample`` tells of, and ``function`` is the learner's, so that an
+    explorer can open them.
     """
 
     exercise_id: str
@@ -171,27 +173,31 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
-        # A named mistake helps more than the smallest input, which is often a dull one.
-        if self.misconception and self.counterexample:
-            lines += self._explanation_html() + self._findings_html()
+        # An explanation helps more than the smallest input, which is often a dull one.
+        if self.misconception and self.illustration:
+            smallest = _as_html([*self._findings_html(), self.opener])
+            lines += [*self._explanation_html(), markup.folded(_SMALLEST, smallest)]
+        elif self.passed or self.misconception:
+            lines += [*self._explanation_html(), *self._findings_html(), self.opener]
         else:
-            lines += self._findings_html() + self._explanation_html()
+            lines += [*self._findings_html(), self.opener, *self._explanation_html()]
         lines += [self.table.folded_html(self._heading_for(self.table)) if self.table else ""]
         tone = markup.tone_of(None if self.status == "not attempted" else self.passed)
-        return markup.panel("".join(map(markup.line, filter(None, lines))), tone)
+        return markup.panel(_as_html(lines), tone)
 
     def _findings_html(self) -> list[str]:
         lines = [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
         lines += [to_html(note) for note in self.notes]
         if self.picture:
             drawn = self.picture._repr_html_()
-            is_too_much = self.illustration or len(self.picture.rows) > _MOST_ROWS
+            has_another = self.illustration and not self.misconception
+            is_too_much = has_another or len(self.picture.rows) > _MOST_ROWS
             lines += [markup.folded("Show the picture", drawn) if is_too_much else drawn]
-        lines += [self.opener]
         for right, claim, why in self.remarks:
-            # The mark judges the reader's choice. Beside the claim, it would seem to judge that.
-            judged = markup.outcome(right, "right" if right else "look again")
-            lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged} {markup.prose(why)}"]
+            # The sign judges the reader's choice. Beside the claim, it would seem to judge that.
+            choice, _, reason = why.partition(". ")
+            judged = f"{markup.outcome(right, choice)} {markup.prose(reason)}"
+            lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged}"]
         return lines
 
     def _explanation_html(self) -> list[str]:
@@ -242,6 +248,10 @@ class Verdict:
             )
         record = json.dumps(self.evidence(), ensure_ascii=False, indent=1)
         write_atomically(Path(path), encodable(record))
+
+
+def _as_html(lines: Sequence[str]) -> str:
+    return "".join(map(markup.line, filter(None, lines)))
 
 
 def _as_text(lines: Sequence[str]) -> str:

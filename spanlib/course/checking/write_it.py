@@ -53,6 +53,7 @@ class WriteIt(Exercise):
     rebuild: Callable[..., Input] | None = None  # recomputes an argument that depends on another
     untried: str  # finishes "Not tested:"
     draw: Callable[..., Picture]  # (*args, actual, expected), where actual has any shape
+    in_words: Callable[..., str] | None = None  # an input, if it is hard to read as code
 
     @cached_property
     def inputs(self) -> list[Fixture]:
@@ -100,6 +101,8 @@ class WriteIt(Exercise):
         return True
 
     def call_text(self, args: Sequence[Any], name: str | None = None) -> str:
+        if self.in_words and (words := self.in_words(*args)):
+            return f"{name or self.name}, with {words}"
         return f"{name or self.name}({', '.join(map(show, args))})"
 
     def cannot_call(self, answer: Any) -> str | None:
@@ -298,8 +301,14 @@ def _advice(failure: Observation) -> list[str]:
     return [f"The type is wrong: {mismatch}."] if mismatch else []
 
 
+def _is_familiar(char: str) -> bool:
+    """ASCII, an emoji, or a letter such as é or ß."""
+    is_latin = char.isalpha() and "\xc0" <= char <= "\xff"
+    return char.isascii() or is_latin or unicodedata.category(char) == "So"
+
+
 def _character_names(args: Sequence[Any]) -> list[str]:
-    """Names the characters that are not ASCII, as they may be invisible or look like others."""
-    unusual = dict.fromkeys(c for _, text in texts_in(args) for c in text if not c.isascii())
+    """Names the characters that may be invisible, or look like others."""
+    unusual = dict.fromkeys(c for _, text in texts_in(args) for c in text if not _is_familiar(c))
     names = [f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip() for char in unusual]
     return [f"The input contains {', '.join(names)}."] if 0 < len(names) <= _MOST_NAMED else []

@@ -191,8 +191,10 @@ class Yours:
             said = f"{actual.problem}."
         elif mismatch := type_mismatch(actual.value, expected):
             said = f"gives {mismatch}."
+        elif ok:
+            said = "was tested on this input too, and it is correct."
         else:
-            said = f"{'agrees with' if ok else 'differs from'} the correct result here."
+            said = "differs from the correct result here."
         facts.append((self._whose, actual.detail or str(actual)))
         if actual.line:
             facts.append(("where", actual.line))
@@ -208,7 +210,7 @@ class Yours:
 
     @property
     def _whose(self) -> str:
-        return "actual" if isinstance(self.challenge, BreakIt) else "yours"
+        return "returned" if isinstance(self.challenge, BreakIt) else "yours"
 
     def _with_results(
         self, picture: Picture, fields: State, actual: guard.Outcome, expected: Any

@@ -193,7 +193,7 @@ Row: TypeAlias = Text | Ticks | Bars | Boxes | Links | Divider | Band | Panel
 
 
 def result_bars(
-    actual: Any, expected: Sequence[int] | None, axis: Axis | None = None, whose: str = "actual"
+    actual: Any, expected: Sequence[int] | None, axis: Axis | None = None, whose: str = "returned"
 ) -> list[Bar]:
     """Bars for an expected ``[start, end]``, and for an actual one that differs from it."""
     pair = list(actual) if isinstance(actual, list | tuple) else []

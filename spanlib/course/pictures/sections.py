@@ -37,6 +37,7 @@ class ExplorerSection:
     picture: Picture | None = None
     links: Mapping[str, str] = field(default_factory=dict)
     above: bool = False  # the explorer's picture
+    one_option: bool = False  # only one of its options can be chosen, so they are drawn round
 
     def described(self) -> State:
         reply = markup.panel(_lines(self.reply), markup.tone_of(self.ok)) if self.reply else ""
@@ -44,6 +45,7 @@ class ExplorerSection:
         return {
             "heading": self.heading,
             "above": self.above,
+            "one_option": self.one_option,
             "fields": list(self.fields),
             "paragraphs": _lines(self.paragraphs),
             "buttons": [vars(each) | {"label": markup.prose(each.label)} for each in self.buttons],

@@ -14,6 +14,7 @@ function makeSection(fields, edits) {
     for (const [name, part] of Object.entries(parts)) {
       if (next[name] !== shown[name]) part.innerHTML = next[name];
     }
+    buttons.classList.toggle("spanlib-one-option", next.one_option);
     // The buttons are used again, so that the keyboard's focus stays where it is.
     while (buttons.children.length > next.buttons.length) buttons.lastChild.remove();
     next.buttons.forEach(({ label, pressed }, n) => {
