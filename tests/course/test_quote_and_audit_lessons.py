@@ -97,12 +97,25 @@ def test_conventions_drop_out_at_the_accent_and_the_emoji():
     ]
 
 
+def test_codepoint_fits_by_luck_only_after_nine_emoji():
+    views = [step(l12_explorers.LUCK, change={"hearts": n}) for n in range(11)]
+    assert [n for n, view in enumerate(views) if "by luck" in view["message"]] == [9]
+
+
+def test_the_break_it_needs_nine_emoji_and_one_of_them_before_noor():
+    def breaks(*hearts):
+        return course.check("fitting-conventions-break", l12_exercises.two_people(*hearts)).passed
+
+    found = [(a, b) for a in range(11) for b in range(11) if breaks(a, b)]
+    assert found == [(a, 9 - a) for a in range(1, 10)]
+
+
 def test_a_quote_settles_what_word_edges_cannot():
     explorer, tie = l12_explorers.EXPLORER, "codepoint, utf16. They read different places"
     paris = {"text": "😍" * 9 + " Paris in Paris!", "start": 10, "end": 15}
     assert tie in after(explorer, "after the emoji", **paris)["message"]
     assert after(explorer, "after the emoji")["ok"] is True
-    assert "utf8. This row cannot show" in after(explorer, "before the emoji")["message"]
+    assert "utf8. This selection cannot show" in after(explorer, "before the emoji")["message"]
     party = {"text": "🎉🎉🎉🎉🎉 Oslo soon", "start": 6, "end": 10}
     assert tie in after(explorer, "after the emoji", stores="offsets only", **party)["message"]
     assert after(explorer, "after the emoji", **party)["ok"] is True

@@ -29,10 +29,6 @@ def check_text(text: Any) -> None:
 
 
 def domain(rows: Any) -> None:
-    if type(rows) is int:
-        raise spanlib.SpanError(
-            f"That is a number, and we need rows. Write two_rows({kit.brief(rows)})."
-        )
     if not isinstance(rows, list | tuple):
         raise spanlib.SpanError(
             f"The rows are {kit.brief(rows)}. Pass a list of [text, start, end, quote]."
@@ -171,44 +167,50 @@ def furthest_only(rows: reference.Rows) -> reference.Fits:
     return reference.oracle(list(furthest.values()))
 
 
-def two_people(hearts: int) -> reference.Rows:
-    text = f"🚲 Noor {'😍' * hearts} Paris in Paris!"
+def two_people(before_noor: int, after_noor: int) -> reference.Rows:
+    text = f"{'😍' * before_noor} Noor {'😍' * after_noor} Paris in Paris!"
     spans = [(text.index(name), text.index(name) + len(name)) for name in ("Noor", "Paris")]
     return [row_by("utf16", text, *span) for span in spans]
 
 
-def shift_picture(hearts: int) -> kit.Picture:
-    """How far Python's slices are from the two people, and how far the city is."""
-    rows = two_people(hearts)
-    text = rows[0][0]
-    noor, woman, city = text.index("Noor"), text.index("Paris"), text.rindex("Paris")
-    shifts = [
-        kit.Bar(at, row[1], str(row[1] - at)) for at, row in zip((noor, woman), rows, strict=True)
-    ]
-    slices = [(start, end, kit.tone_of(text[start:end] == quote)) for _, start, end, quote in rows]
-    return kit.Picture(
-        [
-            kit.Text("utf16", text, marks=[(noor, noor + 4, "good"), (woman, woman + 5, "good")]),
-            kit.Text("codepoint", text, marks=slices),
-            kit.Bars("shift", shifts),
-            kit.Bars("woman to city", [kit.Bar(woman, city, str(city - woman))]),
-        ],
-        f"The codepoint span is shifted by 1 character at Noor, and by {hearts + 1} at Paris. "
-        "The city starts 9 characters after the woman.",
-    )
+def hearts_in(rows: reference.Rows) -> list[int]:
+    """The two numbers from which ``two_people`` makes these rows, if it does."""
+    hearts = [part.count("😍") for part in rows[0][0].split("Noor")] if rows else []
+    return hearts if len(hearts) == 2 and rows == two_people(*hearts) else []
+
+
+def both_readings(rows: reference.Rows) -> list[kit.Row]:
+    """The rows of one text, from a tool that counts UTF-16 units."""
+    text, drawn = rows[0][0], []
+    for name in ("utf16", "codepoint"):
+        readings = [(*reading(name, *row[:3]), row[3]) for row in rows]
+        marks = [
+            (int(bar.columns[0]), int(bar.columns[1]), kit.tone_of(selected == quote))
+            for bar, selected, quote in readings
+        ]
+        drawn.append(kit.Text(name, text, marks=marks))
+    shifts = [(text.index(quote), start) for _, start, _, quote in rows]
+    bars = [kit.Bar(at, start, str(start - at)) for at, start in shifts if start > at]
+    return [*drawn, kit.Bars("shift", bars)]
 
 
 def draw_break(rows: reference.Rows, actual: Any, expected: reference.Fits) -> kit.Picture:
-    hearts = rows[0][0].count("😍") if rows else 0
-    return shift_picture(hearts) if rows == two_people(hearts) else draw(rows, actual, expected)
+    if not hearts_in(rows):
+        return draw(rows, actual, expected)
+    return kit.Picture(both_readings(rows), f"The conventions that fit both names: {expected}.")
+
+
+def break_in_words(rows: reference.Rows) -> str:
+    hearts = hearts_in(rows)
+    return "{} emoji before Noor, and {} after Noor".format(*hearts) if hearts else ""
 
 
 BREAK = kit.BreakIt(
     id="fitting-conventions-break",
-    contract=replace(WRITE, draw=draw_break),
+    contract=replace(WRITE, draw=draw_break, in_words=break_in_words),
     suspect=furthest_only,
-    flaw="It tests only the furthest span of each text. There, the shifted span is exactly on "
-    "another copy of the word, so a wrong convention is green by luck. The skipped span is red. "
+    flaw="It tests only the last span of each text. There, `codepoint` reads another copy of the "
+    "word, so it is green by luck. The span that shows the mistake is red, but it was skipped. "
     "That is why an audit tests every row.",
 )
 
@@ -233,7 +235,7 @@ BOUND = kit.BoundIt(
             "`codepoint` is how Python counts. It fits, and every row has a quote.",
         ),
         kit.Claim(
-            "In every row, Python's slice is at the place that the person selected.",
+            "No label is on the wrong copy of its word.",
             False,
             "In `Paris in Paris`, both 0 to 5 and 9 to 14 give the quote `Paris`. If a search "
             "moved a span to the wrong `Paris`, the same three conventions still fit.",

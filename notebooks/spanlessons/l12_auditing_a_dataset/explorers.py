@@ -4,8 +4,10 @@ from typing import Any
 
 from spanlib.course import kit
 
-from .exercises import WRITE, check_text, reading, reading_row, row_by
+from .exercises import WRITE, both_readings, check_text, reading, reading_row, row_by
 from .reference import CONVENTIONS, POST, Rows, written, written_for
+
+MOST_HEARTS = 10
 
 
 def on_word_edges(text: str, bar: kit.Bar, selected: str | None) -> bool:
@@ -21,9 +23,8 @@ def selection(start: int, end: int, stored: list[int]) -> kit.Row:
 
 
 def tool_ruler(producer: str, text: str, stored: list[int]) -> kit.Row:
-    """The tool's numbers, at the edges of whole characters."""
     axis = kit.unit_axis(text, "codepoint" if producer == "inclusive-end" else producer)
-    return kit.Ticks("tool counts", {n: at for n, at in axis.items() if at % 1 == 0}, strong=stored)
+    return kit.Ticks("tool counts", axis, strong=stored)
 
 
 def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
@@ -48,9 +49,9 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
     test = "fit" if has_quote else "read whole words"
     message = f"Conventions that {test}: {', '.join(places) or 'none'}."
     if len(set(places.values())) > 1:
-        ok, ending = None, "They read different places, so this row cannot show which was selected."
+        ok, ending = None, "They read different places, so we cannot tell which was selected."
     elif len(places) > 1:
-        ok, ending = None, "This row cannot show which one the tool uses."
+        ok, ending = None, "This selection cannot show which one the tool uses."
     elif list(places) == [producer]:
         ok, ending = True, "The other three are wrong."
     else:
@@ -89,8 +90,8 @@ EXPLORER = kit.Explorer(
         kit.TextBox("text", "text"),
     ],
     presets={
-        "before the emoji": preset("utf16", "Oslo café 🚲 tour", 0, 4),
-        "after the emoji": preset("utf16", "A 🚲 tour of Oslo", 4, 8),
+        "before the emoji": preset("utf16", "Oslo café 🚲 tour today", 0, 4),
+        "after the emoji": preset("utf16", "Oslo café 🚲 tour today", 12, 16),
     },
     show=show,
     folded=["producer", "stores", "start", "end", "text"],
@@ -122,4 +123,33 @@ FIRST = kit.compact(
     text=POST,
     start=7,
     end=12,
+)
+
+
+def show_luck(hearts: int) -> kit.View:
+    text = POST.replace("😍" * 6, "😍" * hearts)
+    row = row_by("utf16", text, hearts + 1, hearts + 6)
+    count = kit.Bar(0, hearts, str(hearts), drag=(None, "hearts"))
+    read = text[row[1] : row[2]]
+    message = f"The shift is {hearts}, and codepoint reads {kit.quoted(read)}. "
+    if read != row[3]:
+        message += "That is not the quote, so codepoint does not fit."
+    elif hearts:
+        message += "It is the city, but it is spelt like the quote. So codepoint fits by luck!"
+    else:
+        message += "With no emoji, the two conventions count alike."
+    *texts, shift = both_readings([row])
+    # The ruler is as long as the longest post, so that the picture keeps its size.
+    ruler = kit.numbers(0, len(text) - hearts + MOST_HEARTS)
+    rows = [kit.Bars("emoji", [count]), *texts, kit.Ticks("stored", ruler, strong=row[1:3]), shift]
+    return kit.View(kit.Picture(rows, message), None, message)
+
+
+LUCK = kit.Explorer(
+    id="lucky-shift",
+    title="Drag the handle to add emoji. Can codepoint become green?",
+    controls=[kit.Number("hearts", "number of emoji", high=MOST_HEARTS)],
+    presets={"three emoji": {"hearts": 3}},
+    show=show_luck,
+    folded=["hearts"],
 )

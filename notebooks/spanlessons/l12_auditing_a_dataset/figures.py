@@ -2,7 +2,7 @@
 
 from spanlib.course import kit
 
-from .exercises import reading, shift_picture
+from .exercises import reading
 from .reference import CONVENTIONS, EXPORT, POST, nearest, oracle
 
 
@@ -11,8 +11,6 @@ def ruled_reading(name: str, text: str, start: int, end: int, quote: str) -> lis
     bar, selected = reading(name, text, start, end)
     every, emoji = bar.axis or {}, text.index(" ")
     axis = {n: at for n, at in every.items() if at % 1 == 0 and (at <= emoji or n in (start, end))}
-    if name == "inclusive-end":  # its numbers name characters
-        axis = {n: at + 0.5 for n, at in axis.items() if n != emoji}
     ticks = kit.Ticks("", axis, strong=(start, end))
     if selected is None:
         units = [
@@ -42,11 +40,12 @@ def four_readings() -> kit.Picture:
 def nearest_paris() -> kit.Picture:
     _, start, end, _ = nearest(*EXPORT[-1])
     rows: list[kit.Row] = [
+        kit.Bars(
+            "matches", [kit.Bar(7, 12, "the woman", "good"), kit.Bar(start, end, "the city", "bad")]
+        ),
         kit.Text("text", POST),
-        kit.Ticks("Python", kit.numbers(7, start), strong=(7, 13, start)),
-        kit.Bars("selected", [kit.Bar(7, 12, "the woman", "good")]),
-        kit.Bars("stored", [kit.Bar(13, 18, "13 to 18", "mark")]),
-        kit.Bars("nearest", [kit.Bar(start, end, "the city", "bad")]),
+        kit.Ticks("Python", {n: n for n in (7, 13, start)}, strong=[13]),
+        kit.Bars("distance", [kit.Bar(7, 13, str(13 - 7)), kit.Bar(13, start, str(start - 13))]),
     ]
     return kit.Picture(rows, f"The woman starts at 7, and the match nearest to 13 at {start}.")
 
@@ -107,5 +106,4 @@ BY_HAND = kit.by_hand(
 FIGURES = {
     "four-readings": four_readings,
     "nearest-paris": nearest_paris,
-    "growing-shift": lambda: shift_picture(3),
 }
