@@ -134,7 +134,7 @@ def random_citation(random: Random) -> Citation:
 
 
 def page_rows(
-    page: str, actual: Any, expected: reference.Pair | None, whose: str = "actual"
+    page: str, actual: Any, expected: reference.Pair | None, whose: str = "returned"
 ) -> list[kit.Row]:
     axis = kit.unit_axis(page, "utf16")
     return [
@@ -573,12 +573,15 @@ def whole_draw(
     page = reference.read(data)
     rows = page_rows(page, actual, expected)
     if expected:
-        _, cleaned, original, browser = figures.stages(page, number, quote)
-        rows = [*cleaned[1:], *original[1:], *browser[1:]]
-        axis = kit.numbers(0, units(page))
-        rows.append(kit.Bars("result", kit.result_bars(actual, expected, axis)))
+        bars = kit.result_bars(actual, expected, kit.numbers(0, units(page)))
+        rows = [*figures.stages(page, number, quote), kit.Bars("result", bars)]
     cited = f"{kit.quoted(quote)} in chunk {number} of {kit.quoted(page)}"
     return kit.Picture(rows, f"For {cited}, the right result is {expected}.")
+
+
+def citation_in_words(data: bytes, number: int, quote: str) -> str:
+    file = kit.show_value(data.decode())
+    return f"the file {file}, chunk {number} and the quote {kit.show_value(quote)}"
 
 
 WHOLE = kit.WriteIt(
@@ -602,6 +605,7 @@ WHOLE = kit.WriteIt(
     "was cited, and a real browser",
     misconceptions=mistakes.WHOLE,
     draw=whole_draw,
+    in_words=citation_in_words,
 )
 
 
@@ -626,23 +630,24 @@ def short_domain(data: Any, number: Any, quote: Any) -> None:
 def break_draw(
     data: bytes, number: int, quote: str, actual: Any, expected: reference.Pair | None
 ) -> kit.Picture:
-    """The right span with its length in each version, and then what the shortcut marks."""
+    """The right span with its first and last length, and then what the shortcut marks."""
     if not expected or not actual:
         return whole_draw(data, number, quote, actual, expected)
     page = reference.read(data)
-    spans = [span for span in reference.run(data, number, quote)[1:] if isinstance(span, list)]
-    rows: list[kit.Row] = []
-    for (band, text, _), (start, end) in zip(
-        figures.stages(page, number, quote)[1:], spans, strict=True
-    ):
-        rows += [band, text, kit.Bars("length", [kit.Bar(start, end, str(end - start), "mark")])]
+
+    def length(span: reference.Pair, tone: kit.Tone) -> kit.Row:
+        return kit.Bars("length", [kit.Bar(span[0], span[1], str(span[1] - span[0]), tone)])
+
     tone = kit.tone_of(actual == expected)
-    rows += [
+    rows = [
+        length(reference.run(data, number, quote).in_cleaned or expected, "mark"),
+        *figures.stages(page, number, quote)[2:],
+        length(expected, "mark"),
         kit.Divider(),
-        figures.marked("rewritten", figures.in_units(page), actual, tone),
-        kit.Bars("length", [kit.Bar(actual[0], actual[1], str(actual[1] - actual[0]), tone)]),
+        figures.with_numbers("rewritten", figures.in_units(page), actual, tone),
+        length(actual, tone),
     ]
-    return kit.Picture(rows[1:], f"The browser needs {expected}, and rewritten gives {actual}.")
+    return kit.Picture(rows, f"The browser needs {expected}, and rewritten gives {actual}.")
 
 
 BREAK = kit.BreakIt(
@@ -657,34 +662,34 @@ BOUND = kit.BoundIt(
     id="pipeline-bound",
     claims=[
         kit.Claim(
-            "A test fails if the viewer always searches the last chunk.",
+            "The tests find this bug: the viewer always searches the last chunk.",
             False,
             "All four tests cite the last chunk of their text, so no result changes.",
         ),
         kit.Claim(
-            "A test fails if the viewer skips the convert stage.",
+            "The tests find this bug: the viewer skips convert.",
             True,
             "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "A test fails if the viewer has the bug of the function `rewritten`.",
+            "The tests find this bug: the viewer takes the length from `len(quote)`.",
             False,
-            "`rewritten` passes all four. The quotes are `no` and `mugs`, and they have the same "
-            "length in every version of the text.",
+            "That viewer passes all four tests. The quotes are `no` and `mugs`, and they have the "
+            "same length in every version of the text.",
         ),
         kit.Claim(
-            "A test fails if the viewer always marks the first match in the text.",
+            "The tests find this bug: the viewer always marks the first match in the text.",
             True,
             "For `No. No.`, that viewer gives `[0, 2]`, and the test expects `[4, 6]`.",
         ),
         kit.Claim(
-            "A test fails if the viewer forgets that cleaning turns `ß` into `ss`.",
+            "The tests find this bug: the viewer forgets that cleaning turns `ß` into `ss`.",
             False,
             "None of the four tests has an `ß`. So that viewer passes them all, but it is wrong "
             "for `Straße`.",
         ),
         kit.Claim(
-            "A test fails if the viewer skips the trace stage.",
+            "The tests find this bug: the viewer skips trace.",
             True,
             "Cleaning turns `\\r\\n` into one space. So without that stage, the last test gives "
             "`[4, 8]`, and it expects `[5, 9]`.",

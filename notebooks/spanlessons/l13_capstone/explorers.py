@@ -7,7 +7,7 @@ import spanlib
 from spanlib.course import kit
 
 from . import exercises
-from .figures import band, in_units, marked, numbered
+from .figures import band, changed_by_cleaning, in_units, marked, numbered, with_numbers
 from .reference import (
     CANCELLING,
     NAMES,
@@ -21,6 +21,7 @@ from .reference import (
     place,
     read,
     run,
+    send,
     split,
     trace,
 )
@@ -73,9 +74,9 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
         quote_bar(start, end),
         marked("cleaned", clean(page), actual.in_cleaned),
         stage("trace", actual.in_cleaned, actual.in_text),
-        *numbered("original", actual.text, actual.in_text, kit.tone_of(traced)),
+        with_numbers("original", actual.text, actual.in_text, kit.tone_of(traced)),
         stage("send", actual.in_text, actual.sent),
-        *numbered("browser", in_units(page), actual.sent, kit.tone_of(ok)),
+        with_numbers("browser", in_units(page), actual.sent, kit.tone_of(ok)),
     ]
 
     def words(span: Pair | None) -> str:
@@ -91,6 +92,13 @@ def show(page: str, start: int, end: int, **switches: str) -> kit.View:
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
+def longer_in_the_browser(page: str) -> list[kit.Link]:
+    """From the cleaned text straight to the browser, for each piece whose length changes."""
+    emoji = [(at, at + 1) for at, char in enumerate(clean(page)) if char > "\uffff"]
+    cleaned = [(int(link.above[0]), int(link.above[1])) for link in changed_by_cleaning(page)]
+    return [kit.Link(span, send(page, *trace(page, *span))) for span in cleaned + emoji]
+
+
 def show_first(page: str, start: int, end: int) -> kit.View:
     """The old viewer sends the cleaned text's numbers straight to the browser."""
     exercises.as_file(page)
@@ -98,11 +106,11 @@ def show_first(page: str, start: int, end: int) -> kit.View:
     message = f"The chatbot quotes {kit.quoted(quote)}. The customer sees {kit.quoted(words)}."
     ok = clean(words) == quote
     if quote and in_units(page)[:end].lower() == clean(page)[:end]:
-        message += " The same numbers work only before the first extra position."
+        message += " The same numbers work only before the first blue band."
     rows = [
         quote_bar(start, end),
         marked("cleaned", clean(page), [start, end]),
-        kit.Divider(),
+        kit.Links(longer_in_the_browser(page)),
         *numbered("browser", in_units(page), [start, end], kit.tone_of(ok)),
     ]
     return kit.View(kit.Picture(rows, message), ok, message)

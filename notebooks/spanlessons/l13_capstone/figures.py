@@ -7,7 +7,7 @@ from spanlib.course import kit
 
 from . import reference
 
-TUESDAY = "Free.\r\nAdd 🎁. Free."
+TUESDAY = "No fee.\r\nAdd 🎁. No fee."
 
 
 def edges(span: Sequence[int] | None) -> kit.Ticks:
@@ -61,96 +61,67 @@ def two_unit_characters(page: str) -> list[kit.Link]:
     return [kit.Link((at, at + 1), (at + n, at + n + 2)) for n, at in enumerate(wide)]
 
 
-def stages(page: str, number: int, quote: str, placing: bool = False) -> list[list[kit.Row]]:
-    """The quote in each version of the text. All but the first begin with the band from above.
+def with_numbers(label: str, text: str, span: Sequence[int] | None, tone: kit.Tone) -> kit.Row:
+    """The numbers are in the label, so that a band touches the cells on both of its sides."""
+    return marked(f"{label}: {span[0]}-{span[1]}" if span else label, text, span, tone)
 
-    With ``placing``, the text before the chunk is blue too.
+
+def stages(page: str, number: int, quote: str, done: int = 4) -> list[kit.Row]:
+    """The chunk, the cleaned text, the original and the browser's text, with a band between each.
+
+    Only the first ``done`` of them show the quote.
     """
+    _, *later = reference.run(page.encode(), number, quote)
     cleaned, chunks = reference.chunked(reference.clean(page))
-    _, in_cleaned, in_text, sent = reference.run(page.encode(), number, quote)
-    in_chunk = reference.find(chunks[number], quote)
-    zero = reference.place(cleaned, chunks)[number]
-    earlier = [kit.Link((0, 0), (0, zero))] if zero else []
-    before = [kit.Link((0, zero), (0, zero))] if placing else []
-    changed, wide = changed_by_cleaning(page), two_unit_characters(page)
-
-    def rows(
-        label: str, text: str, span: Sequence[int] | None, leaving: Sequence[kit.Link] = ()
-    ) -> list[kit.Row]:
-        """The numbers stand between a text and its bands, so a band's first cell is blue too."""
-        start, end = span or (0, 0)
-        causes = [map(int, link.above) for link in leaving]
-        marks: kit.Marks = [(a, b, "plain") for a, b in causes if b <= start or a >= end]
-        return [kit.Text(label, text, marks=[*marks, (start, end, "mark")]), edges(span)]
-
-    return [
-        rows(f"find in chunk {number}", chunks[number], in_chunk),
-        [
-            band("place", in_chunk, in_cleaned, earlier),
-            *rows("cleaned", cleaned, in_cleaned, [*before, *changed]),
-        ],
-        [band("trace", in_cleaned, in_text, changed), *rows("original", page, in_text, wide)],
-        [band("convert", in_text, sent, wide), *rows("browser", in_units(page), sent)],
+    versions = [
+        ("find", f"chunk {number}", chunks[number], reference.find(chunks[number], quote), []),
+        ("place", "cleaned", cleaned, later[0], []),
+        ("trace", "original", page, later[1], changed_by_cleaning(page)),
+        ("convert", "browser", in_units(page), later[2], two_unit_characters(page)),
     ]
+    rows: list[kit.Row] = []
+    above = None
+    for stage, label, text, span, causes in versions:
+        span = span if len(rows) < 2 * done else None
+        rows += [band(stage, above, span, causes), with_numbers(label, text, span, "mark")]
+        above = span
+    return rows[1:]
 
 
 def worked_example() -> list[kit.Step]:
-    _, cleaned, page, browser = stages(TUESDAY, 2, "free")
-    text, chunks = reference.chunked(reference.clean(TUESDAY))
-    starts = reference.place(text, chunks)
-    bars = [kit.Bar(at, at + len(chunks[n]), f"chunk {n}") for n, at in enumerate(starts)]
-    span = starts[2], starts[2] + len("free")
-    found = [
-        kit.Bars("chunks", bars),
-        marked("cleaned", text, span),
-        kit.Ticks("in chunk 2", kit.numbers(0, len(chunks[2]), span[0]), (0, 4)),
+    steps = {
+        "Find the quote": "We search only chunk 2, and count from its first letter. `fee` appears "
+        "there once, at 3 to 6.",
+        "Place the chunk": "Chunk 2 starts at 15 in the cleaned text. Add 15 to both ends, which "
+        "gives 18 to 21.",
+        "Trace back": "Cleaning turned the CR and the LF into one space. So in the original, the "
+        "quote is one position later: 19 to 22.",
+        "Convert to UTF-16": "The browser counts the 🎁 as two units. The result is 20 to 23.",
+    }
+    return [
+        kit.Step(name, words, kit.Picture(stages(TUESDAY, 2, "fee", done), words))
+        for done, (name, words) in enumerate(steps.items(), start=1)
     ]
-    steps: list[tuple[str, str, list[kit.Row]]] = [
-        (
-            "Find the quote",
-            "We search only chunk 2, and count from its first letter. `free` appears there once, "
-            "at 0 to 4.",
-            found,
-        ),
-        (
-            "Place the chunk",
-            "Chunk 2 starts at 13 in the cleaned text. Add 13 to both ends, which gives 13 to 17.",
-            [*found, kit.Ticks("in cleaned", kit.numbers(0, len(text)), span)],
-        ),
-        (
-            "Trace back",
-            "Cleaning turned the CR and the LF into one space. So in the original, the quote is "
-            "one position later: 14 to 18.",
-            [*cleaned[1:], page[0], *numbered("original", TUESDAY, [14, 18])],
-        ),
-        (
-            "Convert to UTF-16",
-            "The browser counts the 🎁 as two units. The result is 15 to 19.",
-            [*page[1:], *browser],
-        ),
-    ]
-    return [kit.Step(name, words, kit.Picture(rows, words)) for name, words, rows in steps]
 
 
 def three_highlights() -> kit.Picture:
-    right = reference.run(TUESDAY.encode(), 2, "free").sent
-    rows = [
-        row
-        for span in ([14, 18], [0, 4], [15, 19])
-        for row in numbered("browser", in_units(TUESDAY), span, kit.tone_of(span == right))
-    ]
-    return kit.Picture(rows, "The highlights are ' Fre', the first 'Free', and the last 'Free'.")
+    rows: list[kit.Row] = []
+    for label, bugs in ("wrong words", ["send"]), ("wrong chunk", ["place"]), ("right", []):
+        start, end = reference.run(TUESDAY.encode(), 2, "fee", bugs).sent or (0, 0)
+        text = marked(label, in_units(TUESDAY), (start, end), kit.tone_of(not bugs))
+        rows += [kit.Divider(), text, edges((start, end))]
+    return kit.Picture(rows[1:], "The highlights are ' fe', the first 'fee', and the last 'fee'.")
 
 
-BY_HAND = kit.by_hand("cite-by-hand", "Where is “free” from chunk 2?", worked_example())
+BY_HAND = kit.by_hand("cite-by-hand", "Where is “fee” from chunk 2?", worked_example())
 FIGURES = {
     "citation-pipeline": kit.Picture(
-        [row for rows in stages(reference.POLICY, 1, "30 days", placing=True) for row in rows],
+        stages(reference.POLICY, 1, "30 days"),
         "The quote '30 days' starts at 12 in chunk 1 (find), at 16 in the cleaned text (place), "
         "at 18 in the original (trace), and at 19 for the browser (convert).",
     ),
     "stages-that-cancel": kit.Picture(
-        [row for rows in stages(reference.CANCELLING, 0, "noon")[1:] for row in rows][1:],
+        stages(reference.CANCELLING, 0, "noon")[2:],
         "“noon” starts at 13 in the cleaned text, 12 in the original, and 13 in the browser.",
     ),
     "three-highlights": three_highlights(),

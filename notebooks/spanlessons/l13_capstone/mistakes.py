@@ -385,6 +385,8 @@ def slipping(slip: str) -> Callable[[bytes, int, str], reference.Pair | None]:
         if found is None:
             return None
         zero = 0 if slip == "no start" else reference.place(cleaned, chunks)[number]
+        if slip == "only the chunk's start":
+            found = [0, len(quote)]
         span = reference.trace(page, zero + found[0], zero + found[1])
         if slip == "units of cleaned":
             return spanlib.Offsets(cleaned).convert_all(span, "codepoint", "utf16")
@@ -455,6 +457,14 @@ WHOLE = [
         "Your result is right for chunk 0. What is different about chunk 1?",
         [slipping("no start")],
         (b"Hi. Mugs", 1, "mugs"),
+    ),
+    kit.Misconception(
+        "lost the quote's place in its chunk",
+        "Your span begins where the chunk begins. Keep the `start` and `end` from stage 1, and add "
+        "the chunk's start to both.",
+        "Your result is right for a chunk's first word. What is different about its second?",
+        [slipping("only the chunk's start")],
+        (b"Big mugs", 0, "mugs"),
     ),
     kit.Misconception(
         "converted in the cleaned text",

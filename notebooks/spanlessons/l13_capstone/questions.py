@@ -7,8 +7,8 @@ from .reference import CANCELLING, browser_slice, clean, run
 
 PLACE_WITH_FIND = kit.Question(
     "place-with-find",
-    'Remember lesson 10. A colleague places chunk 2 with `"free. add 🎁. free.".find("free.")`. '
-    "What is the result?",
+    "Remember lesson 10. To place Tuesday's chunk 2, a colleague searches the cleaned text for it "
+    "with Python's `find`. What is the result?",
     [
         kit.Option(
             "0, the start of chunk 0",
@@ -17,9 +17,9 @@ PLACE_WITH_FIND = kit.Question(
             value=0,
         ),
         kit.Option(
-            "13, the start of chunk 2",
+            "15, the start of chunk 2",
             "That is the start that we need. But `find` does not know which chunk we mean.",
-            value=13,
+            value=15,
         ),
         kit.Option(
             "-1, because there are two matches",
@@ -27,7 +27,7 @@ PLACE_WITH_FIND = kit.Question(
             value=-1,
         ),
     ],
-    lambda: clean(TUESDAY).find("free."),
+    lambda: clean(TUESDAY).find("no fee."),
 )
 
 
