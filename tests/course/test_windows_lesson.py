@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from spanlessons.l16_windows.reference import SHORT_WINDOWS
 from spanlib import course
 from spanlib.course import catalog, recorded
 from spanlib.course.pictures.explorer import step
@@ -53,12 +54,19 @@ def test_the_explorers_ranges_count_the_tokens_that_it_draws(question, ranges):
         assert [drawn[index] for index in range(i, j)] == ["New", "York", "City"]
 
 
-def test_the_edges_explorer_shows_the_label_that_a_space_loses():
-    views = [step(catalog.explorer("edges"), change={"end": end}) for end in (10, 12, 13, 14)]
-    assert [shown["ok"] for shown in views] == [True, True, False, True]
-    assert "Window 0 has all of the label's tokens, but" in views[2]["message"]
-    extra = step(catalog.explorer("edges"), change={"start": 3})
-    assert extra["ok"] is None and "a different bug" in extra["message"]
+def test_only_a_label_with_a_space_at_its_end_breaks_by_edges():
+    verdicts = [course.check("window-ranges-break", (SHORT_WINDOWS, [4, end])) for end in (12, 13)]
+    assert [verdict.passed for verdict in verdicts] == [False, True]
+    said = "by_edges, with the windows [[Ask, Ada, King], [King, about, it]] and the label [4, 13]"
+    assert verdicts[1].counterexample.startswith(said)
+
+
+def test_the_lessons_own_cut_is_the_tokenizers():
+    cut = run_notebook("16-windows")[0]["cut"]
+    for count, size, overlap in product(range(6, 15), range(2, 7), range(5)):
+        if overlap < size:
+            tokens = list(range(count))
+            assert cut(tokens, size, overlap) == list(map(list, cuts(count, size, overlap)))
 
 
 def test_tokens_that_share_a_character_are_all_part_of_the_label():

@@ -3,14 +3,14 @@
 from spanlib.course import kit
 
 from .exercises import BOUND, BREAK, FURTHER, WRITE
-from .explorers import EDGES, EXPLORER, FIRST
+from .explorers import EXPLORER, FIRST
 from .figures import BY_HAND, FIGURES, READ_BACK_BY_HAND
 from .questions import QUESTIONS
 
 LESSON = kit.Lesson(
     __name__,
     exercises=[WRITE, BREAK, BOUND, FURTHER],
-    explorers=[EXPLORER, FIRST, EDGES, BY_HAND, READ_BACK_BY_HAND],
+    explorers=[EXPLORER, FIRST, BY_HAND, READ_BACK_BY_HAND],
     questions=QUESTIONS,
     figures=FIGURES,
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, product
 from random import Random
 from typing import Any
@@ -13,6 +14,7 @@ from . import mistakes, reference
 
 FURTHEST = 20_000  # the oracle and the picture go through every position
 MOST_DRAWN = 5  # windows in one picture
+MOST_IN_WORDS = 20  # tokens
 
 
 def every_cut(tokens: list[reference.Token]) -> Iterator[reference.Windows]:
@@ -130,15 +132,30 @@ def ranges_long(length: int) -> Iterator[tuple[reference.Windows, list[int]]]:
     yield [reference.in_text([[0, 1]]), reference.in_text([[length, length + 1]])], [0, length]
 
 
+def text_of(windows: reference.Windows, label: list[int]) -> str:
+    """Words that these tokens could stand for. The input itself has only offsets."""
+    offsets = [token[1:] for window in windows for token in window if token[0] == reference.TEXT]
+    if windows == reference.SHORT_WINDOWS:
+        return reference.SHORT.ljust(label[1])
+    if all([reference.TEXT, *span] in reference.FOUR for span in offsets):
+        return reference.FOUR_WORDS.ljust(label[1])
+    return stand_in_text(offsets, label[1])
+
+
+def ranges_in_words(windows: reference.Windows, label: list[int]) -> str:
+    """Each token as its word, as the task writes it."""
+    text, others = text_of(windows, label), {reference.QUESTION: "question", None: "special"}
+    if sum(map(len, windows)) > MOST_IN_WORDS:
+        return ""
+    words = [[others.get(kind, text[start:end]) for kind, start, end in each] for each in windows]
+    listed = ", ".join(f"[{', '.join(each)}]" for each in words)
+    return f"the windows [{listed}] and the label {list(label)}"
+
+
 def ranges_draw(
     windows: reference.Windows, label: list[int], actual: Any, expected: reference.Ranges
 ) -> kit.Picture:
-    offsets = [token[1:] for window in windows for token in window if token[0] == reference.TEXT]
-    text = stand_in_text(offsets, label[1])
-    if windows == reference.SHORT_WINDOWS:
-        text = reference.SHORT.ljust(label[1])
-    elif {(a, b) for a, b in offsets} == {(a, b) for _, a, b in reference.FOUR}:
-        text = reference.FOUR_WORDS.ljust(label[1])
+    text = text_of(windows, label)
     rows: list[kit.Row] = [
         kit.Ticks("offset", kit.numbers(0, len(text)), strong=label),
         kit.Text("text", text, marks=[(label[0], label[1], "mark")]),
@@ -150,7 +167,7 @@ def ranges_draw(
         rows.append(window_boxes(n, window, text, label))
         if given[n] != expected[n]:
             rows.append(kit.Bars("expected", [range_bar(window, expected[n], "good")]))
-            rows.append(kit.Bars("actual", [range_bar(window, given[n])]))
+            rows.append(kit.Bars("returned", [range_bar(window, given[n])]))
     alt = f"The label {label} in {len(windows)} windows. Its ranges are {kit.show_value(expected)}."
     return kit.Picture(rows, alt)
 
@@ -209,14 +226,39 @@ WRITE = kit.WriteIt(
     untried="more than 263 tokens of text, and tokens that share a character",
     misconceptions=mistakes.WRITE,
     draw=ranges_draw,
+    in_words=ranges_in_words,
 )
+
+
+def edges_picture(label: list[int]) -> kit.Picture:
+    """A label on the short text, and the two edges of each window."""
+    text = reference.SHORT.ljust(label[1])
+    rows: list[kit.Row] = [
+        kit.Ticks("label", kit.numbers(0, len(text)), strong=label),
+        kit.Text("text", text, marks=[(label[0], label[1], "mark")]),
+    ]
+    for n, window in enumerate(reference.SHORT_WINDOWS):
+        edges = {edge: edge for edge in (window[0][1], window[-1][2])}
+        boxes = window_boxes(n, window, text, label, numbered=False)
+        rows += [kit.Divider(), boxes, kit.Ticks("its edges", edges)]
+    return kit.Picture(rows, f"The label is {label}. The edges are 0 and 12, and then 8 and 21.")
+
+
+def break_draw(
+    windows: reference.Windows, label: list[int], actual: Any, expected: reference.Ranges
+) -> kit.Picture:
+    if windows == reference.SHORT_WINDOWS:
+        return edges_picture(label)
+    return ranges_draw(windows, label, actual, expected)
+
 
 BREAK = kit.BreakIt(
     id="window-ranges-break",
-    contract=WRITE,
+    contract=replace(WRITE, draw=break_draw),
     suspect=reference.by_edges,
     flaw="Your label starts or ends with a space. A space is in no token, so it must not change "
-    "the result. But `by_edges` compares characters, so it counts the space.",
+    "the result. But `by_edges` compares characters, so it counts the space. Such labels are "
+    "common: on some systems, a double click also selects the space after a word.",
 )
 
 
@@ -289,7 +331,7 @@ def read_back_draw(
         rows.append(kit.Bars(f"window {n}", [kit.Bar(a, b, tag[:9]) for a, b, _, tag in window]))
     rows += [kit.Divider(), kit.Bars("expected", bars(expected))]
     if isinstance(actual, list) and actual != expected:
-        rows.append(kit.Bars("actual", bars(actual[:20])))
+        rows.append(kit.Bars("returned", bars(actual[:20])))
     return kit.Picture(
         rows, f"The tags of {len(windows)} windows stand for {kit.show_value(expected)}."
     )

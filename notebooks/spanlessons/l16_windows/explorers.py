@@ -7,20 +7,15 @@ from typing import Any, NamedTuple
 import spanlib
 from spanlib.course import kit
 
-from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text, window_boxes
+from .exercises import FURTHER, MOST_DRAWN, WRITE, range_bar, stand_in_text
 from .figures import frame, whole_text
 from .reference import (
-    ADA_KING,
     BERT,
     CITY,
     LOG,
     QUESTION,
-    SHORT,
-    SHORT_WINDOWS,
     TEXT,
     Windows,
-    by_edges,
-    ranges_oracle,
 )
 
 AT_SPACES = "split at spaces"  # needs no vocabulary
@@ -235,54 +230,4 @@ FIRST = kit.compact(
     show_one_window,
     text=LOG,
     length=9,
-)
-
-
-def show_edges(start: int, end: int) -> kit.View:
-    label = [start, end]
-    given, right = by_edges(SHORT_WINDOWS, label), ranges_oracle(SHORT_WINDOWS, label)
-    rows: list[kit.Row] = [
-        kit.Bars(
-            "label", [kit.Bar(start, end, f"{start} to {end}", "mark", drag=("start", "end"))]
-        ),
-        kit.Text("text", SHORT, marks=[(start, end, "mark")]),
-    ]
-    for n, window in enumerate(SHORT_WINDOWS):
-        edges = {edge: edge for edge in (window[0][1], window[-1][2])}
-        boxes = window_boxes(n, window, SHORT, label, numbered=False)
-        rows += [kit.Divider(), boxes, kit.Ticks("its edges", edges)]
-    missed = [n for n, found in enumerate(right) if found and not given[n]]
-    keeping = " and ".join(f"window {n}" for n, found in enumerate(given) if found)
-    if start >= end:
-        ok, message = None, "Select at least one character."
-    elif missed:
-        ok = False
-        message = f"Window {missed[0]} has all of the label's tokens, but by_edges gives it None."
-    elif given != right:
-        ok = None
-        message = (
-            "by_edges takes a token that is outside the label. That is a different bug. "
-            "Now look for a wrong None."
-        )
-    elif keeping:
-        ok, message = True, f"by_edges keeps the label in {keeping}, which is correct."
-    else:
-        ok, message = True, "by_edges gives None to both windows, which is correct."
-    return kit.View(kit.Picture(rows, message), ok, message)
-
-
-EDGES = kit.Explorer(
-    id="edges",
-    title="Drag the label. Can you make by_edges give a wrong None?",
-    controls=[
-        kit.Number("start", "label start", high=len(SHORT)),
-        kit.Number("end", "label end", high=len(SHORT)),
-    ],
-    presets={
-        "Ada King": {"start": ADA_KING[0], "end": ADA_KING[1]},
-        "King": {"start": 8, "end": 12},
-        "King about": {"start": 8, "end": 18},
-    },
-    folded=["start", "end"],
-    show=show_edges,
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spanlib.course import kit
 
+from .exercises import edges_picture
 from .reference import ADA_KING, BERT, CITY, LOG, SHORT, SHORT_TOKENS, ranges_oracle
 
 
@@ -78,6 +79,7 @@ def real_window() -> kit.Picture:
 FIGURES = {
     "two-windows": voyage,
     "numbered-windows": lambda: voyage(numbered=True),
+    "edges": lambda: edges_picture(list(ADA_KING)),
     "two-cuts": two_cuts,
     "real-window": real_window,
 }

@@ -67,6 +67,11 @@ def without_the_empty_case(windows: reference.Windows, label: list[int]) -> refe
     return reference.ranges_oracle(windows, label)
 
 
+def with_a_single_none(windows: reference.Windows, label: list[int]) -> reference.Ranges | None:
+    has_tokens = any(shares(token, *label) for window in windows for token in window)
+    return reference.ranges_oracle(windows, label) if has_tokens else None
+
+
 def in_characters(windows: reference.Windows, label: list[int]) -> reference.Ranges:
     return [
         found and [window[found[0]][1], window[found[1] - 1][2]]
@@ -113,7 +118,7 @@ WRITE = [
     ),
     kit.Misconception(
         "took the question for the text",
-        "A window can also hold the question's tokens, which begin with 0. They are never part "
+        "In some tests, a window also holds the question's tokens. They are never part "
         "of the label. Use `in_label`, which gives `False` for them.",
         "Two tokens of one window start at 0. What tells them apart?",
         [
@@ -175,6 +180,14 @@ WRITE = [
         "an empty list, and give `None` for every window.",
         "Which tokens does a label have if it covers only a space?",
         [without_the_empty_case],
+        example=(reference.APART, [2, 3]),
+    ),
+    kit.Misconception(
+        "one None for all the windows",
+        "When the label has no tokens, you return a single `None`. Return a list, with one `None` "
+        "for each window: `[None] * len(windows)`.",
+        "How many results does the caller expect?",
+        [with_a_single_none],
         example=(reference.APART, [2, 3]),
     ),
     kit.Misconception(

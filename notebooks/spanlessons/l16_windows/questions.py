@@ -70,7 +70,7 @@ PART_OF_A_WORD = kit.Question(
 
 NO_OVERLAP = kit.Question(
     "no-overlap",
-    "Your colleague leaves the overlap at 0. You call `token_ranges` for “New York City”, and "
+    "The overlap is 0. You call `token_ranges` for “New York City”, and "
     "check the words of each range. What does the check find?",
     [
         kit.Option(
