@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 from hashlib import sha256
 from itertools import combinations
 
@@ -10,6 +11,7 @@ import pytest
 
 from spanlessons.l19_clinic import dealing, explorers
 from spanlessons.l19_clinic.faults import FAULTS
+from spanlessons.l19_clinic.guides import GUIDES
 from spanlessons.l19_clinic.reference import PLAIN, PROBES, Experiment, can_be_typed, system_of
 from spanlib import SpanError, course
 from spanlib.course import catalog, kit
@@ -129,7 +131,7 @@ def test_high_numbers_are_harder():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "c37525d6bbf5d2e5"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "850c5816948addd5"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -207,7 +209,7 @@ def test_a_case_is_worked_in_its_explorer(case):
         sitting.test(wrong)
         errors = re.search(r"an error of (.+?), but the system's error is (.+?)\.", sitting.said)
         assert errors[1] != errors[2]
-        assert f"wrong: {errors[1]}" in sitting.section("Your experiments")["foot"]
+        assert f"✗ {errors[1]}" in sitting.section("Your experiments")["foot"]
         assert "The cause" not in sitting.said
     sitting.test(*right)
     assert "Right." in sitting.said
@@ -251,6 +253,15 @@ def test_case_1_offers_three_theories_and_draws_what_refutes_a_wrong_one():
     assert "Right." in sitting.said
 
 
+@pytest.mark.parametrize("number", GUIDES)
+def test_a_guide_keeps_the_right_theories_and_its_tips_are_true(number):
+    case, guide = course.case(number), GUIDES[number]
+    assert guide.unlisted < {fault.key for fault in case.offered if fault not in case.system.faults}
+    names = {"re": re, "unicodedata": unicodedata}
+    for call, result in re.findall(r"`([^`]+)` gives `([^`]+)`[.,]", " ".join(guide.tips)):
+        assert eval(call, names) == eval(result.replace("␣", " "))
+
+
 def test_a_pass_draws_the_repaired_report():
     verdict = course.case(1).check(by_trying("crlf"))
     assert verdict.passed and "18-25" in verdict._repr_html_()
@@ -284,7 +295,7 @@ def test_a_shift_alone_is_not_enough_where_there_is_a_drift():
 
 
 def test_stage_two_has_its_own_hints_and_their_texts_are_buttons():
-    case = course.case(5)
+    case = course.case(6)
     sitting = Sitting(case)
     sitting.offer("\t")
     for _ in range(2):
@@ -315,7 +326,7 @@ def test_the_fields_wait_until_they_are_asked_for_or_needed():
         assert ("Try your own text" in sitting.said) == label.startswith("Hide")
         sitting.press(label)
     sitting.offer("  ")
-    assert sitting.section("Stage 2")["fields"] == ["before", "words"]
+    assert sitting.section("Stage 2")["fields"] == ["before"]
     assert "Try your own text" in Sitting(course.case(2, upto="04")).said
 
 
@@ -323,7 +334,7 @@ def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
     assert course.case(1).check(lambda before: len(before) - before.count("\r\n")).passed
     verdict = course.case(1).check(lambda before: len(before))
     assert verdict.status == "failed"
-    assert verdict.misconception == "wrong count for one kind of character"
+    assert verdict.misconception == "wrong count for some characters"
     said = r"counted\('.*\\r\\n.*'\) returned (\d), but the system counts (\d)\."
     returned, counted = map(int, re.fullmatch(said, verdict.counterexample).groups())
     assert returned == counted + 1
@@ -343,11 +354,11 @@ def test_a_wrong_count_on_plain_text_is_named():
     [lambda before: None, lambda before: before, lambda before: [before], lambda before: 1 / 0],
 )
 def test_a_count_that_is_no_number_fails(counted):
-    assert course.case(5).check(counted).status == "failed"
+    assert course.case(6).check(counted).status == "failed"
 
 
 def test_a_count_may_not_ask_the_sealed_system():
-    case = course.case(5)
+    case = course.case(6)
     verdict = case.check(lambda before: case.stored(f"{before}x", len(before), len(before) + 1)[0])
     assert verdict.headline == "Your repair calls the sealed system."
 
@@ -393,14 +404,14 @@ def test_the_two_fields_and_the_handles_agree():
 
 
 def test_a_ticked_theory_is_compared_with_each_typed_experiment():
-    case = course.case(5)
+    case = course.case(6)
     sitting = Sitting(case)
     sitting.offer("\t")
     sitting.press("A tab always counts as 8.")
-    assert "fits" in sitting.section("Your experiments")["foot"]
-    assert "wrong" not in sitting.section("Your experiments")["foot"]
+    assert "✓ +7" in sitting.section("Your experiments")["foot"]
+    assert "✗" not in sitting.section("Your experiments")["foot"]
     sitting.type("a\t")
-    assert "wrong: +7" in sitting.section("Your experiments")["foot"]
+    assert "✗ +7" in sitting.section("Your experiments")["foot"]
 
 
 def test_spaces_that_are_easy_to_miss_are_drawn():

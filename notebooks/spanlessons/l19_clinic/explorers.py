@@ -8,9 +8,10 @@ from typing import Any
 
 from spanlib.course import kit
 
-from .cases import HIGHEST, ClinicCase, case, shown, with_visible_spaces
+from .cases import HIGHEST, ClinicCase, case, shown
 from .dealing import WORKED
-from .mistakes import about_an_accent
+from .guides import GUIDES, Guide
+from .mistakes import about_escapes
 from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
 SMALL_ENOUGH = 8  # characters of a failing text, after which the causes are offered
@@ -21,24 +22,6 @@ ABOUT_THE_INSERTS = (
     "LF and CRLF are line breaks. A BOM (byte order mark) is an invisible first character of some "
     "files. “colour” is a code that makes a terminal's text red."
 )
-FEW_INSERTS = ("é", "€", "中", "😀", "tab", "LF", "CRLF")  # enough for the lesson's own cases
-FIRST_THEORIES = ("crlf", "no-breaks", "collapsed")  # all that case 1 shows
-# Stage 3 of each exercise gives the tools, and leaves the code to the reader.
-TIPS = {
-    1: "The string method `replace` can make the copy.",
-    2: 'After `import re`, `re.sub(r"\\s+", new, text)` replaces each group of spaces, tabs and '
-    "line breaks with `new`. `\\s` means one such character, and `+` means “one or more”.",
-    3: "`ord(char)` is a character's number. One UTF-16 unit holds numbers up to `0xFFFF` (65535), "
-    "so a character with a higher number takes two.",
-    4: 'After `import json`, `json.dumps` writes a text as JSON: `hi` becomes `"hi"`. The system '
-    "does not count those two outer quotation marks. Use `ensure_ascii=False`, so that `é` stays "
-    "one character.",
-    5: "A tab fills its line up to the next multiple of 8. So it counts as 7 after `a`, and as 6 "
-    "after `ab`. The string method `expandtabs` replaces each tab with that many spaces.",
-    6: 'After `import unicodedata`, `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` '
-    '(full width) for a character that takes two cells. `unicodedata.category(char)` is `"Mn"` '
-    "(a mark with no width) for a separate accent.",
-}
 
 
 @dataclass
@@ -75,8 +58,12 @@ class Notes:
             self.kept = [*self.kept, list(experiment)][-MOST_KEPT:]
 
 
+def guide_for(this: ClinicCase) -> Guide | None:
+    return GUIDES.get(this.number) if this.is_in_the_lesson else None
+
+
 def explorer_of(first: ClinicCase) -> kit.Explorer:
-    labels = FEW_INSERTS if first.is_in_the_lesson else INSERTS
+    labels = guide.inserts if (guide := guide_for(first)) else INSERTS
     inserts = [(label, kit.escape(INSERTS[label])) for label in labels]
     return kit.Explorer(
         id=first.id,
@@ -274,6 +261,8 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     this, notes = case(rest["number"], first.upto), Notes.read(rest["notes"])
     now = within(text, start, end)
     picture, ok, message = result(this, *now)
+    if notes.is_small:
+        ok = None  # From here on, red and green judge the theory, and not the experiment.
     if max(start, end) > len(text):
         message = f"The text ends at {len(text)}, so the selection stops there. {message}"
     # A section with no heading hides its fields.
@@ -288,10 +277,9 @@ def show(first: ClinicCase, text: str, start: int, end: int, **rest: Any) -> kit
     if not is_open:
         work = [kit.Section(fields=section.fields) for section in work]
     # The box of one of the lesson's cases stays with the exercise below it.
-    number = ["number"]
-    shown_field, hidden_field = ([], number) if first.is_in_the_lesson else (number, [])
-    hidden = kit.Section(fields=["text", "start", "end", *hidden_field])
-    sections = [report(this, is_open, shown_field), *work, hidden]
+    number, unused = ([], ["number", "words"]) if first.is_in_the_lesson else (["number"], [])
+    hidden = kit.Section(fields=["text", "start", "end", *unused])
+    sections = [report(this, is_open, number), *work, hidden]
     return kit.View(picture, ok, message, sections=sections)
 
 
@@ -304,7 +292,7 @@ def result(
     this: ClinicCase, text: str, start: int, end: int
 ) -> tuple[kit.Picture, bool | None, str]:
     selected = kit.Bar(
-        start, end, f"{start}-{end}", axis=kit.unit_axis(text), drag=("start", "end")
+        start, end, f"{start}-{end}", "mark", kit.unit_axis(text), drag=("start", "end")
     )
     ok, stored, message = None, [], "Select at least one character."
     axis = kit.numbers(0, len(text))
@@ -313,14 +301,12 @@ def result(
         ok = [first, last] == [start, end]
         axis = kit.numbers(0, max(len(text), min(last, len(text) + 12)))
         stored = [kit.Bar(first, last, f"{first}-{last}", kit.tone_of(ok), axis)]
-        marked = f"highlights {kit.quoted(with_visible_spaces(text[first:last]))}"
-        if not text[first:last]:
-            marked = "is past the end of the text" if first >= len(text) else "highlights nothing"
-        message = f"The system stores {first} to {last}, which {marked}. "
+        marked = f", which highlights {shown(text[first:last])}" if text[first:last] else ""
+        message = f"The system stores {first} to {last}{marked}. "
         message += error_in(this, Experiment(text, start, end))
     rows: list[kit.Row] = [
         kit.Bars("selected", [selected]),
-        kit.Text("text", text, marks=[(bar.start, bar.end, bar.tone) for bar in stored]),
+        kit.Text("text", text, marks=[(start, end, "mark")]),
         # A short text's stored span is often past its end, where only a ruler can place it.
         *([kit.Ticks("position", axis)] if len(text) <= 2 * SMALL_ENOUGH else []),
         kit.Bars("stored", stored),
@@ -349,12 +335,12 @@ def table(system: System, experiments: list[Experiment], theory: System) -> kit.
     """With a theory, each row also says whether the theory predicts that error."""
     rows: list[list[str | kit.GridCell]] = []
     for number, each in enumerate(experiments, start=1):
-        error = kit.GridCell(error_of(system, each), kit.tone_of(not system.fails(each)))
-        fit = f"wrong: {error_of(theory, each)}" if theory.differs(system, each) else "fits"
+        fits = not theory.differs(system, each)
+        predicted = [kit.GridCell(error_of(theory, each), kit.tone_of(fits))] * bool(theory.faults)
         text = shown(each.text[: each.start], LONGEST_LISTED)
         selected = shown(each.text[each.start : each.end], LONGEST_LISTED)
-        rows.append([str(number), text, error, *([fit] if theory.faults else []), selected])
-    head = ["", "text before", "error", *(["your theory"] if theory.faults else []), "selected"]
+        rows.append([str(number), text, error_of(system, each), *predicted, selected])
+    head = ["", "text before", "error", *["theory predicts"] * bool(theory.faults), "selected"]
     return kit.Grid("", head, rows)
 
 
@@ -391,7 +377,7 @@ def cutting(this: ClinicCase, notes: Notes, now: Experiment) -> kit.Section:
         reply = ["This text gives only the shift. The report has a drift too, so look for that."]
     goal = "that still gives an error"
     if PLAIN in notes.experiments and any(this.system.shift) and this.system.drifts(this.reported):
-        goal = "whose error is different from the error on plain text"
+        goal = "that still shows the drift"
     return kit.Section(
         "Stage 1 of 3: make the text small",
         paragraphs=[f"Find a text of at most {SMALL_ENOUGH} characters {goal}."],
@@ -410,8 +396,12 @@ def typing(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Section:
     if notes.is_small and not notes.ending:
         heading = "Stage 2 of 3: try similar texts, and choose a theory"
         buttons += [button("Try plain text", "plain")] if any(this.system.shift) else []
-    about = [] if first.is_in_the_lesson else [ABOUT_THE_INSERTS]
-    return kit.Section(heading, ["before", "words"], about, buttons)
+    about = [
+        "Type, or press an Insert button. Each new text is an experiment, and is listed below."
+    ]
+    about += [] if first.is_in_the_lesson else [ABOUT_THE_INSERTS]
+    fields = ["before"] if first.is_in_the_lesson else ["before", "words"]
+    return kit.Section(heading, fields, about, buttons)
 
 
 def listed(this: ClinicCase, notes: Notes) -> kit.Section:
@@ -434,16 +424,16 @@ def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) ->
 
 
 def theories(this: ClinicCase, notes: Notes) -> kit.Section:
-    theory = theory_in(this, notes)
+    theory, guide = theory_in(this, notes), guide_for(this)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
-        if not is_the_first(this) or this.offered[n].key in FIRST_THEORIES
+        if not guide or this.offered[n].key not in guide.unlisted
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = (
-        "Tick a theory, and the table below compares it with your experiments. If several fit, "
-        "try more texts."
+        "Choose a theory, and the table below shows what it predicts for your experiments. If "
+        "several theories fit, try a text for which they predict different errors."
     )
     return kit.Section(
         which,
@@ -451,13 +441,14 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
         buttons=[*options, button("Test my theory", "test"), hint_button(this, notes)],
         reply=[judgement(this, notes)] if notes.tested else [],
         ok=None if theory.faults < this.system.faults else False,
+        one_option=not this.is_a_pair,
     )
 
 
 def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
-        return "Tick two theories." if this.is_a_pair else "Tick a theory."
+        return "Choose two theories." if this.is_a_pair else "Choose a theory."
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
@@ -467,7 +458,7 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     return (
         f"{opening} Look at the experiment with `{shown(before)}`. Your theory predicts "
         f"an error of {error_of(theory, refuting)}, but the system's error is "
-        f"{error_of(this.system, refuting)}.{about_an_accent(before)}"
+        f"{error_of(this.system, refuting)}.{about_escapes(before)}"
     )
 
 
@@ -515,13 +506,16 @@ def closing_note(first: ClinicCase, this: ClinicCase, notes: Notes) -> kit.Secti
         lines.append(f"{name.capitalize()}: {fault.cause}")
         if fault.lesson:
             links[f"Lesson {fault.lesson[:2]} teaches {name}"] = fault.lesson
-        links[f"A real bug with {name}"] = f"https://github.com/{fault.source}"
+        links[f"Read about a real bug that had {name.replace('the', 'this')}"] = (
+            f"https://github.com/{fault.source}"
+        )
     is_the_exercise = this.id == first.id and this.is_in_the_lesson and this.number != WORKED
     if not (solved and is_the_exercise):
         lines.append(f"A quick way to find it: {this.shortest_way}")
     buttons = [typing_button(notes)]
     if is_the_exercise:
-        lines.append(f"Now finish `counted`, in the exercise below. {TIPS[this.number]}")
+        lines += ["Now finish `counted`, in the exercise below. This Python will help:"]
+        lines += GUIDES[this.number].tips
     else:
         upto = f', upto="{this.upto}"' if this.upto else ""
         lines += [

@@ -7,7 +7,7 @@ from spanlib.course import kit
 from .cases import case
 from .dealing import WORKED
 from .explorers import part_of, signed
-from .faults import FAULTS
+from .faults import FAULTS, prefix_of
 from .reference import System, before_a_letter, system_of
 
 SYSTEM = case(WORKED).system
@@ -91,12 +91,35 @@ def the_middle() -> kit.Picture:
     return kit.Picture(rows, "The cut splits the tag, so only the middle has an error.")
 
 
+def both_halves() -> kit.Picture:
+    text, system = "Go to Café 2", system_of(FAULTS["nfd"], prefix_of(3))
+    shift = error_after(system, "")
+    halves = {side: part_of(side, len(text)) for side in ("left", "right")}
+    found = {half: error_after(system, text[slice(*half)]) for half in halves.values()}
+    boxes = [kit.Box(*half, signed(e), "bad" if e != shift else None) for half, e in found.items()]
+    rows: list[kit.Row] = [kit.Text("text", text), kit.Boxes("halves", boxes)]
+    return kit.Picture(rows, "The left half gives +3, and the right half gives +4.")
+
+
+def last_report() -> kit.Picture:
+    text, start, end = case(6).reported
+    first, last = case(6).system.stored(text, start, end)
+    rows: list[kit.Row] = [
+        kit.Bars("selected", [kit.Bar(start, end, f"{start}-{end}", "mark")]),
+        kit.Text("text", text, marks=[(start, end, "mark")]),
+        kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
+    ]
+    return kit.Picture(rows, f"The selection {start} to {end} is stored as {first} to {last}.")
+
+
 FIGURES = {
     "shift-and-drift": shift_and_drift,
     "halving": halving,
     "similar-characters": similar_characters,
     "split-accents": split_accents,
     "the-middle": the_middle,
+    "both-halves": both_halves,
+    "last-report": last_report,
 }
 
 

@@ -13,14 +13,15 @@ COUNTS_DIFFERENTLY = kit.Misconception(
     "one character at a time.",
     "What does the system store for each character of this text? What do you count?",
 )
-IN_A_CHARACTER = "wrong count for one kind of character"
+IN_A_CHARACTER = "wrong count for some characters"
 ON_PLAIN_TEXT = "wrong count on plain text"
 OUTER_QUOTES = "outer quotation marks counted"
 
 
-def about_an_accent(text: str) -> str:
-    """The escape of a separate accent is hard to read."""
-    return " `\\u0301` is a separate accent." if "\u0301" in text else ""
+def about_escapes(text: str) -> str:
+    """These two escapes are hard to read."""
+    names = {"\u0301": " `\\u0301` is a separate accent.", "\\": " `\\\\` is one backslash."}
+    return "".join(said for char, said in names.items() if char in text)
 
 
 def about_a_count(before: str, count: object, right: int, uses_json: bool) -> tuple[str, str]:
@@ -30,8 +31,8 @@ def about_a_count(before: str, count: object, right: int, uses_json: bool) -> tu
     size = f"Your count for the text below is {abs(count - right)} too "
     size += "high." if count > right else "low."
     if not PLAIN.text.startswith(before):
-        advice = "Which of its characters does the system count in another way?"
-        return IN_A_CHARACTER, f"{size} {advice}{about_an_accent(before)}"
+        advice = "Try that text in an experiment. What does the system do with it?"
+        return IN_A_CHARACTER, f"{size} {advice}{about_escapes(before)}"
     if uses_json and count == right + 2:
         return OUTER_QUOTES, f"{size} `json.dumps` puts a quotation mark at each end of the text."
     return ON_PLAIN_TEXT, f"{size} That text is plain. What does your code add to it, or remove?"

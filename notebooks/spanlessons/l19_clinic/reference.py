@@ -40,8 +40,10 @@ def can_be_typed(text: str) -> bool:
     return all(char.isascii() or char in "".join(INSERTS.values()) for char in text)
 
 
-def _awkwardness(piece: str) -> tuple[bool, bool, int]:
-    return not can_be_typed(piece), not piece.isprintable() or piece.isspace(), len(piece)
+def _awkwardness(piece: str) -> tuple[bool, bool, bool, int]:
+    is_hard_to_see = not piece.isprintable() or piece.isspace()
+    # A backslash is written twice, which confuses a question of what counts as two.
+    return not can_be_typed(piece), "\\" in piece, is_hard_to_see, len(piece)
 
 
 PLAIN = Experiment("one two", 4, 7)
