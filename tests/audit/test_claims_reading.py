@@ -42,6 +42,7 @@ def test_langextract_s_quotes_are_read_when_its_offsets_are_named():
     "unanswered",
     [
         {"answer": "", "answer_start": -1},
+        {"answer": "", "answer_start": 0},
         {"answer": "CANNOTANSWER", "answer_start": -1},
         {"answer": "Rome", "answer_start": None, "is_impossible": "True"},
         {"answers": {"text": [""], "answer_start": [-1]}},
@@ -68,8 +69,8 @@ def test_a_quote_with_no_position_is_counted_and_a_plain_string_is_not():
     ("questions", "fields", "unread"),
     [
         ("qas", {"spans": "qas.answers"}, "passage.entities"),
-        ("queries", {}, "queries"),
-        ("queries", {"records": "passage"}, "queries"),
+        ("queries", {}, "queries.answers"),
+        ("queries", {"records": "passage"}, "queries.answers"),
     ],
 )
 def test_offsets_that_a_repair_would_leave_behind_are_named(questions, fields, unread):

@@ -129,6 +129,12 @@ def test_a_bad_field_flag_is_explained(run, typed, words):
     assert words in err
 
 
+def test_a_plain_value_on_the_path_to_the_spans_is_a_problem():
+    record, fields = named(6, 10)["quote around the offsets"]
+    [problem] = audit([record, record | {"tags": "#VALUE!"}], fields=fields).problems
+    assert str(problem) == "record 2: \"tags\" is '#VALUE!', not a list of spans."
+
+
 def test_the_report_says_which_fields_it_read():
     report = audit(usual(6, 10)["length"])
     read = ["text=text", "spans=entities", "start=offset", "length=length", "quote=value"]

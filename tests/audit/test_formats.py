@@ -139,6 +139,14 @@ def test_label_studio_newlines_audio_and_addresses():
     assert "holds an address" in problem.message
 
 
+def test_label_studio_regions_that_are_not_checked_are_named():
+    region = {"start": "0", "end": "0", "startOffset": 3, "endOffset": 7}
+    dialogue = task({"lines": [{"text": "To Oslo"}]}, region)
+    report = audit([task({"text": "To Oslo"}, {"start": 3, "end": 7, "text": "Oslo"}), dialogue])
+    assert report.counts["ok"] == 1
+    assert "paragraphs are not checked" in str(report)
+
+
 def task(data, *values, **more):
     results = [{"to_name": "text", "value": value} for value in values]
     return {"data": data, "annotations": [{"result": results, **more}]}

@@ -1,16 +1,26 @@
 """Read one record as a text with its spans, by the choice that was made for its whole input."""
 
-from functools import lru_cache
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any
 
 from spanlib._internal.arguments import brief
 from spanlib.audit.model import Document, Mark, Problem
 from spanlib.audit.reading import names
 from spanlib.audit.reading.choice import FieldChoice
-from spanlib.audit.reading.positions import holds_numbers, position_note, unread_positions
-from spanlib.audit.reading.records import ROW, Place, RecordReader
-from spanlib.audit.reading.values import Record, first_of, is_blank, is_list, is_record, offset
+from spanlib.audit.reading.names import ROW, SpanKeys
+from spanlib.audit.reading.records import Place, RecordReader
+from spanlib.audit.reading.values import (
+    SCALARS,
+    Malformed,
+    Record,
+    dotted,
+    first_of,
+    is_blank,
+    is_list,
+    is_record,
+    leaves,
+    offset,
+)
 
 ROWS = "one span per row"
 #: What question-answering sets write for the quote, or set to true, where there is no answer.
@@ -21,108 +31,80 @@ class UnknownRecord(Problem):
     """A value that is in no known format."""
 
 
-class _SpanLayout(NamedTuple):
-    """How to read one span from each object that has a certain field and certain keys."""
-
-    keys: names.SpanKeys
-    quote: Any
-    #: The keys of the start, and of the end or length, each with its role.
-    edges: dict[Any, str]
-    #: Further keys whose names suggest a position.
-    other_positions: list[Any]
-    #: Each role with its field, for the report.
-    fields: tuple[tuple[str, str], ...]
-
-
-@lru_cache(maxsize=1024)
-def _layouts(
-    field: str, present: tuple[Any, ...], named: names.Fields, chosen_quote: Any
-) -> list[_SpanLayout]:
-    spans, layouts = names.span_keys(present, named), []
-    taken = {key for keys in spans for key in (*keys[:3], *dict(keys.copies))}
-    for keys in spans:
-        quote = names.quote_key(keys, field == ROW, chosen_quote)
-        edges = {key: role for key, role in zip(keys, names.EDGES, strict=False) if key is not None}
-        others = [key for key in present if key not in (*taken, quote) and names.is_position(key)]
-        roles = [(role, str(k)) for k, role in (*edges.items(), (quote, "quote")) if k in present]
-        fields = (*[("spans", field)] * (field != ROW), *roles)
-        layouts.append(_SpanLayout(keys, quote, edges, others, fields))
-    return layouts
-
-
 def read_document(reader: RecordReader, choice: FieldChoice) -> list[Document | Problem]:
+    record, tool, where = reader.record, reader.tool, reader.where
     for field in choice.span_fields:
-        cell = reader.record.get(field) if field != ROW else None
+        key = field.partition(".")[0]
+        cell = record.get(key) if field != ROW else None
         if not (is_list(cell) or is_record(cell) or is_blank(cell) or not str(cell).strip()):
-            return [Problem(reader.where, f'"{field}" is {brief(cell)}, not a list of spans.')]
-    document = Document(reader.format, "", [], reader.where)
+            return [Problem(where, f'"{key}" is {brief(cell)}, not a list of spans.')]
+    document = Document(tool.name, "", [], where)
     _add_marks(document, reader, choice)
-    if not (document.marks or reader.span_fields or _is_unlabelled(reader)):
-        return [_lacks("spans" if reader.texts else "text", reader)]
     name = _text_name(reader, choice)
+    if not document.marks and tool.name and name not in reader.texts:
+        # MRQA's header and a task on audio have no text, and need none.
+        return [Document(tool.name, "", [], where, notes=(*reader.notes,))] * bool(reader.notes)
+    if not (document.marks or reader.span_fields or tool.name) and _has_other_lists(record):
+        return [_lacks("spans" if reader.texts else "text", reader)]
     if name not in reader.texts:
-        value = reader.record.get(name, "")
-        if isinstance(value, str):
+        if isinstance(value := record.get(name, ""), str):
             return [_lacks("text", reader)]
         found = "empty" if is_blank(value) else brief(value)
-        return [UnknownRecord(reader.where, f'"{name}" is {found}, not a string.')]
+        return [UnknownRecord(where, f'"{name}" is {found}, not a string.')]
     document.text = reader.texts[name]
     if document.marks:
         document.format = document.format or "texts with spans"
         document.fields = (("text", str(name)), *dict.fromkeys(document.fields))
-        if reader.text is None and name != "text":
-            usual = max(reader.texts, key=names.text_rank)
-            if names.text_rank(usual) > names.text_rank(name) and usual not in names.TEXT_OR_ORIGIN:
-                advice = f'To audit against "{usual}", add --field text={usual}.'
-                reader.notes.append(f'The quotes fit "{name}", not "{usual}". {advice}')
-    items = reader.finish(document)
+        if name != "text" and "text" in reader.texts:
+            advice = 'To audit against "text", add --field text=text.'
+            reader.notes.append(f'The quotes fit "{name}", not "text". {advice}')
+    try:
+        problem = tool.finish(reader, document)
+    except Malformed as error:
+        return [Problem(where, str(error))]
     if document.marks:
-        reader.notes += unread_positions(reader.record, {name, *reader.used})
+        reader.notes += unread_positions(record, {*reader.span_fields, *reader.used})
     if reader.notes:
         document.notes = tuple(dict.fromkeys(reader.notes))
-    return items
+    return [problem, document] if problem else [document]
 
 
 def _text_name(reader: RecordReader, choice: FieldChoice) -> str:
-    if reader.text is not None:
-        return reader.text
     chosen = choice.texts.get(reader.tag)
-    if chosen and (chosen in reader.texts or chosen in reader.record):
+    if chosen and (chosen in reader.texts or (chosen in reader.record and not reader.named.text)):
         return chosen
     # The record has no such field at all, as where two exports were joined. Names alone decide.
     is_only_text = len(reader.texts) == 1 and not choice.texts
-    usual = reader.texts if is_only_text else filter(reader.is_surely_text, reader.texts)
-    return max(filter(reader.text_rank, usual), key=reader.text_rank, default="text")
+    usual = filter(names.text_rank if is_only_text else names.is_text, reader.texts)
+    return reader.named.text or max(usual, key=names.text_rank, default="text")
 
 
 def _add_marks(document: Document, reader: RecordReader, choice: FieldChoice) -> None:
-    """Read the spans, a run of those with the same field and keys at a time."""
-    for (field, *keys), run in groupby(reader.spans, key=lambda each: (each[0], *each[2])):
-        if field == ROW and document.marks:
-            continue  # Beside a list of spans, a record's own offsets say where its text is from.
+    last = None
+    for field, place, span in reader.spans:
+        if field == ROW and document.marks and document.format != ROWS:
+            break  # Beside a list of spans, a record's own offsets say where its text is from.
         if field != ROW and field not in reader.span_fields:
             if field not in choice.span_fields:
                 continue
             reader.used.add(field)
-        layouts = _layouts(field, tuple(keys), reader.named, choice.span_fields.get(field))
-        before = len(document.marks)
-        for _, place, span in run:
-            if not layouts and (mark := _without_start(reader, choice, field, span)):
-                document.marks.append(mark)
-            for layout in layouts:
-                if field == ROW and not _take_row(reader, layout, span):
-                    continue
-                mark = _mark(span, place, layout)
-                if not mark.has_position and _says_no_answer(span, layout):
-                    document.unanswered += 1
-                    continue
-                document.marks.append(mark)
-                if layout.keys.copies or layout.other_positions:
-                    reader.notes += _tie_copies(mark, span, place, layout)
-        for layout in layouts if len(document.marks) > before else ():
-            document.fields += layout.fields
-            document.format = ROWS if field == ROW else document.format
-            if layout.quote is None and (key := choice.unread_quotes.get(field)) is not None:
+        found = reader.keys(field, span, choice.span_fields.get(field))
+        if not found and (mark := _without_start(reader, choice, field, span)):
+            document.marks.append(mark)
+        for keys in found:
+            if field == ROW and not _take_row(reader, keys, span):
+                continue
+            mark = _mark(span, place, keys)
+            if not (mark.quote and mark.has_position) and _says_no_answer(span, keys):
+                document.unanswered += 1
+                continue
+            document.marks.append(mark)
+            if keys.others:
+                reader.notes += _tie_copies(mark, span, place, keys)
+            if keys is not last:
+                last, document.fields = keys, document.fields + keys.fields
+                document.format = ROWS if field == ROW else document.format
+            if keys.quote is None and (key := choice.unread_quotes.get(field)) is not None:
                 document.unread_quote = True
                 reader.notes.append(f'"{key}" may hold the quotes. If so, add --field quote={key}.')
 
@@ -137,50 +119,47 @@ def _without_start(
     return Mark((), quote, id=span.get("id"), flaw="It has no start.") if is_span else None
 
 
-def _take_row(reader: RecordReader, layout: _SpanLayout, span: Record) -> bool:
+def _take_row(reader: RecordReader, keys: SpanKeys, span: Record) -> bool:
     """Set aside the columns of a row's span, and say whether they hold one."""
-    if layout.quote is None:
+    if keys.quote is None:
         # A lone "offset", or one beside an empty list of spans, says where the text is from.
-        is_lone = len(layout.edges) == 1 and layout.keys.start != "start"
+        is_lone = len(keys.edges) == 1 and keys.start != "start"
         lists = (reader.record[field] for field in reader.span_fields)
         if is_lone or any(is_list(each) and not len(each) for each in lists):
             return False
-    parts = (*layout.edges, layout.quote)
-    reader.used.update(parts, dict(layout.keys.copies), layout.other_positions)
-    if layout.quote != reader.text:
-        reader.texts.pop(layout.quote, None)
+    parts = (*keys.edges, keys.quote)
+    reader.used.update(parts, keys.others)
+    if keys.quote != reader.named.text:
+        reader.texts.pop(keys.quote, None)
     return not all(map(is_blank, map(span.get, parts)))
 
 
-def _says_no_answer(span: Record, layout: _SpanLayout) -> bool:
-    quote, start = span.get(layout.quote), span.get(layout.keys.start)
+def _says_no_answer(span: Record, keys: SpanKeys) -> bool:
+    quote, start = span.get(keys.quote), span.get(keys.start)
     if not is_blank(start) and offset(start) != -1:
-        return False
-    if layout.quote in span and (is_blank(quote) or not str(quote).strip()):
+        return quote == "" and _is_answer(keys)
+    if keys.quote in span and (is_blank(quote) or not str(quote).strip()):
         return True
     words = [key for key, value in span.items() if str(value).lower() in ("true", "1")]
-    if any("answer" in name.lower() for _, name in layout.fields):
-        words.append(str(quote))
-    return any(names.fold(word) in _NO_ANSWER for word in words)
+    return any(names.fold(word) in _NO_ANSWER for word in words + [str(quote)] * _is_answer(keys))
 
 
-def _mark(span: Record, place: Place, layout: _SpanLayout) -> Mark:
-    keys, name, quote = layout.keys, span.get("id"), span.get(layout.quote)
-    slots = ((place, layout.edges),)
-    start, end = span.get(keys.start), span.get(keys.end)
-    if type(start) is str:
-        start, end = offset(start), offset(end)
-    if type(start) is int and type(end) is int and (type(quote) is str or quote is None):
+def _is_answer(keys: SpanKeys) -> bool:
+    return any("answer" in name.lower() for _, name in keys.fields)
+
+
+def _mark(span: Record, place: Place, keys: SpanKeys) -> Mark:
+    name, quote, slots = span.get("id"), span.get(keys.quote), ((place, keys.edges),)
+    start, end = offset(span.get(keys.start)), offset(span.get(keys.end))
+    if start is not None and end is not None and (quote is None or type(quote) is str):
         return Mark(((start, end),), quote, slots, name)
     if not (is_blank(quote) or isinstance(quote, str) or type(quote) is int):  # as in 1969
         return Mark((), None, id=name, flaw=f"Its quote is {brief(quote)}, not a string.")
     quote, found = None if is_blank(quote) else str(quote), {}
-    for key, role in layout.edges.items():
-        if key not in span:
-            return Mark((), quote, id=name, flaw=f"It has no {role}.")
-        if (number := offset(span[key])) is None:
-            flaw = f"Its {role} is {brief(span[key])}, not a whole number in plain digits."
-            return Mark((), quote, id=name, flaw=flaw)
+    for key, role in keys.edges.items():
+        if (number := offset(span.get(key))) is None:
+            flaw = f"Its {role} is {brief(span.get(key))}, not a whole number in plain digits."
+            return Mark((), quote, id=name, flaw=flaw if key in span else f"It has no {role}.")
         found[role] = number
     end = found["start"] + found["length"] if "length" in found else found.get("end")
     if end is None and quote is None:
@@ -193,22 +172,34 @@ def numbers(start: int, end: int | None) -> dict[str, int | None]:
     return {"start": start, "end": end, "length": None if end is None else end - start}
 
 
-def _tie_copies(mark: Mark, span: Record, place: Place, layout: _SpanLayout) -> list[str]:
+def _tie_copies(mark: Mark, span: Record, place: Place, keys: SpanKeys) -> Iterator[str]:
     """Let each copy of an edge move with its span. Give a note for each position that will not."""
-    unmoved = list(layout.other_positions)
-    for key, role in layout.keys.copies if mark.offsets else ():
-        if offset(span[key]) == numbers(*mark.offsets[0])[role]:
+    for key, role in keys.others.items() if mark.offsets else ():
+        if role and offset(span[key]) == numbers(*mark.offsets[0])[role]:
             mark.slots += ((place, {key: role}),)
-        else:
-            unmoved.append(key)
-    return [position_note(key) for key in unmoved if holds_numbers(span[key])]
+        elif any(offset(value) is not None for _, value in leaves(span[key])):
+            yield _not_moved(key)
 
 
-def _is_unlabelled(reader: RecordReader) -> bool:
-    """A text that nobody has labelled, unless a list under an unknown key could hold its spans."""
-    lists = (v for key, v in reader.record.items() if names.fold(key) not in names.SEGMENTS)
-    firsts = map(first_of, lists)
-    return bool(reader.format) or not any(is_record(first) or is_list(first) for first in firsts)
+def unread_positions(record: Record, used: Collection[Any]) -> Iterator[str]:
+    """A note for each field with positions in it that is not within the dotted names ``used``."""
+    for key, field in record.items():
+        if key not in used and (type(field) not in SCALARS or names.is_position(key)):
+            for path, value in leaves(field, (str(key),)):
+                holder, _, last = (name := dotted(path)).rpartition(".")
+                is_position = names.is_position(last) and offset(value) is not None
+                if is_position and not any(f"{name}.".startswith(f"{each}.") for each in used):
+                    yield _not_moved(holder or last)
+
+
+def _not_moved(name: object) -> str:
+    return f'There seem to be positions in "{name}". They are not checked or moved.'
+
+
+def _has_other_lists(record: Record) -> bool:
+    """Whether a list under an unknown key could hold spans. If not, the text is just unlabelled."""
+    firsts = (first_of(v) for key, v in record.items() if names.fold(key) not in names.SEGMENTS)
+    return any(is_record(first) or is_list(first) for first in firsts)
 
 
 def _lacks(what: str, reader: RecordReader) -> UnknownRecord:

@@ -24,16 +24,21 @@ class Fields(NamedTuple):
     length: str = ""
     quote: str = ""
 
+    @property
+    def parts(self) -> dict[str, str]:
+        """The names that begin at a span, by their roles."""
+        return {role: name for role in (*EDGES, "quote") if (name := getattr(self, role))}
+
 
 EDGES = ("start", "end", "length")
+#: Stands for the field of a span that is its own record.
+ROW = ""
 
 #: Where no quote decides between these, the earlier one is the text.
 TEXTS = (
     *("text", "context", "fulltext", "sourcetext", "sentence", "passage", "paragraph", "content"),
     *("document", "utterance", "body", "raw", "data", "source"),
 )
-#: These may also say where the text came from, such as "web".
-TEXT_OR_ORIGIN = {"data", "source"}
 #: These hold nothing but spans.
 ONLY_SPANS = {"spans", "ents"}
 #: Where spans usually are. Most of these may also hold labels of the whole text.
@@ -65,6 +70,11 @@ def fold(key: object) -> str:
 def text_rank(key: object) -> int:
     """More for a more usual name of a text, and 0 for any other."""
     return len(TEXTS) - TEXTS.index(fold(key)) if fold(key) in TEXTS else 0
+
+
+def is_text(key: object) -> bool:
+    """Whether it is a usual name for a text. Two of those may also say where it came from."""
+    return bool(text_rank(key)) and fold(key) not in ("data", "source")
 
 
 def is_quote(key: object) -> bool:
@@ -100,69 +110,79 @@ class SpanKeys(NamedTuple):
     start: Any
     end: Any
     length: Any
-    #: Further keys with the role of an edge. They may repeat one, or count something else.
-    copies: tuple[tuple[Any, str], ...]
-    #: The key that was given for the quote, or else each that has a usual name for one.
-    quotes: tuple[Any, ...]
-    is_quote_given: bool
-
-
-def quote_key(keys: SpanKeys, in_row: bool, chosen: Any = None) -> Any:
-    """The key that is the quote by its name, or else ``chosen``. A row's "text" may be its text."""
-    sure = (key for key in keys.quotes if keys.is_quote_given or not in_row or fold(key) != "text")
-    return next(sure, chosen)
+    quote: Any
+    #: The keys of the start, and of the end or length, each with its role.
+    edges: dict[Any, str]
+    #: Further keys that seem to hold positions, each with the edge that it may repeat.
+    others: dict[Any, str | None]
+    #: Each role with its field, for the report.
+    fields: tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=1024)
-def span_keys(keys: tuple[Any, ...], named: Fields) -> list[SpanKeys]:
-    """The spans that an object with these keys holds. A list has the keys 0, 1 and so on.
+def span_keys(keys: tuple[Any, ...], named: Fields, field: str, quote: Any) -> list[SpanKeys]:
+    """The spans in an object with these keys. ``quote`` is the key to take if no name says which.
 
-    >>> found = span_keys(("A", "A-offset", "B", "B-offset"), Fields())
-    >>> [(each.start, each.quotes) for each in found]
-    [('A-offset', ('A',)), ('B-offset', ('B',))]
+    A list has the keys 0, 1 and so on.
+
+    >>> found = span_keys(("A", "A-offset", "B", "B-offset"), Fields(), ROW, None)
+    >>> [(each.start, each.quote) for each in found]
+    [('A-offset', 'A'), ('B-offset', 'B')]
     """
-    # Edges by their prefix, such as "head" in "head_start", and then by their role.
-    prefixes: dict[str, dict[str, list[Any]]] = {}
+    spelt = {str(key): key for key in keys}
+    given = {role: spelt.get(name, name) for role, name in named.parts.items()}
+    groups, found = _edge_groups(keys, given), []
+    taken = {*given.values(), *(key for group in groups.values() for key in group)}
+    for prefix, group in groups.items():
+        roles = {role: key for key, role in reversed(group.items()) if key not in given.values()}
+        roles = {"start": "start"} | roles | {role: given[role] for role in EDGES if role in given}
+        if "end" in roles and "length" in roles:
+            del roles["end" if "length" in given and "end" not in given else "length"]
+        edges = {roles[role]: role for role in EDGES if role in roles}
+        usual = _usual_quotes(keys, prefix, field)
+        # Under a name such as "head_start", an edge counts only beside a quote of that name.
+        if prefix and "start" not in given and not (usual and given.get("quote") in (None, *usual)):
+            continue
+        key = given.get("quote", usual[0] if usual else quote)
+        others = dict.fromkeys(k for k in keys if is_position(k) and k not in (*taken, key))
+        others |= {copy: role for copy, role in group.items() if copy not in edges}
+        fields = [(role, str(k)) for k, role in (*edges.items(), (key, "quote")) if k in keys]
+        fields[:0] = [("spans", field)] * (field != ROW)
+        start, end, length = map(roles.get, EDGES)
+        found.append(SpanKeys(start, end, length, key, edges, others, tuple(fields)))
+    return found
+
+
+def _edge_groups(keys: tuple[Any, ...], given: dict[str, Any]) -> dict[str, dict[Any, str]]:
+    """For the prefix of each span, such as "head" in "head_start": its keys, with their roles."""
+    groups: dict[str, dict[Any, str]] = {"": {0: "start", 1: "end"} if keys[:1] == (0,) else {}}
     # Beside a "start_char", a plain "start" counts tokens. Beside a "start", "offset" is a base.
     for key in sorted(keys, key=lambda k: ("char" not in fold(k), fold(k) == "offset")):
         if edge := edge_of(key):
-            prefixes.setdefault(edge[0], {}).setdefault(edge[1], []).append(key)
-    if keys[:1] == (0,):
-        prefixes[""] = {"start": [0], "end": [1]}
-    spelt = {str(key): key for key in keys}
-    given = {role: spelt.get(name, name) for role, name in named._asdict().items() if name}
+            groups.setdefault(edge[0], {})[key] = edge[1]
     if "start" in given:
         prefix = (edge_of(given["start"]) or ("",))[0]
-        return [_keys(prefix, prefixes.get(prefix, {}), keys, given)] * (given["start"] in keys)
-    if prefixes.get("", {}).keys() & {"start", "end"}:
-        return [_keys("", prefixes[""], keys, given)]
-    # Under any other name, such as "head_start", an edge counts only beside a quote of that name.
-    found = [
-        _keys(prefix, edges, keys, {}) for prefix, edges in prefixes.items() if "start" in edges
-    ]
-    return [
-        each
-        for each in found
-        if each.quotes and given.get("quote", each.quotes[0]) == each.quotes[0]
-    ]
+        return {prefix: groups.get(prefix, {})} if given["start"] in keys else {}
+    if {"start", "end"} & {*groups[""].values()}:
+        return {"": groups[""]}
+    return {prefix: group for prefix, group in groups.items() if "start" in group.values()}
 
 
-def _keys(
-    prefix: str, edges: dict[str, list[Any]], keys: tuple[Any, ...], given: dict[str, Any]
-) -> SpanKeys:
-    usual = {role: found[0] for role, found in edges.items() if found[0] not in given.values()}
-    chosen = {"start": "start"} | usual | {role: given[role] for role in EDGES if role in given}
-    if "end" in chosen and "length" in chosen:
-        del chosen["end" if "length" in given and "end" not in given else "length"]
-    copies = [(key, role) for role in edges for key in edges[role] if key not in chosen.values()]
-    if "quote" in given:
-        quotes = [given["quote"]]
-    elif prefix:
-        quotes = [key for key in keys if fold(key) in (prefix, f"{prefix}text", f"{prefix}word")]
-    else:
-        quotes = sorted(filter(is_quote, keys), key=lambda key: fold(key) not in ("text", "quote"))
-    start, end, length = map(chosen.get, EDGES)
-    return SpanKeys(start, end, length, tuple(copies), tuple(quotes), "quote" in given)
+def _usual_quotes(keys: tuple[Any, ...], prefix: str, field: str) -> list[Any]:
+    """The keys that are the quote by their names, the likeliest first."""
+    if prefix:
+        return [key for key in keys if fold(key) in (prefix, f"{prefix}text", f"{prefix}word")]
+    # A row's "text" may be its text.
+    quotes = (key for key in keys if is_quote(key) and (field != ROW or fold(key) != "text"))
+    return sorted(quotes, key=lambda key: fold(key) not in ("text", "quote"))
+
+
+@lru_cache(maxsize=64)
+def with_defaults(named: Fields, defaults: Fields) -> Fields:
+    """A tool's names for the roles left out. Those for the edges hold only for its own spans."""
+    if named.spans:
+        defaults = defaults._replace(start="", end="")
+    return Fields(*(name or default for name, default in zip(named, defaults, strict=True)))
 
 
 def check_fields(fields: object) -> dict[str, str]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
-from spanlib.audit.model import Document, Problem
+from spanlib.audit.model import Document, Path, Problem
 from spanlib.audit.reading import formats, names
 from spanlib.audit.reading.choice import choose_fields
 from spanlib.audit.reading.documents import read_document
-from spanlib.audit.reading.values import Record, is_list, is_record, offset
+from spanlib.audit.reading.values import dotted, is_record, leaves, offset
 from spanlib.spans import SpanError
 
 KNOWN = (
@@ -42,7 +42,7 @@ _OTHERS = (
     (rb"T[0-9]+\t\S+ [0-9]+ [0-9]", "brat annotations", "Name it NAME.ann, beside NAME.txt."),
 )
 # Enough to see a pattern, and few enough that trying each field in each role stays quick.
-_MAX_OBJECTS, _MAX_ITEMS, _MAX_KEYS, _MAX_DEPTH, _MAX_LISTED = 300, 5, 20, 8, 30
+_MAX_VALUES, _MAX_ITEMS, _MAX_LISTED = 200, 4, 30
 
 
 def refuse_other_kinds(name: str, head: bytes) -> None:
@@ -72,12 +72,7 @@ class UnknownFields(SpanError):
 def unknown_fields(
     name: str, kind: str, why: str, sample: Sequence[Any], suggested: dict[str, str]
 ) -> UnknownFields:
-    paths = dict.fromkeys(
-        ".".join((*route, key))
-        for route, each, _ in _sampled(sample)
-        for key, value in each.items()
-        if isinstance(key, str) and not is_record(value)
-    )
+    paths = dict.fromkeys(dotted(path) for value in sample for path in _values_in(value) if path)
     found = [path for path in paths if not any(other.startswith(f"{path}.") for other in paths)]
     reason = f"{name or 'The input'} seems to be {kind}, in no known format. {why}".strip()
     if found:
@@ -105,30 +100,33 @@ def _for_shell(argument: str) -> str:
 
 def suggest(sample: Sequence[Any]) -> dict[str, str]:
     """The fields under which most quotes start at their offsets, if there are such."""
-    tally = Counter(fields for each in _sampled(sample) for fields in _fitting_fields(*each))
+    tally = Counter(fields for value in sample for fields in _fitting_fields(value))
     suggested = dict(max(tally, key=lambda fields: (tally[fields], len(fields)), default=()))
     return suggested if suggested and _is_borne_out(sample, suggested) else {}
 
 
-def _fitting_fields(
-    route: tuple[str, ...], span: Record, texts: dict[str, str]
-) -> Iterator[tuple[tuple[str, str], ...]]:
-    """Each way to read an object as a span whose quote starts at its start."""
-    if names.SEGMENTS & {*route[-1:]}:
-        return
-    numbers = {str(key): n for key in span if (n := offset(span[key])) is not None}
-    quotes = {str(key): value for key, value in span.items() if isinstance(value, str)}
-    if around := ".".join(route[:-1]):  # A quote may stand in the object around its offsets.
-        paths = ((*name.rpartition("."), text) for name, text in texts.items())
-        quotes = {key: text for at, _, key, text in paths if at == around} | quotes
-    for text, start, quote in product(texts, numbers, [q for q in quotes if q not in numbers]):
-        at, size = numbers[start], len(quotes[quote])
+def _values_in(value: Any) -> dict[Path, Any]:
+    return dict(islice(leaves(value, (), _MAX_ITEMS), _MAX_VALUES))
+
+
+def _fitting_fields(value: Any) -> Iterator[tuple[tuple[str, str], ...]]:
+    """Each way to read a number as a start, and a string beside it as the quote that is there."""
+    values = _values_in(value)
+    numbers = {path: n for path in values if path and (n := offset(values[path])) is not None}
+    strings = {p: each for p, each in values.items() if isinstance(each, str) and p not in numbers}
+    for ((*span, start), at), (where, quote) in product(numbers.items(), strings.items()):
+        route, size = dotted(span), len(quote)
         # At 0, any counter would fit a title that begins the text.
-        if at > 0 and size > 1 and texts[text].startswith(quotes[quote], at):
-            ends = [("end", key) for key, n in numbers.items() if abs(n - at - size) <= 1]
-            ends += [("length", key) for key, n in numbers.items() if n == size and key != start]
-            spans = [("spans", ".".join(route))] * bool(route)
-            yield ("text", text), *spans, ("start", start), *ends[:1], ("quote", quote)
+        is_beside = [*where[:-1]] in (span, span[:-1]) and at > 0 and size > 1
+        if not is_beside or route.rpartition(".")[2] in names.SEGMENTS:
+            continue
+        beside = {str(p[-1]): n for p, n in numbers.items() if [*p[:-1]] == span and p[-1] != start}
+        ends = [("end", key) for key, n in beside.items() if abs(n - at - size) <= 1]
+        ends += [("length", key) for key, n in beside.items() if n == size]
+        parts = *[("spans", route)] * bool(route), ("start", str(start)), *ends[:1]
+        for path, text in strings.items():
+            if text.startswith(quote, at):
+                yield ("text", dotted(path)), *parts, ("quote", str(where[-1]))
 
 
 def _is_borne_out(sample: Sequence[Any], fields: dict[str, str]) -> bool:
@@ -146,29 +144,3 @@ def _is_borne_out(sample: Sequence[Any], fields: dict[str, str]) -> bool:
         if mark.has_position
     ]
     return 2 * sum(fits) > len(fits)
-
-
-def _sampled(sample: Sequence[Any]) -> Iterator[tuple[tuple[str, ...], Record, dict[str, str]]]:
-    return islice((each for value in sample for each in _objects(value, (), {})), _MAX_OBJECTS)
-
-
-def _objects(
-    value: Any, route: tuple[str, ...], texts: dict[str, str], depth: int = _MAX_DEPTH
-) -> Iterator[tuple[tuple[str, ...], Record, dict[str, str]]]:
-    """Each object or list of numbers, with its path and the strings in the objects around it."""
-    if depth and is_record(value):
-        value = dict(islice(value.items(), _MAX_KEYS))
-        for key, field in value.items():
-            inner = islice(field.items(), _MAX_KEYS) if is_record(field) else ()
-            found = {str(key): field} | {f"{key}.{name}": each for name, each in inner}
-            texts = texts | {
-                ".".join((*route, k)): v for k, v in found.items() if isinstance(v, str)
-            }
-        yield route, value, texts
-        for key, field in value.items():
-            yield from _objects(field, (*route, str(key)), texts, depth - 1)
-    elif depth and is_list(value):
-        if len(value) <= _MAX_ITEMS and sum(offset(item) is not None for item in value) > 1:
-            yield route, dict(enumerate(value)), texts
-        for item in value[:_MAX_ITEMS]:
-            yield from _objects(item, route, texts, depth - 1)

@@ -1,7 +1,7 @@
 """Values of any likely type: JSON's, NumPy's, pandas' or a spreadsheet's."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
 from typing import Any, TypeGuard
 
@@ -11,6 +11,8 @@ Record = Mapping[Any, Any]
 
 SCALARS = frozenset({str, int, float, bool, type(None)})
 _LISTS = (list, tuple)
+#: How deep a search goes. It also ends one in a record that refers to itself.
+_MAX_STEPS = 8
 # In a German spreadsheet, 1.000 is a thousand.
 _WHOLE = re.compile(r"\s*(?![1-9][0-9]{0,2}\.000\s*$)([-+]?[0-9]{1,18})(\.0*)?\s*")
 
@@ -63,9 +65,22 @@ def offset(value: Any) -> int | None:
     return None
 
 
-def dotted(path: Path) -> str:
+def dotted(path: Iterable[str | int]) -> str:
     """The name of the field at a path, with no indices."""
     return ".".join(step for step in path if isinstance(step, str))
+
+
+def leaves(value: Any, path: Path = (), items: int = 1) -> Iterator[tuple[Path, Any]]:
+    """Each plain value within a value, with its path. A list is judged by its first ``items``.
+
+    >>> list(leaves({"a": [{"b": 7}, {"b": 8}], "c": []}))
+    [(('a', 0, 'b'), 7), (('c',), [])]
+    """
+    if not (is_record(value) or is_list(value)) or not len(value):
+        yield path, value
+    elif len(path) < _MAX_STEPS:
+        for step, inner in value.items() if is_record(value) else enumerate(value[:items]):
+            yield from leaves(inner, (*path, step), items)
 
 
 def walk(value: Any, name: str, path: Path = ()) -> Iterator[tuple[Path, Any]]:

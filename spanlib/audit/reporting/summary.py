@@ -69,12 +69,17 @@ class Summary:
     def remarked(self, remark: str) -> int:
         return sum(number for kind, number in self.kinds.items() if kind[2] == remark)
 
-    def add_problem(self, problem: Problem) -> None:
-        self.problem_count += 1
-        if len(self.problems) < _MAX_PROBLEMS:
-            self.problems.append(problem)
+    def documents(self, items: Iterable[Document | Problem]) -> Iterator[Document]:
+        """Take note of each item of an input, and pass its documents on."""
+        for item in items:
+            if isinstance(item, Document):
+                self._add_document(item)
+                yield item
+            else:
+                self.problem_count += 1
+                self.problems += [item] * (len(self.problems) < _MAX_PROBLEMS)
 
-    def add_document(self, document: Document) -> None:
+    def _add_document(self, document: Document) -> None:
         self.texts += 1
         self.formats[document.format] = None
         self.units[self.facts.unit or document.unit or "codepoint"] = None
@@ -135,11 +140,7 @@ def _survey(
     wrong, plain, other = Sample(), Sample(), Sample()
     ok = unverified = 0
     has_unquoted = False
-    for item in read("Reading"):
-        if not isinstance(item, Document):
-            summary.add_problem(item)
-            continue
-        summary.add_document(item)
+    for item in summary.documents(read("Reading")):
         locator, unquoted = Locator(item, unit), sum(mark.quote is None for mark in item.marks)
         is_right = not item.marks or (not locator.declared and locator.fit_all(item.marks, STORED))
         if not is_right or (assumed and unquoted):
@@ -171,11 +172,7 @@ def _survey(
 def _judge(summary: Summary, read: Read, *, trial: bool) -> bool:
     """Fill a summary. A trial, on facts from the head of a file, stops if the rest differs."""
     exceptions = 0
-    for item in read("Judging spans"):
-        if not isinstance(item, Document):
-            summary.add_problem(item)
-            continue
-        summary.add_document(item)
+    for item in summary.documents(read("Judging spans")):
         findings = by_convention(item, summary.facts)
         if item.marks and not findings:
             exceptions += 1

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from spanlib.audit.model import Document, Path, Problem
-from spanlib.audit.reading.records import RecordReader
-from spanlib.audit.reading.values import Record, is_blank
+from spanlib.audit.reading.names import Fields
+from spanlib.audit.reading.records import RecordReader, Tool
+from spanlib.audit.reading.values import Malformed, Record, is_blank
 from spanlib.records import HashMismatch, read_record
 from spanlib.spans import SpanError, Unit
 from spanlib.units import Offsets
@@ -20,43 +21,40 @@ _IN_UTF16 = (
 )
 
 
-class SpanRecord(RecordReader):
-    format = "spanlib record"
+def _has_source(record: Record) -> bool:
+    return "source" in record and "spans" in record and not isinstance(record.get("text"), str)
 
-    @staticmethod
-    def claims(record: Record) -> bool:
-        # Other formats have a "source" too, which says where their text came from.
-        return "source" in record and "spans" in record and not isinstance(record.get("text"), str)
 
-    def find(self) -> list[RecordReader]:
-        if self.text is None and (len(self.texts) <= 1 or self.record.keys() & _HEADER[1:]):
-            self.text = "source"
-        return super().find()
+def _is_surely_one(record: Record) -> bool:
+    """Other formats have a "source" too, which says where their text came from."""
+    strings = (value for value in record.values() if isinstance(value, str))
+    return _has_source(record) and (bool(record.keys() & _HEADER[1:]) or len([*strings]) <= 1)
 
-    def finish(self, document: Document) -> list[Document | Problem]:
-        text, problems = document.text, []
-        if text is not self.record["source"]:
-            document.format = "texts with spans"
-            return [document]
-        header = {key: self.record[key] for key in _HEADER if not is_blank(self.record.get(key))}
-        try:
-            read_record({**header, "source": text, "spans": []})
-        except HashMismatch:
-            problems.append(Problem(self.where, _OTHER_TEXT))
-        except SpanError as error:
-            return [Problem(self.where, str(error))]
-        document.unit = declared = header.get("unit")
-        if not declared and _counts_utf16(document):
-            document.unit = "utf16"
-            self.notes.append(_IN_UTF16)
 
-        def declare(unit: Unit, moved: bool) -> Iterator[tuple[Path, str]]:
-            # To spanlib check, a record that names no unit counts in UTF-16.
-            if unit != (declared or "utf16") and (declared or (moved and _differs(text, unit))):
-                yield (*self.path, "unit"), unit
+def _finish(reader: RecordReader, document: Document) -> Problem | None:
+    record, text, problem = reader.record, document.text, None
+    if text is not record["source"]:
+        document.format = "texts with spans"
+        return None
+    header = {key: record[key] for key in _HEADER if not is_blank(record.get(key))}
+    try:
+        read_record({**header, "source": text, "spans": []})
+    except HashMismatch:
+        problem = Problem(reader.where, _OTHER_TEXT)
+    except SpanError as error:
+        raise Malformed(error) from None
+    document.unit = declared = header.get("unit")
+    if not declared and _counts_utf16(document):
+        document.unit = "utf16"
+        reader.notes.append(_IN_UTF16)
 
-        document.further_edits = declare
-        return [*problems, document]
+    def declare(unit: Unit, moved: bool) -> Iterator[tuple[Path, str]]:
+        # To spanlib check, a record that names no unit counts in UTF-16.
+        if unit != (declared or "utf16") and (declared or (moved and _differs(text, unit))):
+            yield (*reader.path, "unit"), unit
+
+    document.further_edits = declare
+    return problem
 
 
 def _differs(text: str, unit: Unit) -> bool:
@@ -77,3 +75,9 @@ def _counts_utf16(document: Document) -> bool:
             lead += units.startswith(mark.quote.encode("utf-16-le", "surrogatepass"), 2 * start)
             lead -= text.startswith(mark.quote, start)
     return lead >= 0 and any(mark.quote for mark in document.marks)
+
+
+TOOLS = (
+    Tool("spanlib record", _is_surely_one, fields=Fields(text="source"), finish=_finish),
+    Tool("spanlib record", _has_source, finish=_finish),
+)

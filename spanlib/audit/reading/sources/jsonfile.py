@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Any
 
-from spanlib.audit.model import Problem
+from spanlib.audit.model import Path, Problem
 from spanlib.audit.reading import jsontext
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.sources.base import Entry, Output, RecordSource, ValueEdit, paired
@@ -48,40 +48,36 @@ class JsonFile(RecordSource):
             return None
         raise SpanError(failure)
 
-    def _values(self) -> Iterator[tuple[tuple[int, int], str, Any] | Problem]:
-        """Each value, by the index of its piece of the file and where in that piece it starts."""
+    def entries(self) -> Iterator[Entry]:
+        """A path begins with the index of a piece of the file, and where in it the value starts."""
         if self._whole:
             text, values = self._whole
-            numbered = len(values) > 1 or (
-                self.name.lower().removesuffix(".gz").endswith(".jsonl")
-                and not any(isinstance(value, list) for _, value in values)
-            )
+            is_lines = self.name.lower().removesuffix(".gz").endswith(".jsonl")
             line, counted = 1, 0
             for start, value in values:
                 line, counted = line + text.count("\n", counted, start), start
-                yield (0, start), f"line {line}" if numbered else "", value
+                is_numbered = len(values) > 1 or (is_lines and not isinstance(value, list))
+                yield from _records((0, start), f"line {line}" * is_numbered, value)
             return
         for index, text in enumerate(self._file.lines()):
             where = f"line {index + 1}"
+            if invalid := self._file.invalid(text):
+                yield Problem(where, invalid)
+                continue
             try:
-                if invalid := self._file.invalid(text):
-                    yield Problem(where, invalid)
-                    continue
                 for start, value in jsontext.parse(text):
-                    yield (index, start), where, value
+                    yield from _records((index, start), where, value)
             except ValueError as error:
                 yield Problem(where, f"Cannot be read as JSON: {error}.")
-
-    def entries(self) -> Iterator[Entry]:
-        for entry in self._values():
-            if isinstance(entry, Problem) or type(entry[2]) is not list or is_pair(entry[2]):
-                yield entry
-                continue
-            path, where, value = entry
-            for index, record in enumerate(value):
-                yield (*path, index), f"{where}, record {index + 1}".removeprefix(", "), record
 
     def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         pieces = paired([self._whole[0]] if self._whole else self._file.lines(), edits)
         texts = (jsontext.patch(text, trees) for text, trees in pieces)
         yield self.name, self._file.saved_alike(texts)
+
+
+def _records(path: Path, where: str, value: Any) -> Iterable[Entry]:
+    if type(value) is not list or is_pair(value):
+        return [(path, where, value)]
+    where = f"{where}, record".removeprefix(", ")
+    return (((*path, index), f"{where} {index + 1}", each) for index, each in enumerate(value))
