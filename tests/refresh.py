@@ -36,6 +36,8 @@ def refresh(path):
         if cell.cell_type == "markdown" and "<details" in cell.source:
             # Or a double click would open its source, with every hint and the solution in view.
             cell.metadata["editable"] = False
+        if "setup" in (tags or ()):
+            cell.metadata["jupyter"] = {"source_hidden": True}  # JupyterLab shows its first line
         for output in cell.get("outputs", []):
             # A stored widget has no kernel behind it. Its still picture stays.
             output.get("data", {}).pop(WIDGET, None)

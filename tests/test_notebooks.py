@@ -96,6 +96,15 @@ def test_no_cell_escapes_nbval(lesson):
 
 
 @each
+def test_setup_code_is_folded_behind_a_line_that_says_so(lesson):
+    for cell in (cell for cell in code_cells(lesson) if "setup" in tags(cell)):
+        assert cell.metadata["jupyter"] == {"source_hidden": True}
+        assert cell.source.startswith(
+            "# Setup code. Run this cell, but you do not need to read it."
+        )
+
+
+@each
 def test_every_arrow_is_a_tested_claim(lesson):
     assert CLAIM.search(markdown(lesson.slug))
     assert "→" not in CLAIM.sub("", markdown(lesson.slug))
