@@ -146,7 +146,7 @@ def yours_or_ours(exercise_id: str, function: Callable[..., Any]) -> Callable[..
     """The reader's function or, while that is still the starter, the lesson's. It prints which.
 
     >>> span_after = yours_or_ours("first-span", lambda before, quote: ...)
-    This uses the course's span_after, until you write yours.
+    This uses the course's span_after(), until you write yours.
     >>> span_after("a ", "b")
     [2, 3]
     """
@@ -154,7 +154,7 @@ def yours_or_ours(exercise_id: str, function: Callable[..., Any]) -> Callable[..
     with guard.quiet():
         seen = observe(function, fixtures(exercise_id))
     if function is exercise.oracle or any(each.actual.value is ... for each in seen):
-        print(f"This uses the course's {exercise.name}, until you write yours.")
+        print(f"This uses the course's {exercise.name}(), until you write yours.")
         return exercise.oracle
-    print(f"This uses your {exercise.name}.")
+    print(f"This uses your {exercise.name}().")
     return function

@@ -131,7 +131,7 @@ def test_high_numbers_are_harder():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "850c5816948addd5"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "78b2a023cdc039c5"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -238,7 +238,7 @@ def test_the_lessons_cases_are_made_small_with_buttons_alone(case):
     assert "Stage 2" in sitting.said
 
 
-def test_case_1_offers_three_theories_and_draws_what_refutes_a_wrong_one():
+def test_case_1_refutes_a_wrong_theory_and_accepts_the_right_one_only_alone():
     case = course.case(1)
     sitting = Sitting(case)
     sitting.offer("\r\n")
@@ -249,6 +249,9 @@ def test_case_1_offers_three_theories_and_draws_what_refutes_a_wrong_one():
     drawn = Experiment(kit.unescape(state["text"]), state["start"], state["end"])
     assert system_of(FAULTS["no-breaks"]).differs(case.system, drawn)
     sitting.press(case.cause)
+    sitting.press("Test my theory")
+    assert f"but so does this one: “{FAULTS['collapsed'].cause}”" in sitting.said
+    sitting.type("a  b")
     sitting.press("Test my theory")
     assert "Right." in sitting.said
 
@@ -295,7 +298,7 @@ def test_a_shift_alone_is_not_enough_where_there_is_a_drift():
 
 
 def test_stage_two_has_its_own_hints_and_their_texts_are_buttons():
-    case = course.case(6)
+    case = course.case(4)
     sitting = Sitting(case)
     sitting.offer("\t")
     for _ in range(2):
@@ -342,7 +345,7 @@ def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
 
 
 def test_a_wrong_count_on_plain_text_is_named():
-    verdict = course.case(4).check(lambda before: len(json.dumps(before, ensure_ascii=False)))
+    verdict = BEHAVIOURS["json"].check(lambda before: len(json.dumps(before, ensure_ascii=False)))
     assert verdict.misconception == "outer quotation marks counted"
     verdict = course.case(4).check(lambda before: len(before) + 2)
     assert verdict.misconception == "wrong count on plain text"
@@ -354,11 +357,11 @@ def test_a_wrong_count_on_plain_text_is_named():
     [lambda before: None, lambda before: before, lambda before: [before], lambda before: 1 / 0],
 )
 def test_a_count_that_is_no_number_fails(counted):
-    assert course.case(6).check(counted).status == "failed"
+    assert course.case(4).check(counted).status == "failed"
 
 
 def test_a_count_may_not_ask_the_sealed_system():
-    case = course.case(6)
+    case = course.case(4)
     verdict = case.check(lambda before: case.stored(f"{before}x", len(before), len(before) + 1)[0])
     assert verdict.headline == "Your repair calls the sealed system."
 
@@ -404,7 +407,7 @@ def test_the_two_fields_and_the_handles_agree():
 
 
 def test_a_ticked_theory_is_compared_with_each_typed_experiment():
-    case = course.case(6)
+    case = course.case(4)
     sitting = Sitting(case)
     sitting.offer("\t")
     sitting.press("A tab always counts as 8.")

@@ -192,7 +192,7 @@ def test_a_text_over_the_limit_is_kept_and_the_limit_is_named(explorer):
 
 @each_lesson
 def test_a_lesson_opens_with_something_small_to_drag(lesson):
-    [small] = [explorer for explorer in lesson.explorers if explorer.compact]
+    small = next(explorer for explorer in lesson.explorers if explorer.compact)
     before_step_one = "".join(cell.source for cell in lessons.notebook(lesson.slug).cells)
     assert f'course.explore("{small.id}")' in before_step_one.partition("## 1.")[0]
     assert not lesson.explorers[0].compact

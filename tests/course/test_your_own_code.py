@@ -46,7 +46,7 @@ def test_each_stress_test_finds_what_the_text_says(names, capsys, written):
     for program in ("render", "quick_fix", "my_render", "save_and_render"):
         names["stress_test"](names[program])
     names["stress_test"](lambda text, start, end: ["", names["my_render"](text, start, end)[1], ""])
-    ran = "your lands." if written else "the course's lands, until you write yours."
+    ran = "your lands()." if written else "the course's lands(), until you write yours."
     ran = f"This uses {ran}"
     escaping = [ran, "Failed on the ticket '<'.", "You select '<', and the e-mail marks '&'."]
     passed = [ran, "Passed on 174 texts."]

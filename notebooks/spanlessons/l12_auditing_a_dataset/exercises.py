@@ -151,8 +151,7 @@ WRITE = kit.WriteIt(
     oracle=reference.oracle,
     domain=domain,
     every=every,
-    bounds='up to 2 rows, each with the text `"aa"` or `"😀a"`, offsets in order from 0 to 3 and '
-    'the quote `"a"`, or one of two rows without a quote',
+    bounds="up to 2 rows, chosen from 22 very short rows",
     sample=sample,
     hard=hard,
     long=long,
@@ -205,6 +204,17 @@ def break_in_words(rows: reference.Rows) -> str:
     return "{} emoji before Noor, and {} after Noor".format(*hearts) if hearts else ""
 
 
+def nudge(rows: reference.Rows) -> str:
+    if not (hearts := hearts_in(rows)):
+        return ""
+    if reference.could_write("codepoint", *rows[1]):
+        return "`codepoint` fits both names, so skipping Noor does no harm. Give Noor a shift."
+    return (
+        f"Paris has a shift of {sum(hearts)}, because all the emoji come before it. `codepoint` "
+        "is wrong there, so `furthest_only` sees the mistake. Which shift was lucky?"
+    )
+
+
 BREAK = kit.BreakIt(
     id="fitting-conventions-break",
     contract=replace(WRITE, draw=draw_break, in_words=break_in_words),
@@ -212,6 +222,7 @@ BREAK = kit.BreakIt(
     flaw="It tests only the last span of each text. There, `codepoint` reads another copy of the "
     "word, so it is green by luck. The span that shows the mistake is red, but it was skipped. "
     "That is why an audit tests every row.",
+    nudge=nudge,
 )
 
 BOUND = kit.BoundIt(

@@ -113,6 +113,8 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
     message = (
         f"The tool stores {first} to {last}, where Python finds {kit.quoted(text[first:last])}."
     )
+    if "😍" in text[start:end]:
+        message += " The tool counts each 😍 as 2, but Python counts it as 1."
     return kit.View(kit.Picture(rows, message), ok, message)
 
 
@@ -138,10 +140,18 @@ def show_luck(hearts: int) -> kit.View:
         message += "It is the city, but it is spelt like the quote. So codepoint fits by luck!"
     else:
         message += "With no emoji, the two conventions count alike."
-    *texts, shift = both_readings([row])
     # The ruler is as long as the longest post, so that the picture keeps its size.
     ruler = kit.numbers(0, len(text) - hearts + MOST_HEARTS)
-    rows = [kit.Bars("emoji", [count]), *texts, kit.Ticks("stored", ruler, strong=row[1:3]), shift]
+    utf16, codepoint, shift = both_readings([row])
+    rows = [
+        kit.Bars("emoji", [count]),
+        utf16,
+        kit.Ticks("", {row[1]: hearts + 1, row[2]: hearts + 6}, strong=row[1:3]),
+        kit.Divider(),
+        codepoint,
+        kit.Ticks("", ruler, strong=row[1:3]),
+        shift,
+    ]
     return kit.View(kit.Picture(rows, message), None, message)
 
 
@@ -149,7 +159,7 @@ LUCK = kit.Explorer(
     id="lucky-shift",
     title="Drag the handle to add emoji. Can codepoint become green?",
     controls=[kit.Number("hearts", "number of emoji", high=MOST_HEARTS)],
-    presets={"three emoji": {"hearts": 3}},
+    presets={"opening": {"hearts": 3}},
     show=show_luck,
-    folded=["hearts"],
+    compact=True,
 )

@@ -40,9 +40,7 @@ def four_readings() -> kit.Picture:
 def nearest_paris() -> kit.Picture:
     _, start, end, _ = nearest(*EXPORT[-1])
     rows: list[kit.Row] = [
-        kit.Bars(
-            "matches", [kit.Bar(7, 12, "the woman", "good"), kit.Bar(start, end, "the city", "bad")]
-        ),
+        kit.Bars("matches", [kit.Bar(7, 12, "the woman"), kit.Bar(start, end, "the city", "bad")]),
         kit.Text("text", POST),
         kit.Ticks("Python", {n: n for n in (7, 13, start)}, strong=[13]),
         kit.Bars("distance", [kit.Bar(7, 13, str(13 - 7)), kit.Bar(13, start, str(start - 13))]),

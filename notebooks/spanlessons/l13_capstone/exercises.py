@@ -672,7 +672,7 @@ BOUND = kit.BoundIt(
             "Without that stage, `🎁 Mugs` gives `[2, 6]`, and the test expects `[3, 7]`.",
         ),
         kit.Claim(
-            "The tests find this bug: the viewer takes the length from `len(quote)`.",
+            "The tests find this bug: the viewer uses the colleague's shortcut.",
             False,
             "That viewer passes all four tests. The quotes are `no` and `mugs`, and they have the "
             "same length in every version of the text.",

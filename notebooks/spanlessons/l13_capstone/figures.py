@@ -36,12 +36,12 @@ def band(
     below: Sequence[int] | None,
     causes: Sequence[kit.Link] = (),
 ) -> kit.Row:
-    """The span's way through one stage. Its label has a number if both ends move alike."""
+    """The span's way through one stage. Its label says how far each end moves."""
     if not above or not below:
         return kit.Links([], f"↓ {stage}")
-    moved = below[0] - above[0]
-    label = f"↓ {stage} {moved:+}" if moved == below[1] - above[1] else f"↓ {stage}"
-    return kit.Links([*causes, kit.Link(above, below, "mark")], label)
+    moves = dict.fromkeys(f"{to - at:+}" for at, to in zip(above, below, strict=True))
+    beside = [link for link in causes if not above[0] <= link.above[0] < above[1]]
+    return kit.Links([*beside, kit.Link(above, below, "mark")], f"↓ {stage} {', '.join(moves)}")
 
 
 def changed_by_cleaning(page: str) -> list[kit.Link]:
@@ -74,7 +74,7 @@ def stages(page: str, number: int, quote: str, done: int = 4) -> list[kit.Row]:
     _, *later = reference.run(page.encode(), number, quote)
     cleaned, chunks = reference.chunked(reference.clean(page))
     versions = [
-        ("find", f"chunk {number}", chunks[number], reference.find(chunks[number], quote), []),
+        ("find", f"in chunk {number}", chunks[number], reference.find(chunks[number], quote), []),
         ("place", "cleaned", cleaned, later[0], []),
         ("trace", "original", page, later[1], changed_by_cleaning(page)),
         ("convert", "browser", in_units(page), later[2], two_unit_characters(page)),

@@ -7,8 +7,8 @@ from .reference import CANCELLING, browser_slice, clean, run
 
 PLACE_WITH_FIND = kit.Question(
     "place-with-find",
-    "Remember lesson 10. To place Tuesday's chunk 2, a colleague searches the cleaned text for it "
-    "with Python's `find`. What is the result?",
+    "Remember lesson 10. We need the start of Tuesday's chunk 2 in the cleaned text. What does "
+    "`cleaned.text.find(chunks[2])` give?",
     [
         kit.Option(
             "0, the start of chunk 0",

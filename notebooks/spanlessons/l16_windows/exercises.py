@@ -218,20 +218,21 @@ WRITE = kit.WriteIt(
     oracle=reference.ranges_oracle,
     domain=ranges_domain,
     every=ranges_every,
-    bounds="up to 3 tokens in 4 characters, cut with each length and overlap, with and without "
-    "a question",
+    bounds="up to 3 tokens in a text of 4 characters",
     sample=ranges_sample,
     samples=300,
     long=ranges_long,
-    untried="more than 263 tokens of text, and tokens that share a character",
+    untried="more than 263 tokens, and a tokenizer whose tokens overlap in the text",
     misconceptions=mistakes.WRITE,
     draw=ranges_draw,
     in_words=ranges_in_words,
 )
 
 
-def edges_picture(label: list[int]) -> kit.Picture:
-    """A label on the short text, and the two edges of each window."""
+def edges_picture(
+    label: list[int], given: reference.Ranges | None = None, right: reference.Ranges | None = None
+) -> kit.Picture:
+    """A label on the short text, the two edges of each window, and any wrong result."""
     text = reference.SHORT.ljust(label[1])
     rows: list[kit.Row] = [
         kit.Ticks("label", kit.numbers(0, len(text)), strong=label),
@@ -241,6 +242,8 @@ def edges_picture(label: list[int]) -> kit.Picture:
         edges = {edge: edge for edge in (window[0][1], window[-1][2])}
         boxes = window_boxes(n, window, text, label, numbered=False)
         rows += [kit.Divider(), boxes, kit.Ticks("its edges", edges)]
+        if given and right and given[n] != right[n]:
+            rows.append(kit.Bars("by_edges", [range_bar(window, given[n])]))
     return kit.Picture(rows, f"The label is {label}. The edges are 0 and 12, and then 8 and 21.")
 
 
@@ -248,7 +251,7 @@ def break_draw(
     windows: reference.Windows, label: list[int], actual: Any, expected: reference.Ranges
 ) -> kit.Picture:
     if windows == reference.SHORT_WINDOWS:
-        return edges_picture(label)
+        return edges_picture(label, actual, expected)
     return ranges_draw(windows, label, actual, expected)
 
 
@@ -259,6 +262,7 @@ BREAK = kit.BreakIt(
     flaw="Your label starts or ends with a space. A space is in no token, so it must not change "
     "the result. But `by_edges` compares characters, so it counts the space. Such labels are "
     "common: on some systems, a double click also selects the space after a word.",
+    nudge=lambda *_: "Can you make a label longer, without giving it another token?",
 )
 
 

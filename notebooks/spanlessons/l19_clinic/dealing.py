@@ -32,9 +32,9 @@ IN_THE_LESSON = {
     # The first cut splits the two spaces.
     2: Chosen(["collapsed"], "A recruiter", "Hello 🎉  I know [Kotlin]"),
     3: Chosen(["utf16", "prefix"], "A support agent", "Hi 🙂 Look:\n\nMy [router] is dead"),
-    4: Chosen(["json"], "A cook", '"Café" pie: add [peanuts] now'),
+    4: Chosen(["tabs"], "A fact checker", "No.\t41\tRents [doubled] last year"),
     5: Chosen(["cells"], "A teacher", "東京 🙂 We [goed] to the zoo"),
-    6: Chosen(["tabs"], "A fact checker", "No.\t41\tRents [doubled] last year"),
+    6: Chosen(["pictures"], "A cook", "Pie 🥧\n\n\nAdd [peanuts] now"),
 }
 # These are never paired with counting from 1. The first would then be the same as an editor's
 # paragraphs, and the second would cancel out in every text that shows it.

@@ -10,11 +10,12 @@ from spanlib.course import kit
 
 from .cases import HIGHEST, ClinicCase, case, shown
 from .dealing import WORKED
+from .faults import Fault
 from .guides import GUIDES, Guide
 from .mistakes import about_escapes
 from .reference import INSERTS, PLAIN, PROBES, Experiment, System, before_a_letter, system_of
 
-SMALL_ENOUGH = 8  # characters of a failing text, after which the causes are offered
+SMALL_ENOUGH = 8  # characters of a failing text, besides its x, at which the causes are offered
 MOST_KEPT = 30
 LONGEST_LISTED = 16  # characters, so that the error is in sight on a phone
 CUTS = {"left": "Keep left half", "middle": "Keep the middle", "right": "Keep right half"}
@@ -70,7 +71,7 @@ def explorer_of(first: ClinicCase) -> kit.Explorer:
         title=f"Case {first.number}",
         controls=[
             kit.TextBox("text", "text"),
-            kit.TextBox("before", "before the selection", inserts=inserts),
+            kit.TextBox("before", "text before the selection", inserts=inserts),
             kit.TextBox("words", "selected"),
             kit.Number("start", "start"),
             kit.Number("end", "end"),
@@ -194,7 +195,7 @@ def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experimen
         found = "a drift as well as the shift" if any(this.system.shift) else "an error"
         notes.said = f"This part gives {found}."
         if not is_ready(this, half):
-            notes.said += f" With the `x`, it has {len(half.text)} characters, so make it smaller."
+            notes.said += f" It has {half.start} characters, so make it smaller."
     else:
         found = "only the shift" if any(this.system.shift) else "no error"
         notes.said = f"This part gives {found}. Press Undo, and keep another part."
@@ -221,7 +222,7 @@ def press(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> None:
         notes.ticked, notes.tested = sorted(ticked), False
     elif button == "test":
         notes.tested = True
-        if theory_in(this, notes) == this.system:
+        if theory_in(this, notes) == this.system and not still_fitting(this, notes):
             notes.ending, notes.is_typing = notes.ending or "solved", False
         elif len(notes.ticked) in (1, 2) and (refuting := refutation(this, notes)):
             notes.keep(refuting)
@@ -239,11 +240,26 @@ def shows_the_cause(this: ClinicCase, experiment: Experiment) -> bool:
 
 
 def is_ready(this: ClinicCase, experiment: Experiment) -> bool:
-    return len(experiment.text) <= SMALL_ENOUGH and shows_the_cause(this, experiment)
+    return len(experiment.text) <= SMALL_ENOUGH + 1 and shows_the_cause(this, experiment)
 
 
 def theory_in(this: ClinicCase, notes: Notes) -> System:
     return system_of(*(this.offered[n] for n in notes.ticked))
+
+
+def listed_theories(this: ClinicCase) -> list[Fault]:
+    guide = guide_for(this)
+    return [fault for fault in this.offered if not guide or fault.key not in guide.unlisted]
+
+
+def still_fitting(this: ClinicCase, notes: Notes) -> Fault | None:
+    """In the lesson's own cases, a wrong theory that the reader's experiments leave open."""
+    for other in listed_theories(this) if guide_for(this) else ():
+        for own in this.system.faults if other not in this.system.faults else ():
+            theory = system_of(other, *this.system.faults - {own})
+            if not any(theory.differs(this.system, each) for each in notes.experiments):
+                return other
+    return None
 
 
 def refutation(this: ClinicCase, notes: Notes) -> Experiment | None:
@@ -424,11 +440,11 @@ def stage(first: ClinicCase, this: ClinicCase, notes: Notes, now: Experiment) ->
 
 
 def theories(this: ClinicCase, notes: Notes) -> kit.Section:
-    theory, guide = theory_in(this, notes), guide_for(this)
+    theory = theory_in(this, notes)
     options = [
         kit.Button(cause, {"pressed": f"tick {n}"}, n in notes.ticked)
         for n, cause in enumerate(this.theories)
-        if not guide or this.offered[n].key not in guide.unlisted
+        if this.offered[n] in listed_theories(this)
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = (
@@ -440,7 +456,7 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
         paragraphs=[task],
         buttons=[*options, button("Test my theory", "test"), hint_button(this, notes)],
         reply=[judgement(this, notes)] if notes.tested else [],
-        ok=None if theory.faults < this.system.faults else False,
+        ok=None if theory.faults <= this.system.faults else False,
         one_option=not this.is_a_pair,
     )
 
@@ -449,6 +465,14 @@ def judgement(this: ClinicCase, notes: Notes) -> str:
     theory = theory_in(this, notes)
     if len(notes.ticked) not in (1, 2):
         return "Choose two theories." if this.is_a_pair else "Choose a theory."
+    if theory == this.system:
+        other = still_fitting(this, notes)
+        if other is None:
+            return "Now only your theory fits. Press “Test my theory” again."
+        return (
+            f"Your theory fits your experiments, but so does this one: “{other.cause}” Type a "
+            "text for which the two predict different errors."
+        )
     refuting = refutation(this, notes)
     if refuting is None:
         return "These two give the right numbers, but one of them does so alone. Which one?"
@@ -555,7 +579,7 @@ def by_accents(text: str) -> int:
 def show_theories(text: str, start: int, end: int) -> kit.View:
     _, start, end = within(text, start, end)
     selected = kit.Bar(start, end, " ", axis=kit.unit_axis(text), drag=("start", "end"))
-    rows: list[kit.Row] = [kit.Bars("selected", [selected]), kit.Text("text", text)]
+    rows: list[kit.Row] = [kit.Bars("part", [selected]), kit.Text("text", text)]
     if start >= end:
         message = "Select at least one character."
         return kit.View(kit.Picture(rows, message), None, message)
@@ -567,7 +591,7 @@ def show_theories(text: str, start: int, end: int) -> kit.View:
         box = kit.Box(start, end, signed(each), "dropped" if name in wrong else None)
         rows.append(kit.Boxes(name, [box]))
     rows.append(kit.Boxes("system", [kit.Box(start, end, signed(error), kit.tone_of(not error))]))
-    message = f"{kit.quoted(words)} gives an error of {signed(error)}. " + (
+    message = f"After {kit.quoted(words)}, the error is {signed(error)}. " + (
         " ".join(
             f"The {name} theory predicts {signed(predicted[name])}, so it is wrong."
             for name in wrong

@@ -38,23 +38,22 @@ GUIDES = {
         ],
     ),
     4: Guide(
-        ["é", "😀", "tab", "LF"],
-        {"paragraphs"},
+        ["tab", "LF"],
+        {"bom", "json"},
         [
-            '`json.dumps("é\\n", ensure_ascii=False)` gives these five characters: `"é\\n"`.',
-            "The system does not count the two quotation marks that `json.dumps` puts around a "
-            "text. Put `import json` at the top of your code.",
+            "A tab jumps to the next multiple of 8 in its line. So it counts as 7 after `a`, and "
+            "as 6 after `ab`.",
+            'Python can do that with any number: `"ab\\tc".expandtabs(4)` gives `"ab␣␣c"`.',
         ],
     ),
     5: Guide(
-        ["é", "€", "中", "😀", "accent"],
+        ["é", "€", "中", "😀", "separate accent"],
         {"paragraphs"},
         [
-            "A terminal gives each letter one cell, but it draws `中` twice as wide.",
             '`unicodedata.east_asian_width("中")` gives `"W"`, for “wide”. Treat `"F"`, for “full '
             "width”, in the same way.",
             '`unicodedata.category(char)` gives `"Mn"` if `char` is a separate accent.',
         ],
     ),
-    6: Guide(["tab", "LF"], set(), ['`"ab\\tc".expandtabs(4)` gives `"ab␣␣c"`.']),
+    6: Guide(["😀", "LF"], set(), ['`"a\\n\\nb".split("\\n")` gives `["a", "", "b"]`.']),
 }

@@ -31,7 +31,7 @@ def about_a_count(before: str, count: object, right: int, uses_json: bool) -> tu
     size = f"Your count for the text below is {abs(count - right)} too "
     size += "high." if count > right else "low."
     if not PLAIN.text.startswith(before):
-        advice = "Try that text in an experiment. What does the system do with it?"
+        advice = "Experiment with smaller parts of that text, and with similar texts."
         return IN_A_CHARACTER, f"{size} {advice}{about_escapes(before)}"
     if uses_json and count == right + 2:
         return OUTER_QUOTES, f"{size} `json.dumps` puts a quotation mark at each end of the text."

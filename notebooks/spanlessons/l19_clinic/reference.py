@@ -27,7 +27,7 @@ def before_a_letter(piece: str) -> Experiment:
 INSERTS = {
     **{char: char for char in ("é", "ß", "€", "ﬁ", "…", "中", "😀", "👍🏽")},
     "flag": "🇵🇹",
-    "accent": "\u0301",
+    "separate accent": "\u0301",
     "tab": "\t",
     "LF": "\n",
     "CRLF": "\r\n",

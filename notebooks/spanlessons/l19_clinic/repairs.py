@@ -92,6 +92,8 @@ class Repair(kit.WriteIt):
                 )
                 uses_json = "dumps" in counted.__code__.co_names
                 name, explanation = mistakes.about_a_count(before, count, number, uses_json)
+                if verdict.observations[0].passed:
+                    explanation = f"Your code repairs the report, so you are close. {explanation}"
                 return replace(
                     verdict,
                     misconception=name,
@@ -113,7 +115,8 @@ class Repair(kit.WriteIt):
             kit.Text("text", text, marks=[(start, end, "good")]),
             kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
         ]
-        said = "With your code, the report's highlight is in the right place again."
+        cause = " ".join(fault.cause for fault in self.system.in_order)
+        said = f"The report's highlight is in the right place again. The cause was this: {cause}"
         return replace(verdict, explanation=said, picture=kit.Picture(rows, said))
 
     def judge(self, answer: Any) -> kit.Verdict:

@@ -15,11 +15,15 @@ from spanlib.spans import SpanError
 
 @dataclass(frozen=True, kw_only=True)
 class BreakIt(Exercise):
-    """``suspect`` passes the contract's examples. ``flaw`` is told to whoever breaks it."""
+    """``suspect`` passes the contract's examples. ``flaw`` is told to whoever breaks it.
+
+    ``nudge(*args)`` may say what an input lacks that did not break it.
+    """
 
     contract: WriteIt
     suspect: Callable[..., Any]
     flaw: str
+    nudge: Callable[..., str] = lambda *_args: ""
 
     def judge(self, answer: Any) -> Verdict:
         contract, name = self.contract, self.suspect.__name__
@@ -30,7 +34,7 @@ class BreakIt(Exercise):
         seen = Observation("", args, guard.call_ours(self.suspect, args), expected)
         if seen.passed:
             headline = f"`{name}` returns the right result for that input."
-            explanation = "Try another input. The hint says where to look."
+            explanation = self.nudge(*args) or "Try another input. The hint says where to look."
         else:
             headline = f"You broke `{name}`: it returns a wrong result for your input."
             explanation = self.flaw

@@ -5,7 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -175,7 +175,7 @@ class Verdict:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
         # An explanation helps more than the smallest input, which is often a dull one.
         if self.misconception and self.illustration:
-            smallest = _as_html([*self._findings_html(), self.opener])
+            smallest = _as_html([*replace(self, notes=())._findings_html(), self.opener])
             lines += [*self._explanation_html(), markup.folded(_SMALLEST, smallest)]
         elif self.passed or self.misconception:
             lines += [*self._explanation_html(), *self._findings_html(), self.opener]
@@ -196,7 +196,7 @@ class Verdict:
         for right, claim, why in self.remarks:
             # The sign judges the reader's choice. Beside the claim, it would seem to judge that.
             choice, _, reason = why.partition(". ")
-            judged = f"{markup.outcome(right, choice)} {markup.prose(reason)}"
+            judged = f"{markup.outcome(right, choice + '.')} {markup.prose(reason)}"
             lines += [f"<strong>{markup.prose(claim)}</strong><br>{judged}"]
         return lines
 
@@ -205,7 +205,9 @@ class Verdict:
         lines = [(named if self.misconception else "") + markup.prose(self.explanation)]
         if self.illustration:
             text, picture = self.illustration
-            lines += [*map(markup.code, text.split("\n")), picture._repr_html_()]
+            lines += map(markup.code, text.split("\n"))
+            lines += map(to_html, self.notes) if self.misconception else []
+            lines += [picture._repr_html_()]
             lines += [self.illustration_opener]
         return lines
 

@@ -214,8 +214,9 @@ class WriteIt(Exercise):
     def _wrong(self, answer: Any, seen: list[Observation]) -> Verdict:
         wrong = [observation for observation in seen if not observation.passed]
         smallest = self.shrunk(answer, min(wrong, key=lambda o: size(o.args)))
-        notes = [*_advice(smallest), *_character_names(smallest.args)]
         known, example = self.known_mistake(answer, seen)
+        shown = example or smallest
+        notes = [*_advice(shown), *_character_names(shown.args)]
         if not known:
             known, line = general_mistakes.find(answer, self.parameters, [smallest, *seen])
             notes += [line] if line else []

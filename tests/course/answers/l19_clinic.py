@@ -95,8 +95,8 @@ def by_halving(key, shift=0):
 RIGHT = {
     "case-1": [by_trying("crlf"), by_halving("crlf")],
     "case-2": [by_trying("collapsed"), by_halving("collapsed")],
-    "case-6": [by_trying("tabs"), by_halving("tabs")],
-    "case-4": [by_trying("json"), by_halving("json")],
+    "case-4": [by_trying("tabs"), by_halving("tabs")],
+    "case-6": [by_trying("pictures"), by_halving("pictures")],
     "case-5": [by_trying("cells"), by_halving("cells")],
     "case-3": [by_trying("utf16", "prefix"), by_halving("utf16", 7)],
 }
@@ -120,10 +120,10 @@ WRONG = {
         wrong(lambda text: len(" ".join(text.split())), " ab cd", 1, 3),
         wrong(lambda text: len(re.sub(" +", " ", text)), "a\n\naba\n\ncd", 2, 4),
     ],
-    "case-6": [wrong(lambda text: len(text) + 7 * text.count("\t"), "a\taba\tcd", 8, 10)],
-    "case-4": [
-        wrong(lambda text: len(json.dumps(text)) - 2, "éabécd", 1, 3),
-        wrong(lambda text: len(text) + text.count('"'), "\\ab\\cd", 2, 4),
+    "case-4": [wrong(lambda text: len(text) + 7 * text.count("\t"), "a\taba\tcd", 8, 10)],
+    "case-6": [
+        wrong(lambda text: len(text) + text.count("\n"), "a\naba\ncd", 2, 4),
+        wrong(lambda text: len(text) + text.count("\n\n"), "\nab\ncd", 2, 4),
     ],
     "case-5": [wrong(count_for(["utf16"]), "中ab中cd", 2, 4)],
     "case-3": [wrong(lambda text: len(text) + 7, "😀ab😀cd", 9, 11)],
