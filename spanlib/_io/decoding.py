@@ -9,9 +9,10 @@ UNICODE = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be"),
 )
-#: With what Windows saves in the West and in East Asia, as for Excel's plain "CSV". Given every
+#: What Windows saves in the West and in East Asia, as for Excel's plain "CSV". Given every
 #: encoding to choose from, chardet takes most short Western files for something else.
-UNICODE_OR_WINDOWS = (*UNICODE, "cp1252", "cp932", "gb18030", "cp950", "euc_kr")
+WINDOWS = ("cp1252", "cp932", "gb18030", "cp950", "euc_kr")
+UNICODE_OR_WINDOWS = (*UNICODE, *WINDOWS)
 
 _NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
 

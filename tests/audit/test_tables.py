@@ -138,6 +138,19 @@ def test_a_row_in_another_encoding_is_a_problem_and_is_kept(run, tmp_path, first
     assert (tmp_path / "b").read_bytes() == content
 
 
+@pytest.mark.parametrize(
+    ("codec", "name"), [("cp932", "東京"), ("gbk", "北京"), ("euc_kr", "서울")]
+)
+def test_right_spans_never_move_because_an_encoding_was_mistaken(codec, name):
+    spans = [(11, 16, "Alice"), (21, 24, "Bob")]
+    rows = [[n, f"{name} {n} says: Alice met Bob", *span] for n in range(10) for span in spans]
+    assert audit_bytes({"a": saved([HEADER, *rows]).encode()}).passed
+    content = saved([HEADER, *rows]).encode(codec)
+    report = audit_bytes({"a": content})
+    assert report.passed or 'Save it as "CSV UTF-8"' in report.problems[0].message
+    assert report.repaired() == {"a": content}
+
+
 def test_a_byte_that_is_not_utf8_costs_json_lines_only_its_line():
     line = '{"text": "Un café à Lyon", "spans": [{"start": 10, "end": %d, "text": "Lyon"}]}\n'
 

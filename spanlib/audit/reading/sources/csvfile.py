@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from spanlib.audit.model import Problem
+from spanlib._io.decoding import WINDOWS
+from spanlib.audit.model import Document, Problem
 from spanlib.audit.reading import files, names, refusal
 from spanlib.audit.reading.files import InputFile
 from spanlib.audit.reading.jsontext import Tree, edited
-from spanlib.audit.reading.sources.base import Entry, Output, RecordSource, ValueEdit, paired
+from spanlib.audit.reading.sources.base import Entry, Item, Output, RecordSource, ValueEdit, paired
 from spanlib.audit.reading.values import offset
 from spanlib.spans import SpanError
 
@@ -65,6 +66,18 @@ def _width(cells: list[str]) -> tuple[bool, int]:
 
 def _is_name(cell: str) -> bool:
     return cell.count(" ") < 3 and names.is_usual(cell)
+
+
+def _is_right_in(encoding: str, document: Document, read_as: str) -> bool:
+    """Whether each quote would start at its offset, had the file been read in this encoding."""
+
+    def again(text: str) -> str:
+        return text.encode(read_as, "replace").decode(encoding, "replace")
+
+    text, marks = again(document.text), [mark for mark in document.marks if mark.has_position]
+    return "\ufffd" not in text and all(
+        mark.quote and text.startswith(again(mark.quote), mark.offsets[0][0]) for mark in marks
+    )
 
 
 class CsvFile(RecordSource):
@@ -137,6 +150,17 @@ class CsvFile(RecordSource):
         as_utf8 = text.encode(encoding).decode("utf-8", "replace")
         is_utf8 = sum(char > "\x7f" for char in as_utf8) > 2 * as_utf8.count("\ufffd")
         return f"The file mixes UTF-8 with {encoding}. Save all of it as UTF-8." * is_utf8
+
+    def items(self) -> Iterator[Item]:
+        """A few words do not show which encoding it is. In the wrong one, right spans would move."""
+        encoding = self._file.encoding
+        for item in super().items():
+            if isinstance(item, Document) and not encoding.startswith("utf"):
+                right = [other for other in WINDOWS if _is_right_in(other, item, encoding)]
+                if right and not _is_right_in(encoding, item, encoding):
+                    doubt = f"The file seems to be {encoding}, but these spans fit {right[0]}."
+                    item = Problem(item.where, f'{doubt} Save it as "CSV UTF-8".')
+            yield item
 
     def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
         def texts() -> Iterator[str]:
