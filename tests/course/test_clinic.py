@@ -131,7 +131,7 @@ def test_high_numbers_are_harder():
 def test_a_number_always_gives_the_same_case():
     """Instructors print cases, and readers compare them. A change here needs an upgrade step."""
     dealt = [(c.id, keys(c.system), c.reported, [f.key for f in c.offered]) for c in CASES]
-    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "78b2a023cdc039c5"
+    assert sha256(json.dumps(dealt).encode()).hexdigest()[:16] == "27c0c311647cf30e"
 
 
 def test_each_report_shows_each_of_its_faults():
@@ -229,9 +229,8 @@ def test_the_lessons_cases_are_made_small_with_buttons_alone(case):
     for _ in range(3):
         for label in ("Keep left half", "Keep right half", "Keep the middle"):
             sitting.press(label)
-            if "Press Undo" not in sitting.said:
+            if "instead" not in sitting.said:
                 break
-            sitting.press("Undo")
         if "Go to stage 2" in sitting.labels:
             break
     sitting.press("Go to stage 2")
@@ -260,7 +259,7 @@ def test_case_1_refutes_a_wrong_theory_and_accepts_the_right_one_only_alone():
 def test_a_guide_keeps_the_right_theories_and_its_tips_are_true(number):
     case, guide = course.case(number), GUIDES[number]
     assert guide.unlisted < {fault.key for fault in case.offered if fault not in case.system.faults}
-    names = {"re": re, "unicodedata": unicodedata}
+    names = {"re": re, "unicodedata": unicodedata, "char": "\u0301"}
     for call, result in re.findall(r"`([^`]+)` gives `([^`]+)`[.,]", " ".join(guide.tips)):
         assert eval(call, names) == eval(result.replace("␣", " "))
 
@@ -337,11 +336,24 @@ def test_a_count_alone_is_an_answer_and_is_told_where_it_differs():
     assert course.case(1).check(lambda before: len(before) - before.count("\r\n")).passed
     verdict = course.case(1).check(lambda before: len(before))
     assert verdict.status == "failed"
-    assert verdict.misconception == "wrong count for some characters"
+    assert verdict.misconception == "counts too much"
     said = r"counted\('.*\\r\\n.*'\) returned (\d), but the system counts (\d)\."
     returned, counted = map(int, re.fullmatch(said, verdict.counterexample).groups())
     assert returned == counted + 1
     assert "1 too high" in verdict.explanation
+
+
+@pytest.mark.parametrize(
+    ("extra", "name"),
+    [
+        (lambda text: text.count("\n"), "counts too much"),
+        (lambda text: text.count("\n\n"), "empty lines miscounted"),
+        (lambda text: 2 * text.count("\n\n"), "empty lines miscounted"),
+        (lambda text: text.split("\n").count(""), "empty lines miscounted"),
+    ],
+)
+def test_only_a_count_that_has_found_the_empty_lines_is_told_about_them(extra, name):
+    assert course.case(6).check(lambda before: len(before) + extra(before)).misconception == name
 
 
 def test_a_wrong_count_on_plain_text_is_named():

@@ -90,6 +90,8 @@ def test_a_passage_that_is_moved_is_quoted_afresh():
 def test_conventions_drop_out_at_the_accent_and_the_emoji():
     explorer = l12_explorers.EXPLORER
     said = [after(explorer, "before the emoji", end=n)["message"] for n in (8, 9, 11)]
+    assert "'é' counts as 1 in codepoint, 1 in utf16 and 2 in utf8" in said[1]
+    said = [message.partition(".")[0] for message in said]
     assert [("utf8" in s, "codepoint" in s) for s in said] == [
         (True, True),
         (False, True),
@@ -115,7 +117,7 @@ def test_a_quote_settles_what_word_edges_cannot():
     paris = {"text": "😍" * 9 + " Paris in Paris!", "start": 10, "end": 15}
     assert tie in after(explorer, "after the emoji", **paris)["message"]
     assert after(explorer, "after the emoji")["ok"] is True
-    assert "utf8. This selection cannot show" in after(explorer, "before the emoji")["message"]
+    assert "utf8. This selection does not" in after(explorer, "before the emoji")["message"]
     party = {"text": "🎉🎉🎉🎉🎉 Oslo soon", "start": 6, "end": 10}
     assert tie in after(explorer, "after the emoji", stores="offsets only", **party)["message"]
     assert after(explorer, "after the emoji", **party)["ok"] is True

@@ -229,7 +229,7 @@ BOUND = kit.BoundIt(
     id="fitting-conventions-bound",
     claims=[
         kit.Claim(
-            "The tool does not count bytes, because Python's slices gave all 10,000 quotes.",
+            "These 10,000 rows prove that the tool does not count bytes.",
             False,
             "`utf8` fits too. A tool that counts bytes stores 3 to 7 for the name in `To Lima`, "
             "exactly as Python does.",

@@ -27,6 +27,15 @@ def tool_ruler(producer: str, text: str, stored: list[int]) -> kit.Row:
     return kit.Ticks("tool counts", axis, strong=stored)
 
 
+def why_they_differ(text: str) -> str:
+    """About the last character that the three units do not count alike."""
+    char = next((char for char in reversed(text) if not char.isascii()), None)
+    if char is None:
+        return ""
+    units, size = (written(name, char, 0, 1)[1] for name in ("utf16", "utf8"))
+    return f" {kit.quoted(char)} counts as 1 in codepoint, {units} in utf16 and {size} in utf8."
+
+
 def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.View:
     check_text(text)
     quote, stored = text[start:end], written(producer, text, start, end)
@@ -51,12 +60,12 @@ def show(producer: str, stores: str, start: int, end: int, text: str) -> kit.Vie
     if len(set(places.values())) > 1:
         ok, ending = None, "They read different places, so we cannot tell which was selected."
     elif len(places) > 1:
-        ok, ending = None, "This selection cannot show which one the tool uses."
+        ok, ending = None, "This selection does not separate them."
     elif list(places) == [producer]:
         ok, ending = True, "The other three are wrong."
     else:
         ok, ending = False, f"That is misleading, because the tool uses {producer}."
-    return kit.View(kit.Picture(rows, alt), ok, f"{message} {ending}")
+    return kit.View(kit.Picture(rows, alt), ok, f"{message} {ending}{why_they_differ(text[:end])}")
 
 
 def preset(
@@ -111,7 +120,7 @@ def show_what_python_reads(text: str, start: int, end: int) -> kit.View:
         kit.Text("Python finds", text, marks=[(first, last, kit.tone_of(ok))]),
     ]
     message = (
-        f"The tool stores {first} to {last}, where Python finds {kit.quoted(text[first:last])}."
+        f"The tool stores {first} to {last}. There, Python finds {kit.quoted(text[first:last])}."
     )
     if "😍" in text[start:end]:
         message += " The tool counts each 😍 as 2, but Python counts it as 1."

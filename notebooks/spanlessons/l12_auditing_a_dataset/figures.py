@@ -89,8 +89,8 @@ BY_HAND = kit.by_hand(
         ),
         kit.Step(
             "Keep the correct ones",
-            "We test only the other three on the Café row. The é is 2 bytes, so `utf8` reads "
-            "one character too early. Two conventions remain.",
+            "We test the three other conventions on the Café row. The é is 2 bytes, so `utf8` "
+            "reads one character too early. Two conventions remain.",
             grid(3),
         ),
         kit.Step(

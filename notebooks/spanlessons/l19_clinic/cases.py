@@ -84,7 +84,7 @@ class ClinicCase:
 
     @cached_property
     def exercise(self) -> Repair:
-        return repair_for(self.id, self.system, self.reported)
+        return repair_for(self.id, self.system, self.reported, self.is_in_the_lesson)
 
     @cached_property
     def system(self) -> System:

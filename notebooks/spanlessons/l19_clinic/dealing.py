@@ -32,7 +32,8 @@ IN_THE_LESSON = {
     # The first cut splits the two spaces.
     2: Chosen(["collapsed"], "A recruiter", "Hello 🎉  I know [Kotlin]"),
     3: Chosen(["utf16", "prefix"], "A support agent", "Hi 🙂 Look:\n\nMy [router] is dead"),
-    4: Chosen(["tabs"], "A fact checker", "No.\t41\tRents [doubled] last year"),
+    # At the start of a line, a tab fits the wrong theory too.
+    4: Chosen(["tabs"], "A fact checker", "\tNo. 41: Rents [doubled] last year"),
     5: Chosen(["cells"], "A teacher", "東京 🙂 We [goed] to the zoo"),
     6: Chosen(["pictures"], "A cook", "Pie 🥧\n\n\nAdd [peanuts] now"),
 }

@@ -221,7 +221,8 @@ _TABLE = [
         key="pictures",
         kind="lines",
         lesson=None,
-        cause="An empty line counts 1 extra. (In the editor, that line held a picture.)",
+        cause="An empty line counts 1 extra. (The editor shows a photo on that line, and gives "
+        "the photo a position.)",
         shortest_way="`a\\nx` is right, and `a\\n\\nx` is 1 too high. So the system counts "
         "something on the empty line that your text does not have.",
         rule="Add 1 for each empty line: a `\\n` at the start of the text, or just after another "
@@ -375,8 +376,8 @@ _TABLE = [
         key="cells",
         kind="unit",
         lesson=None,
-        cause="`中` and `😀` count as two, because a screen draws them twice as wide. A separate "
-        "accent counts as zero.",
+        cause="A wide character, such as `中` or `😀`, counts as two. A separate accent counts "
+        "as zero.",
         shortest_way="`😀` gives an error of +1, as with UTF-16. But `中` gives +1 too, and it is "
         "only one UTF-16 unit. Both are drawn twice as wide as a letter.",
         rule='Count 2 if `unicodedata.east_asian_width(char)` is `"W"` (wide) or `"F"` (full '

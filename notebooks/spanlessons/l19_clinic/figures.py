@@ -6,9 +6,9 @@ from spanlib.course import kit
 
 from .cases import case
 from .dealing import WORKED
-from .explorers import part_of, signed
 from .faults import FAULTS, prefix_of
 from .reference import System, before_a_letter, system_of
+from .working import part_of, signed
 
 SYSTEM = case(WORKED).system
 REPORT, START, END = case(WORKED).reported
@@ -34,6 +34,18 @@ def shift_and_drift() -> kit.Picture:
 
 def error_after(system: System, part: str) -> int:
     return system.stored(*before_a_letter(part))[0] - len(part)
+
+
+def with_an_x() -> kit.Picture:
+    """The experiment on the report's left half."""
+    text, start, end = before_a_letter(REPORT[: START // 2])
+    first, last = SYSTEM.stored(text, start, end)
+    rows: list[kit.Row] = [
+        kit.Text("left half", text, marks=[(start, end, "mark")]),
+        kit.Ticks("position", kit.numbers(0, last), strong=(start, first)),
+        kit.Boxes("stored x", [kit.Box(first, last, "x", "bad")]),
+    ]
+    return kit.Picture(rows, f"The x starts at {start}, and the system stores {first}.")
 
 
 def halving() -> kit.Picture:
@@ -97,8 +109,14 @@ def both_halves() -> kit.Picture:
     halves = {side: part_of(side, len(text)) for side in ("left", "right")}
     found = {half: error_after(system, text[slice(*half)]) for half in halves.values()}
     boxes = [kit.Box(*half, signed(e), "bad" if e != shift else None) for half, e in found.items()]
-    rows: list[kit.Row] = [kit.Text("text", text), kit.Boxes("halves", boxes)]
-    return kit.Picture(rows, "The left half gives +3, and the right half gives +4.")
+    rows: list[kit.Row] = [
+        kit.Text("plain", "one two"),
+        kit.Boxes("error", [kit.Box(0, 7, signed(shift))]),
+        kit.Divider(),
+        kit.Text("text", text),
+        kit.Boxes("halves", boxes),
+    ]
+    return kit.Picture(rows, "Plain text and the left half give +3. The right half gives +4.")
 
 
 def last_report() -> kit.Picture:
@@ -114,6 +132,7 @@ def last_report() -> kit.Picture:
 
 FIGURES = {
     "shift-and-drift": shift_and_drift,
+    "with-an-x": with_an_x,
     "halving": halving,
     "similar-characters": similar_characters,
     "split-accents": split_accents,

@@ -30,7 +30,7 @@ GUIDES = {
     ),
     3: Guide(
         ["é", "中", "😀", "LF"],
-        {"cells"},
+        {"cells", "paragraphs"},
         [
             '`ord("中")` gives `20013`, and `ord("😀")` gives `128512`.',
             "`ord` gives a character's number. One UTF-16 unit holds numbers up to 65535, so a "
@@ -41,9 +41,8 @@ GUIDES = {
         ["tab", "LF"],
         {"bom", "json"},
         [
-            "A tab jumps to the next multiple of 8 in its line. So it counts as 7 after `a`, and "
-            "as 6 after `ab`.",
-            'Python can do that with any number: `"ab\\tc".expandtabs(4)` gives `"ab␣␣c"`.',
+            '`"ab\\tc".expandtabs(8)` gives `"ab␣␣␣␣␣␣c"`.',
+            "As on a screen, the tab moves the `c` to the next multiple of 8.",
         ],
     ),
     5: Guide(
@@ -52,7 +51,8 @@ GUIDES = {
         [
             '`unicodedata.east_asian_width("中")` gives `"W"`, for “wide”. Treat `"F"`, for “full '
             "width”, in the same way.",
-            '`unicodedata.category(char)` gives `"Mn"` if `char` is a separate accent.',
+            '`unicodedata.category(char)` gives `"Mn"`, for “mark, no space”, if `char` is a '
+            "separate accent.",
         ],
     ),
     6: Guide(["😀", "LF"], set(), ['`"a\\n\\nb".split("\\n")` gives `["a", "", "b"]`.']),

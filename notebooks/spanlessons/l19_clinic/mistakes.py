@@ -1,4 +1,4 @@
-"""Lesson 19: the ways in which any repair goes wrong. None of them names a case's cause."""
+"""Lesson 19: the ways in which a repair goes wrong. None tells a cause that the reader lacks."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,9 +13,15 @@ COUNTS_DIFFERENTLY = kit.Misconception(
     "one character at a time.",
     "What does the system store for each character of this text? What do you count?",
 )
-IN_A_CHARACTER = "wrong count for some characters"
+TOO_MUCH, TOO_LITTLE = "counts too much", "counts too little"
 ON_PLAIN_TEXT = "wrong count on plain text"
 OUTER_QUOTES = "outer quotation marks counted"
+EMPTY_LINES = "empty lines miscounted"
+ABOUT_THE_COUNT = {TOO_MUCH, TOO_LITTLE, ON_PLAIN_TEXT, OUTER_QUOTES, EMPTY_LINES}
+ABOUT_EMPTY_LINES = (
+    'You have found the empty lines. Now count them exactly. `"a\\n\\n".split("\\n")` gives '
+    '`["a", "", ""]`. Its last item is a line that has not ended yet, so do not count that item.'
+)
 
 
 def about_escapes(text: str) -> str:
@@ -31,8 +37,9 @@ def about_a_count(before: str, count: object, right: int, uses_json: bool) -> tu
     size = f"Your count for the text below is {abs(count - right)} too "
     size += "high." if count > right else "low."
     if not PLAIN.text.startswith(before):
-        advice = "Experiment with smaller parts of that text, and with similar texts."
-        return IN_A_CHARACTER, f"{size} {advice}{about_escapes(before)}"
+        advice = "Which characters give that difference? Try them alone, and after a letter."
+        name = TOO_MUCH if count > right else TOO_LITTLE
+        return name, f"{size} {advice}{about_escapes(before)}"
     if uses_json and count == right + 2:
         return OUTER_QUOTES, f"{size} `json.dumps` puts a quotation mark at each end of the text."
     return ON_PLAIN_TEXT, f"{size} That text is plain. What does your code add to it, or remove?"

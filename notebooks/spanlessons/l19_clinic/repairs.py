@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import wraps
+from itertools import pairwise
 from random import Random
 from typing import Any, ClassVar
 
 from spanlib.course import kit
 
 from . import mistakes
-from .faults import PIECES
-from .reference import PLAIN, PROBES, Experiment, System
+from .faults import FAULTS, PIECES
+from .reference import PLAIN, PROBES, Experiment, System, before_a_letter
 
 # The checker's other general explanations guess at a kind of character, and so at the cause.
 _ABOUT_THE_CODE = {"wrong type", "name with no value", "always returns None"}
-_ABOUT_THE_COUNT = {mistakes.IN_A_CHARACTER, mistakes.ON_PLAIN_TEXT, mistakes.OUTER_QUOTES}
 _WORDS = ["ab", "cd ", "ef", "word ", "X", "12 "]
 
 
@@ -47,6 +47,7 @@ class Repair(kit.WriteIt):
     """
 
     system: System
+    draws_counts: bool  # It is clear only where each character has a count of its own.
     _refusals: ClassVar[list[int]] = []  # of each check that is running
 
     @classmethod
@@ -83,8 +84,8 @@ class Repair(kit.WriteIt):
             for position, number in zip(self.oracle(*args), args[1:], strict=True)
         ]
         befores = [before for _, before, _ in asked]
-        counts = self.try_on(lambda *_: list(map(counted, befores)), inputs[-1]).actual.value
-        for (args, before, number), count in zip(asked, counts or (), strict=False):
+        found = self.try_on(lambda *_: list(map(counted, befores)), inputs[-1]).actual.value
+        for (args, before, number), count in zip(asked, found or (), strict=False):
             if count != number:
                 said = (
                     f"counted({kit.show_value(before)}) returned {kit.show_value(count)}, "
@@ -92,8 +93,8 @@ class Repair(kit.WriteIt):
                 )
                 uses_json = "dumps" in counted.__code__.co_names
                 name, explanation = mistakes.about_a_count(before, count, number, uses_json)
-                if verdict.observations[0].passed:
-                    explanation = f"Your code repairs the report, so you are close. {explanation}"
+                if self._sees_empty_lines(counted):
+                    name, explanation = mistakes.EMPTY_LINES, mistakes.ABOUT_EMPTY_LINES
                 return replace(
                     verdict,
                     misconception=name,
@@ -107,6 +108,15 @@ class Repair(kit.WriteIt):
                 )
         return verdict
 
+    def _sees_empty_lines(self, counted: Callable[[str], int]) -> bool:
+        """Whether it has found that cause. What is left then is Python, and not diagnosis."""
+        if FAULTS["pictures"] not in self.system.faults:
+            return False
+        sees = self.try_on(
+            lambda *_: counted("a\n\nbc") > counted("a\nb\nc"), self.fixtures[0].args
+        )
+        return sees.actual.value is True
+
     def _with_the_report(self, verdict: kit.Verdict) -> kit.Verdict:
         """A pass includes the report, so its expected span is the one that the answer gave."""
         _, (text, first, last), (start, end) = self.fixtures[0]
@@ -115,6 +125,8 @@ class Repair(kit.WriteIt):
             kit.Text("text", text, marks=[(start, end, "good")]),
             kit.Bars("stored", [kit.Bar(first, last, f"{first}-{last}", "bad")]),
         ]
+        if self.draws_counts:
+            rows.insert(2, counts(self.system, text))
         cause = " ".join(fault.cause for fault in self.system.in_order)
         said = f"The report's highlight is in the right place again. The cause was this: {cause}"
         return replace(verdict, explanation=said, picture=kit.Picture(rows, said))
@@ -145,11 +157,21 @@ class Repair(kit.WriteIt):
                 self.id, "not attempted", "Replace `...` with your code, then check."
             )
         known = mistakes.COUNTS_DIFFERENTLY
-        explained = _ABOUT_THE_CODE | _ABOUT_THE_COUNT | {each.name for each in self.misconceptions}
+        explained = (
+            _ABOUT_THE_CODE | mistakes.ABOUT_THE_COUNT | {each.name for each in self.misconceptions}
+        )
         was_stopped = any(seen.actual.fatal for seen in verdict.observations)
         if not verdict.arguments or was_stopped or verdict.misconception in explained:
             return verdict
         return replace(verdict, misconception=known.name, explanation=known.explanation)
+
+
+def counts(system: System, text: str) -> kit.Row:
+    """What each character adds to the system's count."""
+    totals = [system.stored(*before_a_letter(text[:n]))[0] for n in range(len(text) + 1)]
+    steps = [after - before for before, after in pairwise(totals)]
+    boxes = [kit.Box(n, n + 1, str(c), None if c == 1 else "bad") for n, c in enumerate(steps)]
+    return kit.Boxes("counts as", boxes)
 
 
 def draw(text: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:
@@ -162,7 +184,7 @@ def draw(text: str, start: int, end: int, actual: Any, expected: list[int]) -> k
     return kit.Picture(rows, f"In {text!r}, the selection {expected} is stored as {[start, end]}.")
 
 
-def repair_for(id: str, system: System, report: Experiment) -> Repair:
+def repair_for(id: str, system: System, report: Experiment, draws_counts: bool) -> Repair:
     own = [piece for fault in system.in_order for piece in fault.pieces] or PIECES
 
     def as_stored(experiments: Iterable[Experiment]) -> Iterator[tuple[str, int, int]]:
@@ -196,6 +218,7 @@ def repair_for(id: str, system: System, report: Experiment) -> Repair:
     return Repair(
         id=id,
         system=system,
+        draws_counts=draws_counts,
         name="repair",
         parameters=("text", "start", "end"),
         fixtures=[

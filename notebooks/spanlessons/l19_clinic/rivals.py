@@ -27,7 +27,7 @@ _TABLE = [
     ("graphemes", "Only an emoji's skin tone is not counted.", "[\U0001f3fb-\U0001f3ff]", ""),
     (
         "cells",
-        "`é`, `€`, `中` and `😀` all count as two.",
+        "Every character that English does not have, such as `é`, `€` or `中`, counts as two.",
         NOT_ASCII,
         "??",
     ),

@@ -177,7 +177,7 @@ class Verdict:
         if self.misconception and self.illustration:
             smallest = _as_html([*replace(self, notes=())._findings_html(), self.opener])
             lines += [*self._explanation_html(), markup.folded(_SMALLEST, smallest)]
-        elif self.passed or self.misconception:
+        elif self.explanation:
             lines += [*self._explanation_html(), *self._findings_html(), self.opener]
         else:
             lines += [*self._findings_html(), self.opener, *self._explanation_html()]

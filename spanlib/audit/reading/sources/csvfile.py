@@ -152,7 +152,7 @@ class CsvFile(RecordSource):
         return f"The file mixes UTF-8 with {encoding}. Save all of it as UTF-8." * is_utf8
 
     def items(self) -> Iterator[Item]:
-        """A few words do not show which encoding it is. In the wrong one, right spans would move."""
+        """A few words do not settle an encoding, and in the wrong one right spans would move."""
         encoding = self._file.encoding
         for item in super().items():
             if isinstance(item, Document) and not encoding.startswith("utf"):
