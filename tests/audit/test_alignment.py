@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from spanlib import Span
 from spanlib.audit import audit
-from spanlib.audit.diagnosis.align import EditCosts, Placed, SpanOptions, align
+from spanlib.audit.diagnosis.align import Placed, SpanOptions, align
 from tests.audit import edits
 from tests.audit.faults import combination, make_file
 from tests.audit.test_diagnosis import record, verdicts
@@ -37,25 +37,28 @@ def second_repairs(records):
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
 def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
     steps = [
-        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, False)
+        SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, edit=1)
         for i, own in enumerate(shifts)
     ]
-    prices = EditCosts(keep=0, change=1, size=lambda before, after: abs(after - before) / 16, gap=2)
+
+    def step(before, after, edit):
+        edit = edit or 0
+        return 2 * edit if after is None else abs(after - before) / 16 + edit * (after != before)
 
     def cost(assignment):
-        total, shift, end, in_gap = 0, 0, -1, False
+        total, shift, start, in_gap = 0, 0, -1, False
         for match in assignment:
             if match is None:
                 total, in_gap = total + (2 if in_gap else 4), True
                 continue
-            if match.position[0].start < end:
+            if match.position[0].start <= start:
                 return float("inf")
             total += abs(match.shift - shift) / 16 + (match.shift != shift and not in_gap)
-            shift, end, in_gap = match.shift, match.position[0].end, False
+            shift, start, in_gap = match.shift, match.position[0].start, False
         return total
 
     assignments = list(itertools.product(*([*step.places, None] for step in steps)))
-    for index, choices in enumerate(align(steps, prices)):
+    for index, choices in enumerate(align(steps, step)):
         costs = {c: min(cost(a) for a in assignments if a[index] == c) for c in choices}
         assert choices == pytest.approx(costs)
         assert min(choices.values()) == pytest.approx(min(map(cost, assignments)))

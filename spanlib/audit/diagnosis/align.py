@@ -10,7 +10,8 @@ So the best assignment keeps the order, changes shift seldom and leaves few span
 Viterbi's algorithm with a beam, run forwards and backwards to price every other choice as well.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import inf, log2
 from typing import NamedTuple
@@ -19,11 +20,14 @@ from spanlib.audit.diagnosis import costs, evidence
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Fragments, Mark
+from spanlib.spans import Span
 
 #: The paths kept at each span: at most this many, and no further than this behind the best.
 _BEAM_PATHS, _BEAM_BITS = 16, 30.0
 #: Spans this close in order are neighbours.
 _NEIGHBOURS = 3
+#: How common a quote is, is judged within this many characters of its span.
+_NEAR = 2000
 
 
 class Placed(NamedTuple):
@@ -42,37 +46,31 @@ class SpanOptions(NamedTuple):
     places: Sequence[Placed]
     #: What it costs to call every one of those places chance.
     left_out: float
-    #: As stored, it begins before the span ahead of it ends.
-    overlaps: bool
-    #: Its own numbers or quote are at fault, so it says nothing about edits.
-    is_faulty: bool = False
+    #: What it costs that an edit begins between the span before it and this one.
+    edit: float
 
 
-class EditCosts(NamedTuple):
-    """What it costs that the next span keeps the shift, or changes it."""
-
-    keep: float
-    change: float
-    #: That the shift goes from one amount to just this other one.
-    size: Callable[[int, int], float]
-    #: That a gap of spans with no place begins, and that it takes one more span.
-    gap: float
-    each_in_gap: float = 0.0
+#: The cost of a step from one shift to the next, or to None for a span that is left out. It is
+#: given the cost of an edit there, or None in a gap, which has paid for its edit already.
+StepCost = Callable[[int, int | None, float | None], float]
 
 
-def few_edits(spans: int) -> EditCosts:
-    change = min(log2(spans + 1), costs.EDIT)
-    return EditCosts(0, change, lambda *_: costs.SIZE_OF_EDIT, change + costs.DELETION)
+def few_edits(before: int, after: int | None, edit: float | None) -> float:
+    if after is None:
+        return 0 if edit is None else edit + costs.DELETION
+    if after == before:
+        return costs.SAME_LENGTH if edit is None else 0
+    return (edit or 0) + costs.SIZE_OF_EDIT
 
 
-def many_edits(spans: int) -> EditCosts:
-    def size(before: int, after: int) -> float:
-        words = max(abs(after - before) / costs.WORD, 1)
-        turns = (after - before) * before < 0
-        small = costs.SIZE_OF_SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
-        return small if after != before else costs.EITHER
-
-    return EditCosts(costs.EITHER, costs.EITHER, size, few_edits(spans).gap, costs.SMALL_GAP)
+def many_edits(before: int, after: int | None, edit: float | None) -> float:
+    if after is None:
+        return few_edits(before, after, edit) + costs.SMALL_GAP
+    if after == before:
+        return costs.NO_SMALL_EDIT
+    words = max(abs(after - before) / costs.WORD, 1)
+    turns = (after - before) * before < 0
+    return costs.SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
 
 
 def shifts_of_copies(
@@ -96,18 +94,28 @@ def shifts_of_copies(
 
 
 def span_options(
-    locator: Locator, marks: Sequence[Mark], convention: Convention, shifts: Sequence[list[int]]
+    locator: Locator, marks: Sequence[Mark], convention: Convention, shifts: Iterable[Iterable[int]]
 ) -> Iterator[SpanOptions]:
-    """Each span's places at its ``shifts``, and the price of calling them all chance."""
-    last_end = -inf
+    """The places of spans in order, each at its own ``shifts``."""
+    last = -inf  # nothing is likelier than an edit before the first span
     for mark, own in zip(marks, shifts, strict=True):
         start = mark.offsets[0][0]
         places = [place for shift in own if (place := placed(locator, mark, convention, shift))]
         # A span whose words were deleted still has their length, so that excuses no wrong end.
-        wrong_end = evidence.has_wrong_length(mark, convention)
-        left_out = evidence.rarity(locator.text, mark) + costs.WRONG_END * wrong_end
-        yield SpanOptions(places, left_out, start < last_end, wrong_end and not places)
-        last_end = start + len(mark.quote or "")
+        wrong_end = costs.WRONG_END * evidence.has_wrong_length(mark, convention)
+        # The more of the text lies between two spans, the likelier an edit is there.
+        edit = min(log2(1 + len(locator.text) / max(start - last, 1)), costs.EDIT)
+        yield SpanOptions(places, _rarity(locator, mark) + wrong_end, edit)
+        last = start
+
+
+def _rarity(locator: Locator, mark: Mark) -> float:
+    """Bits against a quote standing at one given place by chance: what a match there is worth."""
+    copies, length = locator.copies(mark), len(locator.text)
+    middle = min(max(mark.offsets[0][0], 0), length)
+    low, high = max(middle - _NEAR, 0), min(middle + _NEAR, length) + 1
+    others = max(bisect_left(copies, high) - bisect_left(copies, low) - 1, 0)
+    return -log2(others / (high - low) + 2**-costs.RAREST)
 
 
 def placed(locator: Locator, mark: Mark, convention: Convention, shift: int) -> Placed | None:
@@ -122,17 +130,17 @@ def placed(locator: Locator, mark: Mark, convention: Convention, shift: int) -> 
     return Placed(position, shift, cost)
 
 
-#: The last shift, the start and end of the last place, and whether a gap has followed it.
-_State = tuple[int, int, int, bool]
+#: The shift and the start of the last place, and whether a gap has followed it.
+_State = tuple[int, int, bool]
 _Edge = tuple[_State, _State, float, Placed | None]
 
 
-def align(spans: Sequence[SpanOptions], edits: EditCosts) -> list[Choices]:
+def align(spans: Sequence[SpanOptions], step: StepCost) -> list[Choices]:
     """The choices of each span."""
-    paths: dict[_State, float] = {(0, -1, -1, False): 0.0}
+    paths: dict[_State, float] = {(0, -1, False): 0.0}
     lattice: list[tuple[dict[_State, float], list[_Edge]]] = []
     for span in spans:
-        edges = [edge for state in paths for edge in _edges(state, span, edits)]
+        edges = [edge for state in paths for edge in _edges(state, span, step)]
         lattice.append((paths, edges))
         reached: dict[_State, float] = {}
         for before, after, cost, _ in edges:
@@ -159,37 +167,28 @@ def align(spans: Sequence[SpanOptions], edits: EditCosts) -> list[Choices]:
     return found[::-1]
 
 
-def _edges(state: _State, span: SpanOptions, edits: EditCosts) -> Iterator[_Edge]:
-    """Each way to go on from a state with one more span."""
-    shift, last_start, last_end, in_gap = state
-    left_out = span.left_out + edits.each_in_gap + (0 if in_gap else edits.gap)
-    yield state, (shift, last_start, last_end, in_gap or not span.is_faulty), left_out, None
+def _edges(state: _State, span: SpanOptions, step: StepCost) -> Iterator[_Edge]:
+    """Each way to go on from a state with one more span, which keeps the order."""
+    shift, last, in_gap = state
+    edit = None if in_gap else span.edit
+    yield state, (shift, last, True), step(shift, None, edit) + span.left_out, None
     for place in span.places:
-        start, end = place.position[0]
-        if place.shift == shift and start >= last_start:
-            cost = edits.size(shift, shift) if in_gap else edits.keep
-        elif start < (last_start + 1 if span.overlaps else last_end):
-            continue  # it would break the order
-        else:
-            # A gap has paid for its edit already.
-            cost = edits.size(shift, place.shift) + (0 if in_gap else edits.change)
-        yield state, (place.shift, start, end, False), cost + place.cost, place
+        start = place.position[0].start
+        if start > last or (start == last and place.shift == shift):
+            cost = step(shift, place.shift, edit) + place.cost
+            yield state, (place.shift, start, False), cost, place
 
 
 class ShiftRun(NamedTuple):
     """Spans in a row that have one shift."""
 
     shift: int
-    #: Where the first and the last of them start, and where the span before them ends.
-    start: int
-    last: int
+    spans: list[Span]
+    #: Where the span before them ends.
     after: int
     #: The shifts of the runs on each side. The last run has none after it.
     before: int
     following: int | None
-    #: Two of them stand apart, or together they make a long phrase.
-    is_shared: bool
-    size: int
 
 
 def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
@@ -199,12 +198,8 @@ def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
     runs, before, after = {}, 0, 0
     for number, (shift, run) in enumerate(groups, 1):
         spans = [place.position[0] for place in run.values()]
-        start, end = spans[0].start, max(span.end for span in spans)
-        apart = spans[-1].start > min(span.end for span in spans) + 1
-        shared = apart or (len(spans) > 1 and end - start >= costs.LONG_PHRASE)
         following = groups[number][0] if number < len(groups) else None
-        after = min(after, start)
-        found = ShiftRun(shift, start, spans[-1].start, after, before, following, shared, len(run))
+        found = ShiftRun(shift, spans, min(after, spans[0].start), before, following)
         runs.update(dict.fromkeys(run, found))
-        before, after = shift, end
+        before, after = shift, max(span.end for span in spans)
     return runs

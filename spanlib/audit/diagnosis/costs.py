@@ -3,11 +3,9 @@
 Costs are in bits: what costs one more is half as likely. They rank choices, and are no error rate.
 """
 
-#: A span moves only if its place is this much likelier than all its other choices together.
-MARGIN = 6.0
-#: The same where chance has most room: at most one other span agrees, it stands next to
-#: removed text, or it gives its quote already.
-WIDE_MARGIN = 13.0
+#: A span moves only if its place is this much likelier than all its other choices together:
+#: in a run of several, as one of a pair in a file where shifts are shared, and anywhere else.
+MARGIN, PAIR_MARGIN, WIDE_MARGIN = 6.0, 9.0, 13.0
 #: Explanations this close in cost are named together.
 TIE = 1.0
 
@@ -18,19 +16,18 @@ DEFAULT_WEIGHT = 0.1
 #: Beneath edits, a cause must bring more than this many spans into line with their neighbours.
 SPANS_PER_CAUSE = 1.5
 
-#: That an edit falls between two given spans, at most. With few spans there are fewer places.
-EDIT = 4.0
-#: That an edit took the words of a span.
-DELETION = 2.0
+#: That an edit falls between two given spans, at most.
+EDIT = 5.0
+#: That it took the words of a span, and that it then left the text as long as it was.
+DELETION, SAME_LENGTH = 2.0, 3.0
 #: That an edit has one given size. A small one is no likelier, so a near copy has no claim.
 SIZE_OF_EDIT = 10.0
 
 #: That a text was edited every few words, as when its tags are removed.
 MANY_EDITS = 4.0
-#: There, the shift is as likely to change as not.
-EITHER = 1.0
-#: That it changes by one given amount, up to a word's. Twice as much is a quarter as likely.
-SIZE_OF_SMALL_EDIT, WORD = 5.0, 16
+#: There, that the shift stays, and that it changes by one given amount up to a word's length.
+#: Twice as much is a quarter as likely.
+NO_SMALL_EDIT, SMALL_EDIT, WORD = 1.0, 6.0, 16
 #: That it turns back towards zero, and that a small edit took the words of a span.
 TURN, SMALL_GAP = 6.0, 3.0
 
@@ -45,7 +42,7 @@ LONG_PHRASE = 40
 LONG_QUOTE = 80
 #: So many spans, texts or copies make a pattern, where fewer may be chance.
 SEVERAL = 3
-#: Above these shares of wrong spans with no copy, a shift needs the wide margin, or moves nothing.
-DOUBTFUL, MISMATCHED = 1 / 3, 1 / 2
+#: No shift moves anything in a file where more than this share of the wrong spans have no copy.
+MISMATCHED = 0.5
 #: Nor does a shift move anything in a text with more than this share of its spans left out.
 LEFT_OUT = 0.4

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spanlib.audit.diagnosis import costs, findings, lines
+from spanlib.audit.diagnosis.align import Placed
 from spanlib.audit.diagnosis.conventions import STORED, simplest
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.survey import Survey
@@ -45,12 +46,7 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     if place and place.position == stored:
         return findings.placed(locator, mark, place.position)
 
-    # A convention predicts a place. A shift can be fitted to any copy of the quote, so it is
-    # evidence only if other spans support it.
-    if place and (text.has_support(mark) or not (place.shift or text.survey.mismatched)):
-        is_safe = text.has_support(mark) and not text.leaves_room_for_chance(mark, place.position)
-        is_safe = is_safe and not stored and text.survey.absent <= costs.DOUBTFUL
-        margin = costs.MARGIN if is_safe else costs.WIDE_MARGIN
+    if place and (margin := _margin(mark, text, place)):
         if text.lead(mark, place.position) >= margin:
             return findings.moved(mark, text, place.position)
         if stored:
@@ -63,6 +59,26 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     if position := text.only_copy_of_long_quote(mark):
         return findings.moved(mark, text, position)
     return findings.in_doubt(mark, text, text.likely(mark))
+
+
+def _margin(mark: Mark, text: Weighing, place: Placed) -> float | None:
+    """The lead that a span needs to move to its place, or None if no lead is enough."""
+    has_support = mark in text.shared or text.is_between_neighbours(mark)
+    # A convention predicts a place. A shift can be fitted to any copy of the quote, so it is
+    # evidence only if other spans support it.
+    if place.shift and (text.mismatched or not has_support):
+        return None
+    if not has_support:
+        return None if text.survey.mismatched else costs.WIDE_MARGIN
+    if text.best.many_edits:
+        return costs.MARGIN
+    if text.may_have_gone(mark, place.position) or (
+        place.shift and not text.survey.shifts_are_shared
+    ):
+        return costs.WIDE_MARGIN
+    if len(text.runs[mark].spans) >= costs.SEVERAL:
+        return costs.MARGIN
+    return costs.PAIR_MARGIN if place.shift else costs.WIDE_MARGIN
 
 
 def by_convention(document: Document, facts: FileFacts) -> list[Finding]:

@@ -4,19 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 from itertools import combinations
-from math import log2
 
 from spanlib._internal.words import splits_word
-from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.causes import CAUSES
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.model import Fragments, Mark
 from spanlib.spans import Span
 
-#: The search for copies of a quote stays this near if it finds one within a tenth of that.
-REACH = 4000
-#: It finds at most this many on each side.
-_COPIES = 8
 _SPACES = re.compile(r"\s*")
 
 
@@ -135,30 +129,3 @@ def has_wrong_length(mark: Mark, convention: Convention) -> bool:
     if end is None or len(mark.offsets) > 1 or not quote.isascii() or convention.loose:
         return False
     return end - start + convention.inclusive != len(quote)
-
-
-def rarity(text: str, mark: Mark) -> float:
-    """Bits against a quote standing at one given place by chance: what a match there is worth."""
-    quote, half = mark.quote or "", REACH // 2
-    middle = min(max(mark.offsets[0][0], 0), len(text))
-    window = text[max(middle - half, 0) : middle + half + len(quote)]
-    others = max(window.count(quote) - 1, 0)
-    return -log2(others / (len(window) + 1) + 2**-costs.RAREST)
-
-
-def copies_near(text: str, quote: str, index: int, reach: int = REACH) -> list[int]:
-    """Where the copies of a quote begin that are closest to an index, the closest first."""
-    found: list[int] = []
-    at = text.find(quote, index, index + reach + len(quote)) if quote else -1
-    while at >= 0 and len(found) < _COPIES:
-        found.append(at)
-        at = text.find(quote, at + 1, index + reach + len(quote))
-    low, wanted = max(index - reach, 0), len(found) + _COPIES
-    at = text.rfind(quote, low, index + len(quote) - 1) if quote else -1
-    while at >= 0 and len(found) < wanted:
-        found.append(at)
-        at = text.rfind(quote, low, at + len(quote) - 1)
-    found.sort(key=lambda at: abs(at - index))
-    if reach < len(text) and (not found or abs(found[0] - index) > reach / 10):
-        return copies_near(text, quote, index, len(text))
-    return found

@@ -79,7 +79,7 @@ def misquoted(mark: Mark, text: Weighing) -> Finding | None:
     """The offsets lead to the passage, so a literal copy elsewhere would be the wrong one."""
     locator = text.locator
     tries = [(text.best.convention, shift) for shift in text.shifts_beside(mark)] + [(STORED, 0)]
-    if not text.taken and text.survey.edits_are_rare and locator.lacks(mark):
+    if not text.taken and text.survey.edits_are_rare and not locator.copies(mark):
         tries += [(convention, 0) for convention in single_causes([(locator, mark)])]
     found: dict[Explanation, Fragments] = {}
     for convention, shift in tries:
@@ -124,7 +124,7 @@ def in_unit(locator: Locator, finding: Finding) -> Finding:
 
 
 def shift_of(locator: Locator, run: ShiftRun, in_file: int = 0, origin: str = "") -> Shift:
-    start, after = (locator.offset_of(edge, STORED) for edge in (run.start, run.after))
+    start, after = (locator.offset_of(edge, STORED) for edge in (run.spans[0].start, run.after))
     removed = run.shift - run.before + (0 if after else in_file)
     return Shift(run.shift + in_file, start, after, removed, origin)
 
@@ -140,7 +140,7 @@ def _candidate(mark: Mark, text: Weighing, position: Fragments) -> Candidate:
     locator, place, convention = text.locator, text.places[mark], text.best.convention
     if locator.is_stored(mark, position):
         return Candidate(position, ())
-    if place and place.position == position and place.shift and text.runs[mark].is_shared:
+    if place and place.position == position and place.shift and mark in text.shared:
         counted = STORED if text.disproves(convention) else convention
         # Beside a shift, a cause that only adds a constant predicts nothing.
         rules = locator.needed(mark, position, counted, place.shift).rules

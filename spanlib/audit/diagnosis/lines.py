@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from spanlib._internal.search import find_all
 from spanlib.audit.diagnosis import costs, evidence, findings
 from spanlib.audit.diagnosis.align import Placed, shift_runs
 from spanlib.audit.diagnosis.causes import CAUSES, in_order
@@ -77,7 +76,7 @@ def _places(
         quote = evidence.first_part(mark)
         if quote not in columns:
             columns[quote] = {}
-            for index in find_all(text, quote) if quote else ():
+            for index in locator.copies(mark):
                 shift = offsets[0] - offsets[bisect_right(starts, index) - 1]
                 column = locator.offset_of(index, convention) + shift
                 columns[quote].setdefault(column, []).append(shift)

@@ -1,14 +1,19 @@
 """Read the offsets of one document under any convention, and find the copies of its quotes."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 
+from spanlib._internal.search import find_all
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule
 from spanlib.audit.diagnosis.conventions import STORED, Convention, combine, simplest
 from spanlib.audit.diagnosis.copies import Copy, decoding
 from spanlib.audit.model import Document, Fragments, Mark
 from spanlib.spans import Span, Unit
+
+#: The copies of a quote that are tried on each side of where it is expected.
+_COPIES = 8
 
 
 class Locator:
@@ -27,7 +32,7 @@ class Locator:
         if document.unit and document.unit != self.unit:
             self.declared = combine(CAUSES[document.unit].rules[:1])
         self._countings: dict[Convention, tuple[Copy, Unit, int]] = {}
-        self._lacks: dict[str, bool] = {}
+        self._copies: dict[str, list[int]] = {}
 
     @cached_property
     def rules(self) -> set[Rule]:
@@ -200,19 +205,19 @@ class Locator:
         position = self.place(mark, STORED)
         return bool(position and evidence.difference(self.text, position, mark))
 
-    def lacks(self, mark: Mark) -> bool:
-        """Whether the text has no literal copy of the quote."""
+    def copies(self, mark: Mark) -> list[int]:
+        """Where each literal copy of the quote begins."""
         part = evidence.first_part(mark)
-        if part not in self._lacks:
-            near = max(mark.offsets[0][0] - evidence.REACH, 0)
-            self._lacks[part] = self.text.find(part, near) < 0 and part not in self.text
-        return self._lacks[part]
+        if part not in self._copies:
+            self._copies[part] = list(find_all(self.text, part)) if part else []
+        return self._copies[part]
 
     def copies_near(self, mark: Mark, index: int) -> list[int]:
-        """Where the copies of the quote begin that are closest to an index, the closest first."""
-        if self.lacks(mark):
-            return []
-        return evidence.copies_near(self.text, evidence.first_part(mark), index)
+        """The few copies on each side of an index, the closest first."""
+        copies = self.copies(mark)
+        middle = bisect_left(copies, index)
+        near = copies[max(middle - _COPIES, 0) : middle + _COPIES]
+        return sorted(near, key=lambda start: abs(start - index))
 
     def positions_near(self, mark: Mark) -> list[Fragments]:
         """The copies closest to the stored start. A discontinuous span moves as one piece."""

@@ -13,8 +13,6 @@ Case = tuple[Locator, Mark]
 MAX_CAUSES = 5
 #: No pipeline is taken to have changed its text in more steps than this.
 MAX_CHANGES = 3
-#: Up to this many cases are too few to rule out a cause on top of one that fits.
-FEW_CASES = 3
 
 
 def best_conventions(
@@ -22,9 +20,8 @@ def best_conventions(
 ) -> list[Convention]:
     """The simplest convention that misses fewest cases, at most ``misses``, then its near ties.
 
-    A near tie misses as few and assumes at most one thing more. Given more than a few cases, it is
-    not just a better one with something added. Enough causes together explain any small shift,
-    so few wrong spans allow few causes.
+    A near tie misses as few and assumes at most one thing more. It is not just a better one with
+    something added. Enough causes explain any small shift, so few wrong spans allow few causes.
     """
     wrong: list[Case] = []
     right: list[Case] = []
@@ -41,7 +38,7 @@ def best_conventions(
         heavy = bool(best) and convention.weight > best[0].weight + 1
         if heavy and not misses:
             break
-        extends = len(cases) > FEW_CASES and any(other.rules < convention.rules for other in best)
+        extends = any(other.rules < convention.rules for other in best)
         limit = misses - (heavy or extends)
         missed = 0
         for locator, mark in ordered:

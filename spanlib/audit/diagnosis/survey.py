@@ -54,13 +54,10 @@ class Survey:
     edits_are_rare: bool = True
     #: The conventions that settle any text which they fit, even one with a single span.
     trusted: frozenset[Convention] = frozenset([STORED])
-    #: The share of the wrong spans whose quote is nowhere in their text.
-    absent: float = 0.0
-
-    @property
-    def mismatched(self) -> bool:
-        """Whether the labels seem to belong to other texts."""
-        return self.absent > costs.MISMATCHED
+    #: Most wrong spans have no copy in their text, so the labels seem to be other texts'.
+    mismatched: bool = False
+    #: Most shifted spans have the shift of a neighbour, so two that agree are seldom chance.
+    shifts_are_shared: bool = False
 
     def cost(self, convention: Convention) -> float:
         if convention in self.costs:
@@ -81,8 +78,6 @@ class Survey:
 class _Text(NamedTuple):
     locator: Locator
     marks: list[Mark]
-    #: How many of the file's texts it stands for.
-    weight: float
 
     def fits(self, convention: Convention) -> bool:
         return bool(self.locator.fit_all(self.marks, convention))
@@ -100,28 +95,23 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
     beneath = _beneath_edits(wrong, found) if edited else STORED
     found = list(dict.fromkeys([*found, beneath, *_shared_shift(edited, len(texts), beneath)]))
 
-    fitting = [(text, {c for c in found if text.fits(c)}) for text in texts]
-    edited = [text for text, fits in fitting if not fits]
-    votes = [(text.weight, fits or {beneath}) for text, fits in fitting]
-    mends = {c: sum(w for w, fits in votes if c in fits and STORED not in fits) for c in found}
-    leader = max(found, key=mends.__getitem__)
-    # A text that the leader explains is no evidence for a convention that explains fewer.
-    priced = {c: _cost(c, leader if mends[c] < mends[leader] else STORED, votes) for c in found}
-    priced.update({c: priced[c] - costs.MARGIN - costs.CAUSE for c in assumed if mends[c]})
-
+    fitting = [{c for c in found if text.fits(c)} for text in texts]
+    edited = [text for text, fits in zip(texts, fitting, strict=True) if not fits]
     missed = [(t.locator, m) for t in wrong for m in t.marks if not t.locator.fit(m, STORED)]
-    everywhere = [c for c in found if all(c in fits for _, fits in fitting)]
+    everywhere = [c for c in found if all(c in fits for fits in fitting)]
     trusted = [c for c in everywhere if c in assumed or _is_borne_out(c, missed)]
+    priced = _prices(found, [fits or {beneath} for fits in fitting], assumed)
     if trusted:  # one program wrote the file, so a span that is right by luck moves too
         priced[STORED] = min(map(priced.__getitem__, trusted)) + costs.MARGIN
-    total = sum(text.weight for text in texts)
+    absent = sum(not locator.copies(mark) for locator, mark in missed)
     return Survey(
         costs=dict(sorted(priced.items(), key=lambda pair: pair[1])),
-        unseen=log2(1 + (total - 1) / costs.DEFAULT_WEIGHT),
-        edit=log2((total + 1) / (sum(text.weight for text in edited) + 0.5)),
+        unseen=log2(1 + (len(texts) - 1) / costs.DEFAULT_WEIGHT),
+        edit=log2((len(texts) + 1) / (len(edited) + 0.5)),
         edits_are_rare=len(edited) < costs.SEVERAL,
         trusted=frozenset([STORED, *trusted]),
-        absent=sum(locator.lacks(mark) for locator, mark in missed) / len(missed),
+        mismatched=absent > costs.MISMATCHED * len(missed),
+        shifts_are_shared=_shifts_are_shared(edited, beneath),
     )
 
 
@@ -129,28 +119,41 @@ def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
     """Whether a convention that fits all of a file's wrong spans can hardly do so by chance."""
     if convention.shifts > len(wrong):
         return False  # enough causes together lead anywhere
-    if len(wrong) > 1 or not convention.shifts:
+    if len(wrong) >= costs.SEVERAL or not convention.shifts:
         return True
-    # A file's only wrong span may have come to rest on another copy, or inside a word.
-    [(locator, mark)] = wrong
-    copies = locator.positions_near(mark)
-    is_whole = not evidence.cuts_word(locator.text, locator.fit(mark, convention) or copies[0])
-    return is_whole and len(copies) == 1
+    # One or two spans may have come to rest on other copies, or inside words.
+    return all(
+        len(locator.copies(mark)) == 1 and not evidence.cuts_word(locator.text, position)
+        for locator, mark in wrong
+        if (position := locator.fit(mark, convention))
+    )
 
 
-def _cost(
-    convention: Convention, other: Convention, votes: list[tuple[float, set[Convention]]]
-) -> float:
-    """From the texts that need a convention, as ``other`` does not fit them, and those against."""
-    needing = [
-        w for w, fits in votes if convention in fits and (other not in fits or other is convention)
-    ]
-    against = [w for w, fits in votes if convention not in fits]
-    # One text is left out of the count, since a text must not be the evidence for itself.
-    one = max(needing or against or [0])
-    default = costs.DEFAULT_WEIGHT * 2 ** (-costs.CAUSE * convention.weight)
-    total = sum(needing) + sum(against) - one + costs.DEFAULT_WEIGHT
-    return log2(total / (max(sum(needing) - one, 0) + default))
+def _shifts_are_shared(edited: list[_Text], convention: Convention) -> bool:
+    found = (own for text in edited for own in shifts_of_copies(*text, convention))
+    is_shared = [any(shifts.values()) for shifts in found if 0 not in shifts]
+    return sum(is_shared) >= max(costs.SEVERAL, len(is_shared) / 2)
+
+
+def _prices(
+    found: list[Convention], votes: list[set[Convention]], assumed: Sequence[Convention]
+) -> dict[Convention, float]:
+    """The cost of each convention, from the texts that need it and those that it does not fit."""
+    mends = {c: sum(c in fits and STORED not in fits for fits in votes) for c in found}
+    leader = max(found, key=mends.__getitem__)
+    prices = {}
+    for each in found:
+        # A text that the leader explains is no evidence for a convention that explains fewer.
+        better = {leader if mends[each] < mends[leader] else STORED} - {each}
+        needing = sum(each in fits and not better & fits for fits in votes)
+        against = sum(each not in fits for fits in votes)
+        # One text is left out of the count, since a text must not be the evidence for itself.
+        total = max(needing + against - 1, 0) + costs.DEFAULT_WEIGHT
+        default = costs.DEFAULT_WEIGHT * 2 ** (-costs.CAUSE * each.weight)
+        prices[each] = log2(total / (max(needing - 1, 0) + default))
+        if each in assumed and mends[each]:
+            prices[each] -= costs.MARGIN + costs.CAUSE
+    return prices
 
 
 def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
@@ -162,28 +165,28 @@ def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
         first = max(min(first - _SPANS // 4, len(marks) - _SPANS), 0)
         marks = [mark for mark in marks[first : first + _SPANS] if not locator.is_misquoted(mark)]
         if marks := sorted(marks, key=lambda mark: mark.offsets[0][0]):
-            yield _Text(locator, marks, sample.seen / len(sample.documents))
+            yield _Text(locator, marks)
 
 
 def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Convention]:
     """Conventions that fit many spans with no shift, for each producer that has left some."""
-    found: list[Convention] = []
-    for attempt in range(ROUNDS):
-        cases = _cases(wrong[:SEARCH_TEXTS])
-        more = (
-            best_conventions(cases + _cases(right[:SEARCH_TEXTS]))
-            or best_conventions(cases, misses=len(cases) // 2 * (not attempt), max_causes=3)
-            or best_conventions(_cases(wrong[:1]), max_causes=3)
-        )
+    found = best_conventions(_cases(wrong) + _cases(right))
+    for _ in range(ROUNDS):
+        wrong = [text for text in wrong if not any(map(text.fits, found))]
+        cases = _cases(wrong)
+        more = best_conventions(cases, misses=len(cases) * 2 // 3, max_causes=3)
+        if set(more) <= {STORED, *found}:
+            break
         found += more
-        wrong, right = [text for text in wrong[1:] if not any(map(text.fits, more))], []
     return found
 
 
 def _cases(texts: list[_Text]) -> list[Case]:
     """The last spans of each text, where a miscount has had most room to show."""
     each = SEARCH_SPANS if len(texts) > 2 else _SPANS
-    return [(t.locator, m) for t in texts for m in t.marks[-each:] if not t.locator.lacks(m)]
+    return [
+        (t.locator, m) for t in texts[:SEARCH_TEXTS] for m in t.marks[-each:] if t.locator.copies(m)
+    ]
 
 
 def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
@@ -193,7 +196,7 @@ def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
 
     def score(convention: Convention) -> float:
         points = 0
-        for locator, marks, _ in texts:
+        for locator, marks in texts:
             before = {0}
             for mark, own in zip(marks, shifts_of_copies(locator, marks, convention), strict=True):
                 shifts = {shift for shift in own if locator.fit(mark, convention, shift)}
@@ -218,7 +221,7 @@ def _shared_shift(edited: list[_Text], texts: int, convention: Convention) -> li
     firsts = {(t.marks[0].offsets, t.marks[0].quote): t for t in edited}.values()
     shifts = Counter(
         shift
-        for locator, marks, _ in firsts
+        for locator, marks in firsts
         for shift in shifts_of_copies(locator, marks[:1], convention)[0]
         if shift
     )

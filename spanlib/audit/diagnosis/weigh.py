@@ -14,7 +14,6 @@ from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import best_conventions
 from spanlib.audit.diagnosis.survey import Survey
 from spanlib.audit.model import Fragments, Mark
-from spanlib.spans import Span
 
 #: A text's own convention is sought on this many spans, and it is aligned under this many.
 _SEARCH_SPANS, _CONVENTIONS = 12, 3
@@ -43,7 +42,7 @@ def _scenarios(locator: Locator, marks: Sequence[Mark], survey: Survey) -> Itera
     own = []
     if survey.edits_are_rare:
         spread = marks[:: len(marks) // _SEARCH_SPANS + 1]
-        own = best_conventions([(locator, mark) for mark in spread if not locator.lacks(mark)])
+        own = best_conventions([(locator, mark) for mark in spread if locator.copies(mark)])
     for convention in dict.fromkeys(filter(None, [locator.declared, *survey.costs, *own])):
         if locator.fit_all(marks, convention):
             places = [align.placed(locator, mark, convention, 0) for mark in marks]
@@ -58,16 +57,16 @@ def _edited(
     locator: Locator, marks: Sequence[Mark], convention: Convention, prior: float
 ) -> Iterator[Scenario]:
     copies = align.shifts_of_copies(locator, marks, convention)
-    shifts = [[0, *(shift for shift, shared in own.items() if shared and shift)] for own in copies]
-    spans = list(align.span_options(locator, marks, convention, shifts))
-    few = Scenario(convention, prior, align.align(spans, align.few_edits(len(marks))))
+    shared = ({0, *(shift for shift in own if own[shift])} for own in copies)
+    spans = list(align.span_options(locator, marks, convention, shared))
+    few = Scenario(convention, prior, align.align(spans, align.few_edits))
     yield few
     places = few.places()
     left_out = sum(bool(own) and not place for own, place in zip(copies, places, strict=True))
     changes = sum(1 for _ in groupby(place and place.shift for place in places)) - 1
     if left_out >= max(costs.SEVERAL, _LEFT_OUT * len(marks)) or changes >= costs.SEVERAL:
-        spans = list(align.span_options(locator, marks, convention, [list(c) for c in copies]))
-        choices = align.align(spans, align.many_edits(len(marks)))
+        spans = list(align.span_options(locator, marks, convention, copies))
+        choices = align.align(spans, align.many_edits)
         yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
 
 
@@ -82,6 +81,11 @@ class Weighing:
         self.taken = {place.position for place in self.places.values() if place}
         self.runs = align.shift_runs(self.places)
         self._placed = list(self.runs)
+        #: The spans whose shift another span bears out.
+        self.shared: set[Mark] = set()
+        for _, group in groupby(self.runs, self.runs.get):
+            if self._is_shared((run := list(group))[0]):
+                self.shared.update(run)
         #: The labels seem to be another text's, so what does match may be boilerplate.
         left_out = 1 - len(self.runs) / len(marks)
         self.mismatched = survey.mismatched or (len(marks) > 1 and left_out > costs.LEFT_OUT)
@@ -96,36 +100,42 @@ class Weighing:
                 for place, cost in own.items():
                     self.odds[mark][place and place.position] += 2 ** (least - prior - cost)
 
-    def has_support(self, mark: Mark) -> bool:
-        """Whether another span shares its shift or, among many small edits, two bound it."""
-        run = self.runs[mark]
-        if run.shift and self.mismatched:
-            return False
-        if run.is_shared or not self.best.many_edits or run.following is None:
-            return run.is_shared
-        return run.before < run.shift < run.following or run.before > run.shift > run.following
+    def _is_shared(self, first: Mark) -> bool:
+        """Whether the spans of the run that begins here are evidence for each other."""
+        run, text = self.runs[first], self.locator.text
+        start, end = run.spans[0].start, max(span.end for span in run.spans)
+        stand_apart = run.spans[-1].start > min(span.end for span in run.spans) + 1
+        is_long_phrase = len(run.spans) > 1 and end - start >= costs.LONG_PHRASE
+        # Where a passage recurs, its spans agree on a shift to each of its copies.
+        recurs = any(
+            all(text.startswith(span.of(text), span.start - start + copy) for span in run.spans)
+            for copy in self.locator.copies_near(first, start)
+            if copy != start and run.shift
+        )
+        return (stand_apart or is_long_phrase) and not recurs
 
-    def leaves_room_for_chance(self, mark: Mark, position: Fragments) -> bool:
-        """Whether it has only one partner, or is a repeated word next to where text went."""
-        run, start = self.runs[mark], position[0].start
-        if self.best.many_edits:
+    def is_between_neighbours(self, mark: Mark) -> bool:
+        """Whether the shift changes all along the text, and this one lies between the next two."""
+        shift, _, _, before, following = self.runs[mark]
+        if not self.best.many_edits or following is None:
             return False
-        follows = start == run.start and run.after and run.shift > run.before
-        precedes = start == run.last and (run.following or 0) > run.shift
-        is_short = run.size < costs.SEVERAL
-        if (follows or precedes or is_short) and len(self.locator.copies_near(mark, start)) > 1:
-            return True
-        return bool(run.shift) and is_short
+        return before < shift < following or before > shift > following
+
+    def may_have_gone(self, mark: Mark, position: Fragments) -> bool:
+        """Whether it is a repeated word that stands next to removed text."""
+        shift, spans, after, before, following = self.runs[mark]
+        follows = position[0] == spans[0] and after > 0 and shift > before
+        precedes = position[0] == spans[-1] and following is not None and following > shift
+        return (follows or precedes) and len(self.locator.copies(mark)) > 1
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""
-        text, quote, place = self.locator.text, mark.quote or "", self.places[mark]
-        if len(quote) < costs.LONG_QUOTE or len(mark.offsets) > 1 or self.survey.mismatched:
+        quote, copies = mark.quote or "", self.locator.copies(mark)
+        if len(quote) < costs.LONG_QUOTE or len(copies) != 1 or self.survey.mismatched:
             return None
-        start = text.find(quote)
-        position = (Span(start, start + len(quote)),)
-        is_free = position not in self.taken or (place and place.position == position)
-        return position if is_free and 0 <= start == text.rfind(quote) else None
+        position = next(iter(self.locator.positions_near(mark)), None)
+        is_own = (place := self.places[mark]) and place.position == position
+        return position if is_own or position not in self.taken else None
 
     def shifts_beside(self, mark: Mark) -> set[int]:
         """The shifts of the nearest spans on each side that have a place."""
