@@ -24,8 +24,6 @@ from spanlib.spans import Span
 
 #: The paths kept at each span: at most this many, and no further than this behind the best.
 _BEAM_PATHS, _BEAM_BITS = 16, 30.0
-#: Spans this close in order are neighbours.
-_NEIGHBOURS = 3
 #: How common a quote is, is judged within this many characters of its span.
 _NEAR = 2000
 
@@ -48,6 +46,8 @@ class SpanOptions(NamedTuple):
     left_out: float
     #: What it costs that an edit begins between the span before it and this one.
     edit: float
+    #: Its own numbers or quote are at fault, so leaving it out opens no gap.
+    is_faulty: bool = False
 
 
 #: The cost of a step from one shift to the next, or to None for a span that is left out. It is
@@ -58,9 +58,9 @@ StepCost = Callable[[int, int | None, float | None], float]
 def few_edits(before: int, after: int | None, edit: float | None) -> float:
     if after is None:
         return 0 if edit is None else edit + costs.DELETION
-    if after == before:
-        return costs.SAME_LENGTH if edit is None else 0
-    return (edit or 0) + costs.SIZE_OF_EDIT
+    if edit is None:
+        return costs.SIZE_OF_EDIT
+    return 0 if after == before else edit + costs.SIZE_OF_EDIT
 
 
 def many_edits(before: int, after: int | None, edit: float | None) -> float:
@@ -77,19 +77,17 @@ def shifts_of_copies(
     locator: Locator, marks: Sequence[Mark], convention: Convention
 ) -> list[dict[int, bool]]:
     """For spans in order: the shift to each near copy, and whether a neighbour has it too."""
-    found: list[dict[int, bool]] = []
-    last_seen: dict[int, int] = {}
+    found = []
+    before: dict[int, bool] = {}
     expected = 0  # the search follows the last shared shift, so it stays short in a long text
-    for number, mark in enumerate(marks):
-        start, shifts = mark.offsets[0][0], {}
-        for index in locator.copies_near(mark, locator.index_of(start - expected, convention)):
-            shift = start - locator.offset_of(index, convention)
-            shifts[shift] = number - last_seen.get(shift, -inf) <= _NEIGHBOURS
-            if shifts[shift] and last_seen[shift] < number:
-                found[last_seen[shift]][shift] = True
-            last_seen[shift] = number
-        expected = next((shift for shift, shared in shifts.items() if shared), expected)
+    for mark in marks:
+        start, copies = mark.offsets[0][0], locator.copies_near(mark, convention, expected)
+        shifts = {start - locator.offset_of(index, convention): False for index in copies}
+        for shift in sorted(shifts.keys() & before.keys(), key=abs, reverse=True):
+            shifts[shift] = before[shift] = True
+            expected = shift
         found.append(shifts)
+        before = shifts or before
     return found
 
 
@@ -105,7 +103,9 @@ def span_options(
         wrong_end = costs.WRONG_END * evidence.has_wrong_length(mark, convention)
         # The more of the text lies between two spans, the likelier an edit is there.
         edit = min(log2(1 + len(locator.text) / max(start - last, 1)), costs.EDIT)
-        yield SpanOptions(places, _rarity(locator, mark) + wrong_end, edit)
+        yield SpanOptions(
+            places, _rarity(locator, mark) + wrong_end, edit, bool(wrong_end and not places)
+        )
         last = start
 
 
@@ -121,8 +121,9 @@ def _rarity(locator: Locator, mark: Mark) -> float:
 def placed(locator: Locator, mark: Mark, convention: Convention, shift: int) -> Placed | None:
     """The place that a shift leads to. With no shift, it is enough that the quote starts there."""
     position, cost = locator.fit(mark, convention, shift), 0.0
-    if not position and not shift:
-        position, cost = locator.fit_start(mark, convention), costs.WRONG_END
+    if not position and not shift and mark.quote and len(mark.offsets) == 1:
+        without_end = Mark(((mark.offsets[0][0], None),), mark.quote)
+        position, cost = locator.fit(without_end, convention), costs.WRONG_END
     if not position:
         return None
     if evidence.cuts_word(locator.text, position) and not locator.is_stored(mark, position):
@@ -171,7 +172,12 @@ def _edges(state: _State, span: SpanOptions, step: StepCost) -> Iterator[_Edge]:
     """Each way to go on from a state with one more span, which keeps the order."""
     shift, last, in_gap = state
     edit = None if in_gap else span.edit
-    yield state, (shift, last, True), step(shift, None, edit) + span.left_out, None
+    yield (
+        state,
+        (shift, last, in_gap or not span.is_faulty),
+        step(shift, None, edit) + span.left_out,
+        None,
+    )
     for place in span.places:
         start = place.position[0].start
         if start > last or (start == last and place.shift == shift):

@@ -11,13 +11,6 @@ from spanlib.spans import SpanError
 CAUSE_OF = {rule: cause for cause in CAUSES.values() for rule in cause.rules}
 RULES = tuple(CAUSE_OF)
 
-#: A convention takes at most one rule from each group. Of two that tie, the earlier leads,
-#: and line ends come first because they are a likelier cause than graphemes.
-GROUPS = tuple(
-    tuple(rule for rule in RULES if CAUSE_OF[rule].group == group)
-    for group in dict.fromkeys(["line ends", *(CAUSE_OF[rule].group for rule in RULES)])
-)
-
 
 class Convention:
     """Make one with ``combine``, which returns equal ones only once."""
@@ -37,13 +30,13 @@ class Convention:
         self.trim = sum(rule.lost.count(" ") for rule in rules)
         #: It adds the same amount to every offset, as a shift does.
         self.adds_constant = bool(self.base or self.bom or self.trim or shift)
-        one_of_each = len({CAUSE_OF[rule].group for rule in rules}) == len(rules)
-        # Loose edges and an inclusive end cancel, and together would hide any shift of one.
-        self.is_consistent = one_of_each and not (self.loose and self.inclusive)
         #: How much it assumes. The lighter of two explanations is the better.
         self.weight = len(self.causes)
-        #: How many of its rules can move a start by more than its own white space.
-        self.shifts = len(rules) - self.inclusive - self.loose
+
+    def in_other_units(self) -> list["Convention"]:
+        """This convention in UTF-16 and in UTF-8, unless it names a unit already."""
+        units = () if self.unit else ("utf16", "utf8")
+        return [combine([*self.rules, *CAUSES[unit].rules], self.shift) for unit in units]
 
     def without(self, rule: Rule) -> "Convention":
         return _interned(self.rules - {rule}, self.shift)

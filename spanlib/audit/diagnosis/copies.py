@@ -5,7 +5,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from spanlib.mapping import OffsetMap
@@ -87,18 +87,9 @@ ESCAPINGS = (
     replacing("[&<>\"']", lambda char: "&#39;" if char == "'" else html.escape(char)),
 )
 decoding = replacing(_ENTITY, html.unescape)
-
-
-def decoded(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-
-
-def untagged(text: str) -> str:
-    return _TAG.sub("", text)
-
-
-def unhyphenated(text: str) -> str:
-    return _HYPHEN.sub("", text)
+decoded = partial(_ENTITY.sub, lambda entity: html.unescape(entity[0]))
+untagged = partial(_TAG.sub, "")
+unhyphenated = partial(_HYPHEN.sub, "")
 
 
 def _is_html(text: str) -> bool:
@@ -158,7 +149,8 @@ class Copy:
                 self._copies[change] = Copy(text, self._map.then(step) if self._map else step)
         return self._copies[change] or self
 
-    def _index(self, offset: int, unit: Unit) -> int | None:
+    def index(self, offset: int, unit: Unit) -> int | None:
+        """An offset as an index into this copy."""
         if unit == "codepoint" or (self._ascii and unit != "grapheme"):
             return offset if 0 <= offset <= len(self.text) else None
         try:
@@ -171,11 +163,6 @@ class Copy:
             return None  # it falls inside a character, or outside the text
         is_edge = 0 <= offset * width <= len(encoded) and self.text.startswith(before)
         return len(before) if is_edge else None
-
-    def index(self, offset: int, unit: Unit) -> int | None:
-        """An offset into this copy as an index of the stored text."""
-        index = self._index(offset, unit)
-        return self._map.to_source(index, index).start if self._map and index is not None else index
 
     def from_stored(self, index: int, unit: Unit) -> int:
         """The offset into this copy of the stored text's character at an index."""
@@ -190,10 +177,10 @@ class Copy:
 
     def to_stored(self, start: int, end: int | None, unit: Unit) -> Span | None:
         """Offsets into this copy as a span of the stored text. With no end, one character."""
-        first = self._index(start, unit)
+        first = self.index(start, unit)
         if first is None:
             return None
-        last = min(first + 1, len(self.text)) if end is None else self._index(end, unit)
+        last = min(first + 1, len(self.text)) if end is None else self.index(end, unit)
         if last is None or last < first:
             return None
         return self._map.to_source(first, last) if self._map else Span(first, last)

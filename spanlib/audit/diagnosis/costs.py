@@ -18,8 +18,8 @@ SPANS_PER_CAUSE = 1.5
 
 #: That an edit falls between two given spans, at most.
 EDIT = 5.0
-#: That it took the words of a span, and that it then left the text as long as it was.
-DELETION, SAME_LENGTH = 2.0, 3.0
+#: That it took the words of a span.
+DELETION = 2.0
 #: That an edit has one given size. A small one is no likelier, so a near copy has no claim.
 SIZE_OF_EDIT = 10.0
 

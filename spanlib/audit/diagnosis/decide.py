@@ -68,17 +68,19 @@ def _margin(mark: Mark, text: Weighing, place: Placed) -> float | None:
     # evidence only if other spans support it.
     if place.shift and (text.mismatched or not has_support):
         return None
-    if not has_support:
-        return None if text.survey.mismatched else costs.WIDE_MARGIN
-    if text.best.many_edits:
+    if has_support and text.best.many_edits:
         return costs.MARGIN
-    if text.may_have_gone(mark, place.position) or (
-        place.shift and not text.survey.shifts_are_shared
-    ):
+    if text.may_have_gone(mark, place.position):
         return costs.WIDE_MARGIN
-    if len(text.runs[mark].spans) >= costs.SEVERAL:
+    if has_support and len(text.runs[mark].spans) >= costs.SEVERAL:
         return costs.MARGIN
-    return costs.PAIR_MARGIN if place.shift else costs.WIDE_MARGIN
+    # One or two spans can fit by chance. The rest of the file says how likely that is.
+    if place.shift:
+        is_usual = text.survey.shifts_are_shared
+    else:
+        has_other_copies = len(text.locator.copies(mark)) > 1 and not text.locator.fit(mark, STORED)
+        is_usual = text.survey.edits_are_rare and not has_other_copies
+    return costs.PAIR_MARGIN if is_usual else costs.WIDE_MARGIN
 
 
 def by_convention(document: Document, facts: FileFacts) -> list[Finding]:
@@ -97,8 +99,9 @@ def _by_convention(locator: Locator, marks: list[Mark], survey: Survey) -> list[
     if not best or not places or any(others != places for others in fits.values()):
         return []
     cost = survey.cost(best)
-    has_support = len(marks) >= costs.SEVERAL and cost < costs.CAUSE
-    if not (locator.declared or has_support or best in survey.trusted):
+    # A span or two can fit by chance, unless hardly any text of the file was edited.
+    is_sure = cost < costs.CAUSE and (len(marks) >= costs.SEVERAL or survey.edits_are_rare)
+    if not (is_sure or locator.declared or best is STORED):
         return []
     tied = [convention for convention in fits if survey.cost(convention) <= cost + costs.TIE]
     shift = None

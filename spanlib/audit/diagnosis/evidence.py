@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from itertools import combinations
 
 from spanlib._internal.words import splits_word
@@ -83,7 +82,6 @@ _FOLDS = {
 }
 
 
-@lru_cache(maxsize=64)
 def _folded(text: str, causes: tuple[str, ...]) -> str:
     for cause in causes:
         text = _FOLDS[cause](text)

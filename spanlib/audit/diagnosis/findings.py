@@ -7,7 +7,7 @@ from spanlib.audit.diagnosis.align import ShiftRun
 from spanlib.audit.diagnosis.causes import Explanation, in_order, in_words
 from spanlib.audit.diagnosis.conventions import STORED, combine
 from spanlib.audit.diagnosis.locator import Locator
-from spanlib.audit.diagnosis.search import single_causes
+from spanlib.audit.diagnosis.search import extended
 from spanlib.audit.diagnosis.weigh import Weighing
 from spanlib.audit.model import Candidate, Finding, Fragments, Mark, Shift
 from spanlib.spans import SpanError
@@ -80,7 +80,7 @@ def misquoted(mark: Mark, text: Weighing) -> Finding | None:
     locator = text.locator
     tries = [(text.best.convention, shift) for shift in text.shifts_beside(mark)] + [(STORED, 0)]
     if not text.taken and text.survey.edits_are_rare and not locator.copies(mark):
-        tries += [(convention, 0) for convention in single_causes([(locator, mark)])]
+        tries += [(convention, 0) for convention in extended(STORED, [locator])]
     found: dict[Explanation, Fragments] = {}
     for convention, shift in tries:
         position = locator.place(mark, convention, shift)
@@ -141,7 +141,7 @@ def _candidate(mark: Mark, text: Weighing, position: Fragments) -> Candidate:
     if locator.is_stored(mark, position):
         return Candidate(position, ())
     if place and place.position == position and place.shift and mark in text.shared:
-        counted = STORED if text.disproves(convention) else convention
+        counted = STORED if convention in text.disproved else convention
         # Beside a shift, a cause that only adds a constant predicts nothing.
         rules = locator.needed(mark, position, counted, place.shift).rules
         causes = combine(rule for rule in rules if not (rule.base or rule.lost)).causes

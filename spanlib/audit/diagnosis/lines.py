@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from spanlib.audit.diagnosis import costs, evidence, findings
 from spanlib.audit.diagnosis.align import Placed, shift_runs
-from spanlib.audit.diagnosis.causes import CAUSES, in_order
-from spanlib.audit.diagnosis.conventions import Convention, combine
+from spanlib.audit.diagnosis.causes import in_order
+from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Candidate, Finding, Mark
 
@@ -50,10 +50,8 @@ def _readings(
     locator: Locator, marks: Sequence[Mark], usual: Convention
 ) -> Iterator[tuple[str, Convention, list[list[Placed]]]]:
     """Each origin and convention that gives enough spans a place."""
-    conventions = [usual]
-    if not usual.unit and not locator.text.isascii():
-        # Within one line a wrong unit hardly shows, so the survey may have missed it.
-        conventions += (combine([*usual.rules, *CAUSES[unit].rules]) for unit in ("utf16", "utf8"))
+    # Within one line a wrong unit hardly shows, so the survey may have missed it.
+    conventions = [usual] if locator.text.isascii() else [usual, *usual.in_other_units()]
     for origin, ends in _ORIGINS.items() if len(marks) >= costs.SEVERAL else ():
         starts = [0, *(found.end() for found in ends.finditer(locator.text))]
         for convention in conventions if len(starts) > 1 else ():

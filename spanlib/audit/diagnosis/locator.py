@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from spanlib._internal.search import find_all
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule
-from spanlib.audit.diagnosis.conventions import STORED, Convention, combine, simplest
+from spanlib.audit.diagnosis.conventions import RULES, STORED, Convention, combine, simplest
 from spanlib.audit.diagnosis.copies import Copy, decoding
 from spanlib.audit.model import Document, Fragments, Mark
 from spanlib.spans import Span, Unit
@@ -35,23 +35,19 @@ class Locator:
         self._copies: dict[str, list[int]] = {}
 
     @cached_property
-    def rules(self) -> set[Rule]:
-        """The units and the changed copies that can move an offset in this text."""
+    def rules(self) -> frozenset[Rule]:
+        """The rules that can move an offset in this text."""
         alike = {self.unit}  # the units that count this text as the expected one does
         if self.unit == "codepoint" and self.copy.changed(decoding) is self.copy:
             if max(self.text, default="") < "\U00010000":
                 alike.add("utf16")
             if self.text.isascii():
                 alike.update(["utf8"] if "\r\n" in self.text else ["utf8", "grapheme"])
-        rules = set()
-        for cause in CAUSES.values():
-            seen = {self.text}  # variants of a cause that agree on this text count once
-            for rule in (rule for rule in cause.rules if rule.unit not in alike):
-                text = self.copy.changed(rule.change).text if rule.change else None
-                if text not in seen and (rule.change or rule.unit):
-                    rules.add(rule)
-                seen.add(text or self.text)
-        return rules
+        # More than one lost character is a shift, which the alignment weighs.
+        rules = (rule for rule in RULES if rule.unit not in alike and len(rule.lost) <= 1)
+        return frozenset(
+            r for r in rules if not r.change or self.copy.changed(r.change) is not self.copy
+        )
 
     def _counting(self, convention: Convention) -> tuple[Copy, Unit, int]:
         """The copy that was counted, the unit, and the offset of the copy's first character."""
@@ -147,23 +143,6 @@ class Locator:
             return position == mark.offsets
         return position == self.place(mark, STORED)
 
-    def fit_start(self, mark: Mark, convention: Convention) -> Fragments | None:
-        """The position this way, if the quote begins there, whatever the stored end says."""
-        if not mark.quote or len(mark.offsets) > 1:
-            return None
-        copy, unit, first = self._counting(convention)
-        span = copy.to_stored(mark.offsets[0][0] - first, None, unit)
-        found = span and self.text.startswith(mark.quote, span.start)
-        return (Span(span.start, span.start + len(mark.quote)),) if span and found else None
-
-    def index_of(self, offset: int, convention: Convention) -> int:
-        """The index that an offset points at, or the nearest if it is no place in the text."""
-        copy, unit, first = self._counting(convention)
-        for back in range(4):  # a character has up to four bytes
-            if (index := copy.index(offset - first - back, unit)) is not None:
-                return index
-        return min(max(offset - first, 0), len(self.text))
-
     def offset_of(self, index: int, convention: Convention) -> int:
         """The start that a producer with this convention stores for an index."""
         copy, unit, first = self._counting(convention)
@@ -200,11 +179,6 @@ class Locator:
         """The simplest causes of a wrong span, among conventions that agree on its position."""
         return simplest([self.needed(mark, position, convention) for convention in fitting])
 
-    def is_misquoted(self, mark: Mark) -> bool:
-        """Whether the text at the stored offsets differs from the quote only in form."""
-        position = self.place(mark, STORED)
-        return bool(position and evidence.difference(self.text, position, mark))
-
     def copies(self, mark: Mark) -> list[int]:
         """Where each literal copy of the quote begins."""
         part = evidence.first_part(mark)
@@ -212,12 +186,13 @@ class Locator:
             self._copies[part] = list(find_all(self.text, part)) if part else []
         return self._copies[part]
 
-    def copies_near(self, mark: Mark, index: int) -> list[int]:
-        """The few copies on each side of an index, the closest first."""
-        copies = self.copies(mark)
-        middle = bisect_left(copies, index)
-        near = copies[max(middle - _COPIES, 0) : middle + _COPIES]
-        return sorted(near, key=lambda start: abs(start - index))
+    def copies_near(self, mark: Mark, convention: Convention, shift: int = 0) -> list[int]:
+        """The few copies on each side of where the offsets point."""
+        copies, start = self.copies(mark), mark.offsets[0][0] - shift
+        if len(copies) <= _COPIES:
+            return copies
+        middle = bisect_left(copies, start, key=lambda index: self.offset_of(index, convention))
+        return copies[max(middle - _COPIES, 0) : middle + _COPIES]
 
     def positions_near(self, mark: Mark) -> list[Fragments]:
         """The copies closest to the stored start. A discontinuous span moves as one piece."""
@@ -225,7 +200,8 @@ class Locator:
         shape = [(0, len(mark.quote or ""))]
         if len(mark.offsets) > 1:
             shape = [(first - start, (last or 0) - start) for first, last in mark.offsets]
-        indices = self.copies_near(mark, self.index_of(start, STORED))
+        near = self.copies_near(mark, STORED)
+        indices = sorted(near, key=lambda index: abs(self.offset_of(index, STORED) - start))
         found = (tuple(Span(at + first, at + last) for first, last in shape) for at in indices)
         inside = (position for position in found if min(position).start >= 0)
         return [at for at in inside if evidence.covered(self.text, at) == mark.quote]

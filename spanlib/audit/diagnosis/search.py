@@ -1,10 +1,11 @@
 """Find the conventions that fit a set of spans best, trying the simplest first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from spanlib.audit.diagnosis.causes import Rule
-from spanlib.audit.diagnosis.conventions import GROUPS, RULES, STORED, Convention, combine
+from spanlib.audit.diagnosis.conventions import CAUSE_OF, RULES, STORED, Convention, combine
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Mark
 
@@ -18,65 +19,55 @@ MAX_CHANGES = 3
 def best_conventions(
     cases: Sequence[Case], *, misses: int = 0, max_causes: int = MAX_CAUSES
 ) -> list[Convention]:
-    """The simplest convention that misses fewest cases, at most ``misses``, then its near ties.
-
-    A near tie misses as few and assumes at most one thing more. It is not just a better one with
-    something added. Enough causes explain any small shift, so few wrong spans allow few causes.
-    """
-    wrong: list[Case] = []
-    right: list[Case] = []
-    for case in cases:
-        (right if Locator.fit(*case, STORED) else wrong).append(case)
-    support = len({(locator, mark.offsets) for locator, mark in wrong})
-    if not support:
+    """The simplest conventions that miss fewest cases, and at most ``misses``."""
+    wrong = [case for case in cases if not Locator.fit(*case, STORED)]
+    if not wrong:
         return [STORED]
-    rules = _relevant(wrong)
-    ordered = wrong + right  # so that most conventions fail at once
+    # Enough causes together explain any small shift, so few wrong spans allow few causes.
+    max_causes = min(max_causes, len({(locator, mark.offsets) for locator, mark in wrong}) + 2)
+    ordered = list(dict.fromkeys([*wrong, *cases]))  # so that most conventions fail at once
     misses = min(misses, len(wrong) - 1)
     best: list[Convention] = []
-    for convention in _conventions(rules, min(max_causes, support + 2)):
-        heavy = bool(best) and convention.weight > best[0].weight + 1
-        if heavy and not misses:
+    for convention in _conventions(_relevant(locator for locator, _ in wrong), max_causes):
+        # A convention that assumes more must also miss fewer.
+        limit = misses - (bool(best) and convention.weight > best[0].weight)
+        if limit < 0:
             break
-        extends = any(other.rules < convention.rules for other in best)
-        limit = misses - (heavy or extends)
-        missed = 0
-        for locator, mark in ordered:
-            if missed > limit:
-                break
-            missed += not locator.fit(mark, convention)
+        failing = (mark for locator, mark in ordered if not locator.fit(mark, convention))
+        missed = len(list(islice(failing, limit + 1)))
         if missed <= limit:
             best = [*best, convention] if missed == misses else [convention]
             misses = missed
     return best
 
 
-def single_causes(cases: Sequence[Case]) -> list[Convention]:
-    """Each convention of one cause that can move one of these spans."""
-    return _conventions(_relevant(cases), 1)[1:]
+def extended(convention: Convention, locators: Iterable[Locator]) -> list[Convention]:
+    """The convention with each further cause that can move a span in one of these texts."""
+    rules = _relevant(locators) - convention.rules
+    more = (combine([*convention.rules, rule]) for rule in RULES if rule in rules)
+    return list(filter(_is_plausible, more))
 
 
-def _relevant(cases: Sequence[Case]) -> frozenset[Rule]:
-    """The rules that can move an offset in at least one of these texts."""
-    has_ends = any(mark.offsets[0][1] is not None for _, mark in cases)
-    # More than one lost character is a shift, which the alignment weighs.
-    rules = {
-        r for r in RULES if r.loose or r.base or len(r.lost) == 1 or (r.inclusive and has_ends)
-    }
-    return frozenset(rules.union(*(locator.rules for locator, _ in cases)))
+def _relevant(locators: Iterable[Locator]) -> frozenset[Rule]:
+    return frozenset().union(*(locator.rules for locator in locators))
 
 
 @lru_cache(maxsize=256)
 def _conventions(rules: frozenset[Rule], max_weight: int) -> list[Convention]:
+    """Every convention of these rules, the simplest first."""
     found = [STORED]
-    for group in GROUPS:
-        light = [convention for convention in found if convention.weight < max_weight]
-        more = (combine(each.rules | {rule}) for each in light for rule in group if rule in rules)
-        found += filter(_is_plausible, more)
+    for rule in (rule for rule in RULES if rule in rules):
+        more = (combine([*each.rules, rule]) for each in found if each.weight < max_weight)
+        found += list(filter(_is_plausible, more))
     return sorted(found, key=lambda convention: convention.weight)
 
 
 def _is_plausible(convention: Convention) -> bool:
-    # Together, the causes that add a constant reach any small shift, as a free number does.
-    constants = convention.base + convention.bom + convention.trim
-    return constants <= 1 and convention.is_consistent and len(convention.changes) <= MAX_CHANGES
+    return (
+        len({CAUSE_OF[rule].group for rule in convention.rules}) == len(convention.rules)
+        and len(convention.changes) <= MAX_CHANGES
+        # Together, the causes that add a constant reach any small shift, as a free number does.
+        and convention.base + convention.bom + convention.trim <= 1
+        # Loose edges and an inclusive end cancel, and together would hide any shift of one.
+        and not (convention.loose and convention.inclusive)
+    )

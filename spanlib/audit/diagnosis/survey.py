@@ -4,24 +4,24 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from math import log2
 from typing import NamedTuple
 
-from spanlib.audit.diagnosis import costs, evidence
+from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.align import shifts_of_copies
 from spanlib.audit.diagnosis.conventions import STORED, Convention, combine
 from spanlib.audit.diagnosis.locator import Locator
-from spanlib.audit.diagnosis.search import Case, best_conventions, single_causes
+from spanlib.audit.diagnosis.search import Case, best_conventions, extended
 from spanlib.audit.model import Document, Mark
 from spanlib.spans import Unit
 
 #: The texts of each kind in a sample, and the spans of each that are looked at.
 _TEXTS, _SPANS = 48, 24
 #: The search tries thousands of conventions, so it sees fewer.
-SEARCH_TEXTS, SEARCH_SPANS = 10, 5
+_SEARCH_TEXTS, SEARCH_SPANS = 10, 5
 #: Each round looks for the conventions of the texts that the rounds before it left unexplained.
-ROUNDS = 4
+_ROUNDS = 4
 
 
 class Sample:
@@ -52,18 +52,13 @@ class Survey:
     edit: float = 0.0
     #: Hardly any sampled text is one that no convention fits.
     edits_are_rare: bool = True
-    #: The conventions that settle any text which they fit, even one with a single span.
-    trusted: frozenset[Convention] = frozenset([STORED])
     #: Most wrong spans have no copy in their text, so the labels seem to be other texts'.
     mismatched: bool = False
     #: Most shifted spans have the shift of a neighbour, so two that agree are seldom chance.
     shifts_are_shared: bool = False
 
     def cost(self, convention: Convention) -> float:
-        if convention in self.costs:
-            return self.costs[convention]
-        unusual = len(convention.rules ^ self.usual[0].rules)
-        return self.unseen + costs.CAUSE * min(convention.weight, unusual)
+        return self.costs.get(convention, self.unseen + costs.CAUSE * convention.weight)
 
     @cached_property
     def usual(self) -> list[Convention]:
@@ -98,34 +93,15 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
     fitting = [{c for c in found if text.fits(c)} for text in texts]
     edited = [text for text, fits in zip(texts, fitting, strict=True) if not fits]
     missed = [(t.locator, m) for t in wrong for m in t.marks if not t.locator.fit(m, STORED)]
-    everywhere = [c for c in found if all(c in fits for fits in fitting)]
-    trusted = [c for c in everywhere if c in assumed or _is_borne_out(c, missed)]
     priced = _prices(found, [fits or {beneath} for fits in fitting], assumed)
-    if trusted:  # one program wrote the file, so a span that is right by luck moves too
-        priced[STORED] = min(map(priced.__getitem__, trusted)) + costs.MARGIN
     absent = sum(not locator.copies(mark) for locator, mark in missed)
     return Survey(
         costs=dict(sorted(priced.items(), key=lambda pair: pair[1])),
         unseen=log2(1 + (len(texts) - 1) / costs.DEFAULT_WEIGHT),
         edit=log2((len(texts) + 1) / (len(edited) + 0.5)),
         edits_are_rare=len(edited) < costs.SEVERAL,
-        trusted=frozenset([STORED, *trusted]),
         mismatched=absent > costs.MISMATCHED * len(missed),
         shifts_are_shared=_shifts_are_shared(edited, beneath),
-    )
-
-
-def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
-    """Whether a convention that fits all of a file's wrong spans can hardly do so by chance."""
-    if convention.shifts > len(wrong):
-        return False  # enough causes together lead anywhere
-    if len(wrong) >= costs.SEVERAL or not convention.shifts:
-        return True
-    # One or two spans may have come to rest on other copies, or inside words.
-    return all(
-        len(locator.copies(mark)) == 1 and not evidence.cuts_word(locator.text, position)
-        for locator, mark in wrong
-        if (position := locator.fit(mark, convention))
     )
 
 
@@ -163,15 +139,14 @@ def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
         marks = [mark for mark in document.marks if mark.quote and mark.has_position]
         first = next((i for i, mark in enumerate(marks) if not locator.fit(mark, STORED)), 0)
         first = max(min(first - _SPANS // 4, len(marks) - _SPANS), 0)
-        marks = [mark for mark in marks[first : first + _SPANS] if not locator.is_misquoted(mark)]
-        if marks := sorted(marks, key=lambda mark: mark.offsets[0][0]):
+        if marks := sorted(marks[first : first + _SPANS], key=lambda mark: mark.offsets[0][0]):
             yield _Text(locator, marks)
 
 
 def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Convention]:
     """Conventions that fit many spans with no shift, for each producer that has left some."""
     found = best_conventions(_cases(wrong) + _cases(right))
-    for _ in range(ROUNDS):
+    for _ in range(_ROUNDS):
         wrong = [text for text in wrong if not any(map(text.fits, found))]
         cases = _cases(wrong)
         more = best_conventions(cases, misses=len(cases) * 2 // 3, max_causes=3)
@@ -183,37 +158,32 @@ def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Conventio
 
 def _cases(texts: list[_Text]) -> list[Case]:
     """The last spans of each text, where a miscount has had most room to show."""
-    each = SEARCH_SPANS if len(texts) > 2 else _SPANS
-    return [
-        (t.locator, m) for t in texts[:SEARCH_TEXTS] for m in t.marks[-each:] if t.locator.copies(m)
-    ]
+    last = ((t.locator, m) for t in texts[:_SEARCH_TEXTS] for m in t.marks[-SEARCH_SPANS:])
+    return [(locator, mark) for locator, mark in last if locator.copies(mark)]
 
 
 def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
     """The convention under which most neighbours share a shift, built up one cause at a time."""
     spans = sum(len(text.marks) for text in texts)
-    texts = texts[:: spans // (SEARCH_TEXTS * _SPANS // 2) + 1]
+    texts = texts[:: spans // (_SEARCH_TEXTS * _SPANS // 2) + 1]
 
+    @cache
     def score(convention: Convention) -> float:
-        points = 0
+        in_line = 0
         for locator, marks in texts:
             before = {0}
             for mark, own in zip(marks, shifts_of_copies(locator, marks, convention), strict=True):
                 shifts = {shift for shift in own if locator.fit(mark, convention, shift)}
-                # A point for a copy of the right length, and one for the last span's shift.
-                points += bool(shifts) + bool(shifts & before)
+                in_line += bool(shifts & before)
                 before = shifts or before
-        return points - costs.SPANS_PER_CAUSE * convention.weight
+        return in_line - costs.SPANS_PER_CAUSE * convention.weight
 
-    causes = single_causes([(text.locator, mark) for text in texts for mark in text.marks])
-    rules = [cause.rules for cause in causes if not cause.adds_constant]
-    scores = {c: score(c) for c in known if not c.adds_constant}
-    last = None
-    while (best := max(scores, key=scores.__getitem__)) is not last:
-        more = (combine(best.rules | rule) for rule in rules)
-        scores.update({c: score(c) for c in more if c.is_consistent and c not in scores})
-        last = best
-    return best
+    best = None
+    # Beside a shift, a cause that only adds a constant predicts nothing.
+    while (better := max((c for c in known if not c.adds_constant), key=score)) is not best:
+        best = better
+        known = [best, *extended(best, (text.locator for text in texts))]
+    return better
 
 
 def _shared_shift(edited: list[_Text], texts: int, convention: Convention) -> list[Convention]:

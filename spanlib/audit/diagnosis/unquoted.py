@@ -1,14 +1,13 @@
 """Spans without quotes. Nothing is proved: edges are only evidence, until a cause is assumed."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.conventions import STORED, Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import Case, best_conventions
-from spanlib.audit.diagnosis.survey import ROUNDS, SEARCH_SPANS, SEARCH_TEXTS, Sample
+from spanlib.audit.diagnosis.survey import SEARCH_SPANS, Sample
 from spanlib.audit.model import Candidate, Document, Finding, Fragments, Mark, Status
 from spanlib.spans import Unit
 
@@ -24,74 +23,49 @@ class Hypothesis(NamedTuple):
     assumed: bool = False
 
 
-@dataclass
-class _EdgeScore:
-    convention: Convention
-    gains: int = 0  # edges that look wrong as stored, and right this way
-    losses: int = 0  # the reverse
-    misses: int = 0  # edges that look wrong this way
-    missed: Sample = field(default_factory=Sample)
-
-
 def survey_edges(
-    documents: Callable[[], Iterable[Document]], unit: Unit | None, assumed: Sequence[Convention]
+    documents: Iterable[Document], sample: Sample, unit: Unit | None, assumed: Sequence[Convention]
 ) -> Hypothesis:
     """What the edges of a whole file suggest. An assumption holds unless it makes them worse."""
-    stored, *wanted = _tally(documents(), unit, [STORED, *assumed])
-    if wanted and _leaders(wanted)[0].misses <= stored.misses:
-        return Hypothesis([score.convention for score in _leaders(wanted)], assumed=True)
-    best = [stored]
-    cases: list[Case] = []
-    for _ in range(ROUNDS):
-        cases += _cases(best[0], unit)
-        # Edges are weak evidence: many conventions fit some of them by chance.
-        found = best_conventions(cases, misses=len(cases) // 2, max_causes=3)
-        if not best[0].misses or not found or found == [score.convention for score in best]:
-            break
-        leaders = _leaders(_tally(documents(), unit, found))
-        if leaders[0].misses >= best[0].misses:
-            break
-        best = leaders
-    top = best[0]
-    majority = _STRONG_MAJORITY if top.losses else max(top.convention.weight - 1, 1)
-    tied = [score.convention for score in best if score.convention.weight == top.convention.weight]
-    return Hypothesis(tied if top.gains > majority * top.misses else ())
+    cases = _cases(sample, unit)
+    # Edges are weak evidence: many conventions fit some of them by chance.
+    found = best_conventions(cases, misses=len(cases) // 2, max_causes=3) or [STORED]
+    found += found[0].in_other_units()  # a unit may show only in texts that were not sampled
+    misses = dict.fromkeys([STORED, *assumed, *found], 0)
+    spoil_some = set()
+    for document in documents:
+        locator = Locator(document, unit)
+        for mark in _marks(document):
+            missing = [each for each in misses if not locator.fit(mark, each)]
+            for convention in missing:
+                misses[convention] += 1
+            if STORED not in missing:
+                spoil_some.update(missing)
+
+    def best(conventions: Sequence[Convention]) -> list[Convention]:
+        least = min((misses[each], each.weight) for each in conventions)
+        return [each for each in conventions if (misses[each], each.weight) == least]
+
+    if assumed and misses[best(assumed)[0]] <= misses[STORED]:
+        return Hypothesis(best(assumed), assumed=True)
+    top = best(found)[0]
+    majority = _STRONG_MAJORITY if top in spoil_some else max(top.weight - 1, 1)
+    return Hypothesis(best(found) if misses[STORED] - misses[top] > majority * misses[top] else ())
 
 
 def _marks(document: Document) -> list[Mark]:
     return [mark for mark in document.marks if mark.quote is None and mark.has_position]
 
 
-def _cases(score: _EdgeScore, unit: Unit | None) -> list[Case]:
+def _cases(sample: Sample, unit: Unit | None) -> list[Case]:
+    """Of each text that has a flawed edge: the last such spans, and its first spans."""
     cases = []
-    for document in score.missed.documents[:SEARCH_TEXTS]:
-        locator = Locator(document, unit)
-        missed = [mark for mark in _marks(document) if not locator.fit(mark, score.convention)]
-        chosen = dict.fromkeys(missed[-SEARCH_SPANS:] + _marks(document)[:SEARCH_SPANS])
-        cases += [(locator, mark) for mark in chosen]
-    return cases
-
-
-def _leaders(scores: list[_EdgeScore]) -> list[_EdgeScore]:
-    fewest = min(score.misses for score in scores)
-    return [score for score in scores if score.misses == fewest]
-
-
-def _tally(
-    documents: Iterable[Document], unit: Unit | None, conventions: Sequence[Convention]
-) -> list[_EdgeScore]:
-    scores = [_EdgeScore(convention) for convention in conventions]
-    for document in documents:
+    for document in sample.documents:
         locator, marks = Locator(document, unit), _marks(document)
-        before = {mark for mark in marks if locator.fit(mark, STORED)}
-        for score in scores:
-            after = {mark for mark in marks if locator.fit(mark, score.convention)}
-            score.gains += len(after - before)
-            score.losses += len(before - after)
-            score.misses += len(marks) - len(after)
-            if len(after) < len(marks):
-                score.missed.offer(document)
-    return scores
+        if flawed := [mark for mark in marks if not locator.fit(mark, STORED)]:
+            chosen = dict.fromkeys(flawed[-SEARCH_SPANS:] + marks[:SEARCH_SPANS])
+            cases += [(locator, mark) for mark in chosen]
+    return cases
 
 
 def judge_edges(locator: Locator, marks: list[Mark], hypothesis: Hypothesis) -> list[Finding]:

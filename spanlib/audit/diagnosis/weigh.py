@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from math import inf, log2
 from typing import NamedTuple
@@ -16,9 +17,7 @@ from spanlib.audit.diagnosis.survey import Survey
 from spanlib.audit.model import Fragments, Mark
 
 #: A text's own convention is sought on this many spans, and it is aligned under this many.
-_SEARCH_SPANS, _CONVENTIONS = 12, 3
-#: Many small edits are weighed too if a few leave out this share of the spans, or do not suffice.
-_LEFT_OUT = 0.3
+_SEARCH_SPANS, _CONVENTIONS = 12, 2
 
 
 class Scenario(NamedTuple):
@@ -64,7 +63,7 @@ def _edited(
     places = few.places()
     left_out = sum(bool(own) and not place for own, place in zip(copies, places, strict=True))
     changes = sum(1 for _ in groupby(place and place.shift for place in places)) - 1
-    if left_out >= max(costs.SEVERAL, _LEFT_OUT * len(marks)) or changes >= costs.SEVERAL:
+    if max(left_out, changes) >= costs.SEVERAL:  # more than a few edits would explain
         spans = list(align.span_options(locator, marks, convention, copies))
         choices = align.align(spans, align.many_edits)
         yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
@@ -89,7 +88,6 @@ class Weighing:
         #: The labels seem to be another text's, so what does match may be boilerplate.
         left_out = 1 - len(self.runs) / len(marks)
         self.mismatched = survey.mismatched or (len(marks) > 1 and left_out > costs.LEFT_OUT)
-        self._disproved: dict[Convention, bool] = {}
         #: For each span, the odds of each position, and of None: that it has none of them.
         self.odds: dict[Mark, dict[Fragments | None, float]] = {
             m: defaultdict(float) for m in marks
@@ -109,7 +107,7 @@ class Weighing:
         # Where a passage recurs, its spans agree on a shift to each of its copies.
         recurs = any(
             all(text.startswith(span.of(text), span.start - start + copy) for span in run.spans)
-            for copy in self.locator.copies_near(first, start)
+            for copy in self.locator.copies_near(first, self.best.convention, run.shift)
             if copy != start and run.shift
         )
         return (stand_apart or is_long_phrase) and not recurs
@@ -158,15 +156,16 @@ class Weighing:
         """The likeliest conventions that lead there with no shift, and that no span disproves."""
         fitting = [s for s in self.scenarios if self.locator.fit(mark, s.convention) == position]
         tied = (each.convention for each in fitting if each.cost <= fitting[0].cost + costs.TIE)
-        return [convention for convention in dict.fromkeys(tied) if not self.disproves(convention)]
+        return [each for each in dict.fromkeys(tied) if each not in self.disproved]
 
-    def disproves(self, convention: Convention) -> bool:
-        """Whether a span that is right as stored, and has no better place, does not fit it."""
-        if convention not in self._disproved:
-            self._disproved[convention] = any(
-                (stored := self.locator.fit(mark, STORED))
-                and (not place or place.position == stored)
-                and not self.locator.fit(mark, convention, place.shift if place else 0)
-                for mark, place in self.places.items()
-            )
-        return self._disproved[convention]
+    @cached_property
+    def disproved(self) -> set[Convention]:
+        """The conventions that miss a span which is right as stored, and has no better place."""
+        fit = self.locator.fit
+        return {
+            convention
+            for convention in {each.convention for each in self.scenarios} - {STORED}
+            for mark, place in self.places.items()
+            if (stored := fit(mark, STORED)) and (not place or place.position == stored)
+            if not fit(mark, convention, place.shift if place else 0)
+        }

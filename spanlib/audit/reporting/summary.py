@@ -159,7 +159,7 @@ def _survey(
     def documents() -> Iterator[Document]:
         return (item for item in read("Trying conventions") if isinstance(item, Document))
 
-    edges = survey_edges(documents, unit, assumed) if has_unquoted else Hypothesis()
+    edges = survey_edges(documents(), wrong, unit, assumed) if has_unquoted else Hypothesis()
     usual = survey([wrong, other, plain], unit, assumed)
     if not edges.assumed and usual.usual[0] is not STORED:  # quotes are better evidence than edges
         edges = Hypothesis(usual.within(costs.TIE))
