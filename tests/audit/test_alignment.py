@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from spanlib import Span
 from spanlib.audit import audit
+from spanlib.audit.diagnosis import costs
 from spanlib.audit.diagnosis.align import Placed, SpanOptions, align
 from tests.audit import edits
 from tests.audit.faults import combination, make_file
@@ -34,6 +36,7 @@ def second_repairs(records):
     return audit(audit(records).repaired()).counts["repairable"]
 
 
+@mock.patch.object(costs, "SIZE_OF_EDIT", 1.5)  # so that no path leaves the beam
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
 def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
     steps = [
@@ -41,26 +44,24 @@ def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
         for i, own in enumerate(shifts)
     ]
 
-    def step(before, after, edit):
-        edit = edit or 0
-        return 2 * edit if after is None else abs(after - before) / 16 + edit * (after != before)
-
     def cost(assignment):
         total, shift, start, in_gap = 0, 0, -1, False
         for match in assignment:
             if match is None:
-                total, in_gap = total + (2 if in_gap else 4), True
+                total, in_gap = total + 2 + (0 if in_gap else 1 + costs.DELETION), True
                 continue
             if match.position[0].start <= start:
                 return float("inf")
-            total += abs(match.shift - shift) / 16 + (match.shift != shift and not in_gap)
+            total += (
+                costs.SIZE_OF_EDIT if in_gap else (1 + costs.SIZE_OF_EDIT) * (match.shift != shift)
+            )
             shift, start, in_gap = match.shift, match.position[0].start, False
         return total
 
     assignments = list(itertools.product(*([*step.places, None] for step in steps)))
-    for index, choices in enumerate(align(steps, step)):
-        costs = {c: min(cost(a) for a in assignments if a[index] == c) for c in choices}
-        assert choices == pytest.approx(costs)
+    for index, choices in enumerate(align(steps, many_edits=False)):
+        wanted = {c: min(cost(a) for a in assignments if a[index] == c) for c in choices}
+        assert choices == pytest.approx(wanted)
         assert min(choices.values()) == pytest.approx(min(map(cost, assignments)))
 
 

@@ -11,7 +11,7 @@ Viterbi's algorithm with a beam, run forwards and backwards to price every other
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import inf, log2
 from typing import NamedTuple
@@ -50,29 +50,6 @@ class SpanOptions(NamedTuple):
     is_faulty: bool = False
 
 
-#: The cost of a step from one shift to the next, or to None for a span that is left out. It is
-#: given the cost of an edit there, or None in a gap, which has paid for its edit already.
-StepCost = Callable[[int, int | None, float | None], float]
-
-
-def few_edits(before: int, after: int | None, edit: float | None) -> float:
-    if after is None:
-        return 0 if edit is None else edit + costs.DELETION
-    if edit is None:
-        return costs.SIZE_OF_EDIT
-    return 0 if after == before else edit + costs.SIZE_OF_EDIT
-
-
-def many_edits(before: int, after: int | None, edit: float | None) -> float:
-    if after is None:
-        return few_edits(before, after, edit) + costs.SMALL_GAP
-    if after == before:
-        return costs.NO_SMALL_EDIT
-    words = max(abs(after - before) / costs.WORD, 1)
-    turns = (after - before) * before < 0
-    return costs.SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
-
-
 def shifts_of_copies(
     locator: Locator, marks: Sequence[Mark], convention: Convention
 ) -> list[dict[int, bool]]:
@@ -83,9 +60,11 @@ def shifts_of_copies(
     for mark in marks:
         start, copies = mark.offsets[0][0], locator.copies_near(mark, convention, expected)
         shifts = {start - locator.offset_of(index, convention): False for index in copies}
-        for shift in sorted(shifts.keys() & before.keys(), key=abs, reverse=True):
+        shared = shifts.keys() & before.keys()
+        for shift in shared:
             shifts[shift] = before[shift] = True
-            expected = shift
+        if shared and expected not in shared:
+            expected = min(shared, key=lambda shift: abs(shift - expected))
         found.append(shifts)
         before = shifts or before
     return found
@@ -103,9 +82,8 @@ def span_options(
         wrong_end = costs.WRONG_END * evidence.has_wrong_length(mark, convention)
         # The more of the text lies between two spans, the likelier an edit is there.
         edit = min(log2(1 + len(locator.text) / max(start - last, 1)), costs.EDIT)
-        yield SpanOptions(
-            places, _rarity(locator, mark) + wrong_end, edit, bool(wrong_end and not places)
-        )
+        is_faulty = bool(wrong_end and not places)
+        yield SpanOptions(places, _rarity(locator, mark) + wrong_end, edit, is_faulty)
         last = start
 
 
@@ -136,12 +114,12 @@ _State = tuple[int, int, bool]
 _Edge = tuple[_State, _State, float, Placed | None]
 
 
-def align(spans: Sequence[SpanOptions], step: StepCost) -> list[Choices]:
-    """The choices of each span."""
+def align(spans: Sequence[SpanOptions], *, many_edits: bool) -> list[Choices]:
+    """The choices of each span, in a text that was edited in a few places or every few words."""
     paths: dict[_State, float] = {(0, -1, False): 0.0}
     lattice: list[tuple[dict[_State, float], list[_Edge]]] = []
     for span in spans:
-        edges = [edge for state in paths for edge in _edges(state, span, step)]
+        edges = [edge for state in paths for edge in _edges(state, span, many_edits)]
         lattice.append((paths, edges))
         reached: dict[_State, float] = {}
         for before, after, cost, _ in edges:
@@ -168,21 +146,30 @@ def align(spans: Sequence[SpanOptions], step: StepCost) -> list[Choices]:
     return found[::-1]
 
 
-def _edges(state: _State, span: SpanOptions, step: StepCost) -> Iterator[_Edge]:
-    """Each way to go on from a state with one more span, which keeps the order."""
+def _edges(state: _State, span: SpanOptions, many_edits: bool) -> Iterator[_Edge]:
+    """Each way to go on from a state with one more span."""
     shift, last, in_gap = state
-    edit = None if in_gap else span.edit
-    yield (
-        state,
-        (shift, last, in_gap or not span.is_faulty),
-        step(shift, None, edit) + span.left_out,
-        None,
-    )
+    gap = (0 if in_gap else span.edit + costs.DELETION) + costs.SMALL_GAP * many_edits
+    yield state, (shift, last, in_gap or not span.is_faulty), gap + span.left_out, None
     for place in span.places:
         start = place.position[0].start
-        if start > last or (start == last and place.shift == shift):
-            cost = step(shift, place.shift, edit) + place.cost
-            yield state, (place.shift, start, False), cost, place
+        if start < last or (start == last and place.shift != shift):
+            continue  # it would break the order
+        if many_edits:
+            cost = _small_edit(shift, place.shift)
+        elif in_gap:
+            cost = costs.SIZE_OF_EDIT  # a gap has paid for its edit already
+        else:
+            cost = 0 if place.shift == shift else span.edit + costs.SIZE_OF_EDIT
+        yield state, (place.shift, start, False), cost + place.cost, place
+
+
+def _small_edit(before: int, after: int) -> float:
+    if after == before:
+        return costs.NO_SMALL_EDIT
+    words = max(abs(after - before) / costs.WORD, 1)
+    turns = (after - before) * before < 0
+    return costs.SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
 
 
 class ShiftRun(NamedTuple):

@@ -7,7 +7,14 @@ from functools import cached_property, partial
 from spanlib._internal.search import find_all
 from spanlib.audit.diagnosis import evidence
 from spanlib.audit.diagnosis.causes import CAUSES, Explanation, Rule
-from spanlib.audit.diagnosis.conventions import RULES, STORED, Convention, combine, simplest
+from spanlib.audit.diagnosis.conventions import (
+    CAUSE_OF,
+    RULES,
+    STORED,
+    Convention,
+    combine,
+    simplest,
+)
 from spanlib.audit.diagnosis.copies import Copy, decoding
 from spanlib.audit.model import Document, Fragments, Mark
 from spanlib.spans import Span, Unit
@@ -43,11 +50,14 @@ class Locator:
                 alike.add("utf16")
             if self.text.isascii():
                 alike.update(["utf8"] if "\r\n" in self.text else ["utf8", "grapheme"])
+        found: dict[object, Rule] = {}
         # More than one lost character is a shift, which the alignment weighs.
-        rules = (rule for rule in RULES if rule.unit not in alike and len(rule.lost) <= 1)
-        return frozenset(
-            r for r in rules if not r.change or self.copy.changed(r.change) is not self.copy
-        )
+        for rule in (rule for rule in RULES if rule.unit not in alike and len(rule.lost) <= 1):
+            if not rule.change:
+                found[rule] = rule
+            elif (text := self.copy.changed(rule.change).text) != self.text:
+                found.setdefault((CAUSE_OF[rule].name, text), rule)  # equal copies count once
+        return frozenset(found.values())
 
     def _counting(self, convention: Convention) -> tuple[Copy, Unit, int]:
         """The copy that was counted, the unit, and the offset of the copy's first character."""

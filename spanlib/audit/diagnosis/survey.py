@@ -18,8 +18,8 @@ from spanlib.spans import Unit
 
 #: The texts of each kind in a sample, and the spans of each that are looked at.
 _TEXTS, _SPANS = 48, 24
-#: The search tries thousands of conventions, so it sees fewer.
-_SEARCH_TEXTS, SEARCH_SPANS = 10, 5
+#: The search tries thousands of conventions, so it sees fewer. Beneath edits it sees these in all.
+_SEARCH_TEXTS, SEARCH_SPANS, _SCORED_SPANS = 10, 5, 80
 #: Each round looks for the conventions of the texts that the rounds before it left unexplained.
 _ROUNDS = 4
 
@@ -164,8 +164,7 @@ def _cases(texts: list[_Text]) -> list[Case]:
 
 def _beneath_edits(texts: list[_Text], known: list[Convention]) -> Convention:
     """The convention under which most neighbours share a shift, built up one cause at a time."""
-    spans = sum(len(text.marks) for text in texts)
-    texts = texts[:: spans // (_SEARCH_TEXTS * _SPANS // 2) + 1]
+    texts = texts[:: sum(len(text.marks) for text in texts) // _SCORED_SPANS + 1]
 
     @cache
     def score(convention: Convention) -> float:

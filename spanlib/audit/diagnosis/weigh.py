@@ -58,14 +58,15 @@ def _edited(
     copies = align.shifts_of_copies(locator, marks, convention)
     shared = ({0, *(shift for shift in own if own[shift])} for own in copies)
     spans = list(align.span_options(locator, marks, convention, shared))
-    few = Scenario(convention, prior, align.align(spans, align.few_edits))
+    few = Scenario(convention, prior, align.align(spans, many_edits=False))
     yield few
     places = few.places()
     left_out = sum(bool(own) and not place for own, place in zip(copies, places, strict=True))
     changes = sum(1 for _ in groupby(place and place.shift for place in places)) - 1
-    if max(left_out, changes) >= costs.SEVERAL:  # more than a few edits would explain
+    # Many small edits are weighed too if a few do not suffice, or leave a third of the spans out.
+    if changes >= costs.SEVERAL or left_out >= max(costs.SEVERAL, len(marks) / 3):
         spans = list(align.span_options(locator, marks, convention, copies))
-        choices = align.align(spans, align.many_edits)
+        choices = align.align(spans, many_edits=True)
         yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
 
 
