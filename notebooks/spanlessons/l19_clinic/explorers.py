@@ -230,8 +230,8 @@ def theories(this: ClinicCase, notes: Notes) -> kit.Section:
     ]
     which = "Which two theories fit together?" if this.is_a_pair else "Which theory fits?"
     task = (
-        "Choose a theory, and the table below shows what it predicts for your experiments. If "
-        "several theories fit, try a text for which they predict different errors."
+        f"Choose {'two' if this.is_a_pair else 'one'}. The table below shows what your choice "
+        "predicts. If several theories fit, try a text for which they predict different errors."
     )
     return kit.Section(
         which,

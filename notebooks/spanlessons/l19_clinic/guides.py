@@ -11,6 +11,8 @@ class Guide(NamedTuple):
     unlisted: Collection[str]
     #: In stage 3: the Python that the exercise needs, each call with its result.
     tips: Sequence[str]
+    #: A text for stage 3 to draw, where the report does not show the whole cause.
+    example: str = ""
 
 
 GUIDES = {
@@ -44,16 +46,19 @@ GUIDES = {
             '`"ab\\tc".expandtabs(8)` gives `"ab␣␣␣␣␣␣c"`.',
             "As on a screen, the tab moves the `c` to the next multiple of 8.",
         ],
+        example="\ta\tab\tabc\t",
     ),
     5: Guide(
         ["é", "€", "中", "😀", "separate accent"],
         {"paragraphs"},
         [
+            "A program that lines up columns on a screen must know how wide each character is.",
             '`unicodedata.east_asian_width("中")` gives `"W"`, for “wide”. Treat `"F"`, for “full '
             "width”, in the same way.",
             '`unicodedata.category(char)` gives `"Mn"`, for “mark, no space”, if `char` is a '
             "separate accent.",
         ],
+        example="a é € 中 😀 e\u0301 ",
     ),
     6: Guide(["😀", "LF"], set(), ['`"a\\n\\nb".split("\\n")` gives `["a", "", "b"]`.']),
 }

@@ -56,25 +56,25 @@ def texts_that_separate() -> list[str]:
 SAME_NUMBERS = kit.Question(
     "same-numbers",
     "Suppose that a system's numbers are 1 too high. Perhaps it counts from 1. Or perhaps it "
-    "adds one character in front of every text. Which experiment shows which theory is right?",
+    "adds one character in front of every text. How can you find the right theory?",
     [
         kit.Option(
-            "A short, plain text",
+            "Try a short, plain text",
             "Both theories predict +1.",
             value=["one "],
         ),
         kit.Option(
-            "A text with an emoji",
+            "Try a text with an emoji",
             "Neither theory says anything about emoji. Both still predict +1.",
             value=["😀"],
         ),
         kit.Option(
-            "A very long text",
+            "Try a very long text",
             "Length makes a drift grow, but these are both shifts. The character is added once.",
             value=["one two " * 100],
         ),
         kit.Option(
-            "No experiment does",
+            "No experiment can tell you",
             "Both theories predict +1 for every selection. Only the system's code can tell you "
             "which is right. You can still repair the spans, because one repair fits both.",
             value=[],

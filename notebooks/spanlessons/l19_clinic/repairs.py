@@ -167,11 +167,12 @@ class Repair(kit.WriteIt):
 
 
 def counts(system: System, text: str) -> kit.Row:
-    """What each character adds to the system's count."""
+    """What each character adds to the system's count, after any shift."""
     totals = [system.stored(*before_a_letter(text[:n]))[0] for n in range(len(text) + 1)]
     steps = [after - before for before, after in pairwise(totals)]
     boxes = [kit.Box(n, n + 1, str(c), None if c == 1 else "bad") for n, c in enumerate(steps)]
-    return kit.Boxes("counts as", boxes)
+    shift = [kit.Box(-2, 0, f"{totals[0]:+}", "bad")] if totals[0] else []
+    return kit.Boxes("counts as", shift + boxes)
 
 
 def draw(text: str, start: int, end: int, actual: Any, expected: list[int]) -> kit.Picture:

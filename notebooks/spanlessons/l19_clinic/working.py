@@ -113,7 +113,8 @@ def go_to(button: str, this: ClinicCase, notes: Notes, now: Experiment) -> Exper
         notes.said = "" if notes.uncut else "There is nothing to undo."
         return Experiment(*notes.uncut.pop()) if notes.uncut else None
     if button == "test" and notes.ending:
-        return this.reported
+        guide = guide_for(this)
+        return before_a_letter(guide.example) if guide and guide.example else this.reported
     if button == "test" and len(notes.ticked) in (1, 2):
         return refutation(this, notes)
     if button == "empty":
