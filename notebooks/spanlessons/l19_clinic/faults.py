@@ -79,7 +79,7 @@ def prefix_of(length: int) -> Fault:
         key="prefix",
         kind="shift",
         lesson="04-chunk-citations",
-        cause=f"Both numbers are {length} too high. (Perhaps it puts other text in front of yours.)",
+        cause=f"Both numbers are {length} too high. (Perhaps it puts some text before yours.)",
         shortest_way=f"Try plain text. Both numbers are {length} too high, wherever you select.",
         rule=f"Add {length} to the count.",
         shift=(length, length),
