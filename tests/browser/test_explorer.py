@@ -199,6 +199,7 @@ def test_a_verdict_opens_its_counterexample_which_can_then_be_dragged(page):
     show(page, "two-ends")
     verdict = course.check("inclusive-ends", lambda spans: [[a, b - 1, c] for a, b, c in spans])
     page.locator("footer").evaluate("(node, html) => node.innerHTML = html", verdict._repr_html_())
+    page.get_by_text("Show the smallest input that fails").click()
     page.get_by_text("Open this input in the explorer").last.click()
     comparison = page.locator(".spanlib-yours")
     expect(comparison).to_contain_text("✗ Your to_inclusive differs")
