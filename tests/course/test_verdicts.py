@@ -312,3 +312,17 @@ def test_an_exception_is_not_drawn_as_a_result_of_none():
     assert "returned None" in course.check("move-span", lambda span, edit: None)._repr_html_()
     raised = course.check("move-span", lambda span, edit: 1 / 0)
     assert "returned None" not in raised._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "answer", "words"),
+    [
+        ("excerpt-lands-break", ("pay pay", 3, 6, ["", "pay", ""]), "Your numbers select ' pa'"),
+        ("excerpt-lands-break", ("a pay", 2, 5, ["", "pay", ""]), "Your excerpt is correct"),
+        ("next-starts-break", ("a bc", [0, 1], "c"), "no start that obeys the three rules"),
+        ("next-starts-break", ("a bc", [0, 1], "bc"), "Which offsets does it never try?"),
+    ],
+)
+def test_a_failed_break_it_says_what_the_input_lacks(exercise, answer, words):
+    verdict = course.check(exercise, answer)
+    assert verdict.status == "failed" and words in verdict.explanation

@@ -172,6 +172,7 @@ BREAK = kit.BreakIt(
     flaw="An empty token shares no character, even in the middle of a label. `stop_early` stops "
     "there, and loses the rest of the label. With RoBERTa, `New␣␣York` would lose `York`. The "
     "correct range includes the empty token, because a slice cannot skip an item.",
+    nudge=lambda *_: "Which kind of token shares nothing with the label, even inside the label?",
 )
 
 BOUND = kit.BoundIt(

@@ -136,6 +136,11 @@ BREAK = kit.BreakIt(
     flaw="Your chunk starts in the gap, and `jump_the_gap` never looks at the gap's "
     "white space. A splitter may skip white space, or keep it. For example, a chunk of Python "
     "code needs its indent.",
+    nudge=lambda *args: (
+        "`jump_the_gap` finds your chunk. Which offsets does it never try?"
+        if WRITE.oracle(*args)
+        else "Your chunk has no start that obeys the three rules, so there is nothing to miss."
+    ),
 )
 
 BOUND = kit.BoundIt(

@@ -220,6 +220,7 @@ BREAK = kit.BreakIt(
     flaw="`len(node)` counts characters, but a piece must count UTF-16 units. One of your nodes "
     "has a character of two units, so the red piece ends too early. Convert every offset that "
     "you give to a browser, even the end of a node.",
+    nudge=lambda *_: "Her line runs only if the span goes past a node. What could that node hold?",
 )
 
 BOUND = kit.BoundIt(

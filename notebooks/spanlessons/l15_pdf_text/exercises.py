@@ -107,6 +107,7 @@ BREAK = kit.BreakIt(
     "hyphen, a word break looks like an ordinary end of a line. `replace` can also bring a "
     "letter next to a hyphen, and so make a new word break. Always look for word breaks in the "
     "unchanged source.",
+    nudge=lambda *_: "There are two kinds of word break. What is left of each after `replace`?",
 )
 
 Input: TypeAlias = tuple[list[str], str]

@@ -133,6 +133,11 @@ BREAK = kit.BreakIt(
     flaw="Your excerpt is also earlier in the ticket, and `find` stops there. So `by_search` "
     "reports a bug that does not exist. `lands` does not search: it looks only at the selection "
     "and its context.",
+    nudge=lambda text, start, end, excerpt: (
+        "Your excerpt is correct, and `find` finds it. When does `find` give another place?"
+        if WRITE.oracle(text, start, end, excerpt)
+        else f"You need a correct excerpt. Your numbers select {kit.quoted(text[start:end])}."
+    ),
 )
 
 BOUND = kit.BoundIt(
