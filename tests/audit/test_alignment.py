@@ -116,6 +116,34 @@ def test_a_repeated_word_beside_removed_text_may_have_gone_with_it():
     assert statuses == ["ok", "unresolved", "repairable", "repairable"]
 
 
+def test_two_repeated_words_move_where_the_other_texts_show_that_shifts_are_shared():
+    text = " ".join(["Oslo", *PROSE[:4], "Oslo", *PROSE[4:8]])
+    pair = record(text, *labelled(text, "Oslo Oslo", 40))
+    shifted = [record(TRIP, *labelled(TRIP, "met train", n)) for n in (90, 95, 99)]
+    lone = [record(TRIP, *labelled(TRIP, "train", n)) for n in (90, 95, 99)]
+    assert audit([*shifted, pair]).counts["repairable"] == 8
+    assert not audit([*lone, pair]).counts["repairable"]
+
+
+def test_a_repeated_word_ends_a_run_after_an_insertion():
+    spans = labelled(TRIP, "met Rome flew Oslo train Oslo", -3)
+    assert verdicts(record(TRIP, *spans)) == [("repairable", i + 3, j + 3) for i, j, _ in spans]
+
+
+def test_spans_do_not_move_to_a_passage_that_recurs():
+    step = "Spin the plate, discard the liquid, and vortex gently. "
+    spans = labelled(step, "plate liquid vortex", 200)
+    assert audit(record(f"Mix. {step}", *spans)).counts["repairable"] == 3
+    text = f"Mix. {step}Wait an hour. {step}"
+    assert not audit(record(text, *spans, *labelled(text, "hour"))).counts["repairable"]
+
+
+def test_quotes_in_another_case_do_not_pass_for_the_labels_of_other_texts():
+    misquoted = [record(f"To Oslo {n}", (3, 7, "OSLO")) for n in range(9)]
+    shifted = record(TRIP, *labelled(TRIP, "met Rome train", 90))
+    assert audit([*misquoted, shifted]).counts["repairable"] == 3
+
+
 def test_the_order_of_the_file_and_repeated_labels_do_not_matter():
     spans = labelled(TRIP, "Ann Bob Rome Ann Oslo Bob Oslo", 40) * 2
     random.Random(0).shuffle(spans)

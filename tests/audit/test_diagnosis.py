@@ -249,6 +249,17 @@ def test_without_quotes_a_cause_is_suggested_and_needs_confirming(faults):
     assert "was not assumed" in str(again)
 
 
+def test_without_quotes_a_unit_that_few_texts_show_is_suggested_too():
+    plain, _ = make_file(0, ["inclusive-end"], texts=300, quotes=False)
+    rare, _ = make_file(0, ["inclusive-end", "utf16"], texts=2, quotes=False)
+    assert "--assume utf16+inclusive-end" in " ".join(str(audit(plain + rare)).split())
+
+
+def test_two_producers_with_one_span_to_a_text():
+    files = [make_file(0, [fault], texts=15, spans=1) for fault in ("utf16", "inclusive-end")]
+    assert_all_repaired(files[0][0] + files[1][0], files[0][1] + files[1][1])
+
+
 def test_unspaced_scripts_raise_no_alarm_but_the_end_of_the_text_does():
     spans = [[0, 2, "LOC"], [3, 40, "LOC"]]
     assert verdicts({"text": "東京と大阪へ", "label": spans}) == [

@@ -2,7 +2,8 @@
 
 The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts and seeds.
 Both need the real files. A PART that is a labelled corpus gives the same tables for its texts and
-its labelled terms. Times are CPU seconds, and each ratio compares two figures of one run.
+its labelled terms, and a ``.txt`` file gives them for its words. Times are CPU seconds, and each
+ratio compares two figures of one run.
 """
 
 import contextlib
@@ -123,14 +124,16 @@ def planted(sources, seeds, **more):
 
 
 def tuning():
-    planted(real_prose(held_out=False), range(4))
+    planted(real_prose(held_out=False), range(36))
 
 
 def prose():
-    planted(real_prose(held_out=True), range(7300, 7306))
+    planted(real_prose(held_out=True), range(9400, 9448))
 
 
 def corpus(path):
+    if path.endswith(".txt"):
+        return planted([edits.sentences(Path(path).read_text("utf-8"))], range(9500, 9532))
     report = Report(open_input(Path(path), {}).source)
     terms = sorted({found.quote for found in report.spans}, key=lambda term: (-len(term), term))
     labelled = re.compile(rf"\b(?:{'|'.join(map(re.escape, terms))})\b")
@@ -140,8 +143,9 @@ def corpus(path):
 
 def conventions():
     files = {"one cause, 12 x 4": [make_file(n, [fault]) for fault in FAULTS for n in range(2)]}
-    for texts, spans in [(12, 4), (40, 1), (1, 6), (1, 1)]:
-        made = [make_file(n, combination(n), texts=texts, spans=spans) for n in range(40)]
+    for texts, spans in [(12, 4), (40, 1), (1, 6), (1, 2), (2, 1), (1, 1)]:
+        seeds = range(40 if texts > 2 else 300)
+        made = [make_file(n, combination(n), texts=texts, spans=spans) for n in seeds]
         files[f"up to four causes, {texts} x {spans}"] = made
     rows = [row(name, sum((outcomes(*f) for f in made), Counter())) for name, made in files.items()]
     table("Generated texts of seven short words", ["texts x spans", *COLUMNS], rows)

@@ -3,13 +3,14 @@
 Costs are in bits: what costs one more is half as likely. They rank choices, and are no error rate.
 """
 
-#: A span moves only if its place is this much likelier than all its other choices together:
-#: in a run of several, as one of a pair in a file where shifts are shared, and anywhere else.
-MARGIN, PAIR_MARGIN, WIDE_MARGIN = 6.0, 9.0, 13.0
+#: A span moves only if its place is this much likelier than all its other choices together.
+MARGIN = 6.0
+#: The same for just two spans that share a shift, and wherever chance has most room.
+PAIR_MARGIN, WIDE_MARGIN = 9.0, 13.0
 #: Explanations this close in cost are named together.
 TIE = 1.0
 
-#: Each cause of a convention that the file has not shown. Under the margin, so one more is a tie.
+#: Each cause of a convention that the file has not shown.
 CAUSE = 4.5
 #: Those costs weigh as much as this many texts of a file. It is few, as one program writes a file.
 DEFAULT_WEIGHT = 0.1

@@ -70,17 +70,12 @@ def _margin(mark: Mark, text: Weighing, place: Placed) -> float | None:
         return None
     if has_support and text.best.many_edits:
         return costs.MARGIN
-    if text.may_have_gone(mark, place.position):
+    is_unusual = place.shift and not text.survey.shifts_are_shared
+    if is_unusual or text.may_have_gone(mark, place.position):
         return costs.WIDE_MARGIN
     if has_support and len(text.runs[mark].spans) >= costs.SEVERAL:
         return costs.MARGIN
-    # One or two spans can fit by chance. The rest of the file says how likely that is.
-    if place.shift:
-        is_usual = text.survey.shifts_are_shared
-    else:
-        has_other_copies = len(text.locator.copies(mark)) > 1 and not text.locator.fit(mark, STORED)
-        is_usual = text.survey.edits_are_rare and not has_other_copies
-    return costs.PAIR_MARGIN if is_usual else costs.WIDE_MARGIN
+    return costs.PAIR_MARGIN if place.shift else costs.WIDE_MARGIN
 
 
 def by_convention(document: Document, facts: FileFacts) -> list[Finding]:
@@ -100,8 +95,8 @@ def _by_convention(locator: Locator, marks: list[Mark], survey: Survey) -> list[
         return []
     cost = survey.cost(best)
     # A span or two can fit by chance, unless hardly any text of the file was edited.
-    is_sure = cost < costs.CAUSE and (len(marks) >= costs.SEVERAL or survey.edits_are_rare)
-    if not (is_sure or locator.declared or best is STORED):
+    is_sure = cost < costs.CAUSE and (len(marks) >= costs.SEVERAL or survey.edit > costs.CAUSE)
+    if not (is_sure or locator.declared or best in survey.trusted):
         return []
     tied = [convention for convention in fits if survey.cost(convention) <= cost + costs.TIE]
     shift = None

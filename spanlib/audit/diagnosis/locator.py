@@ -189,6 +189,11 @@ class Locator:
         """The simplest causes of a wrong span, among conventions that agree on its position."""
         return simplest([self.needed(mark, position, convention) for convention in fitting])
 
+    def is_misquoted(self, mark: Mark) -> bool:
+        """Whether the text at the stored offsets differs from the quote only in form."""
+        position = self.place(mark, STORED)
+        return bool(position and evidence.difference(self.text, position, mark))
+
     def copies(self, mark: Mark) -> list[int]:
         """Where each literal copy of the quote begins."""
         part = evidence.first_part(mark)

@@ -14,12 +14,17 @@ Case = tuple[Locator, Mark]
 MAX_CAUSES = 5
 #: No pipeline is taken to have changed its text in more steps than this.
 MAX_CHANGES = 3
+#: Up to this many cases are too few to rule out a cause on top of one that fits.
+FEW_CASES = 3
 
 
 def best_conventions(
     cases: Sequence[Case], *, misses: int = 0, max_causes: int = MAX_CAUSES
 ) -> list[Convention]:
-    """The simplest conventions that miss fewest cases, and at most ``misses``."""
+    """The simplest convention that misses fewest cases, at most ``misses``, then its near ties.
+
+    A near tie misses as few, and has at most one more cause.
+    """
     wrong = [case for case in cases if not Locator.fit(*case, STORED)]
     if not wrong:
         return [STORED]
@@ -29,10 +34,11 @@ def best_conventions(
     misses = min(misses, len(wrong) - 1)
     best: list[Convention] = []
     for convention in _conventions(_relevant(locator for locator, _ in wrong), max_causes):
-        # A convention that assumes more must also miss fewer.
-        limit = misses - (bool(best) and convention.weight > best[0].weight)
-        if limit < 0:
+        is_heavy = bool(best) and convention.weight > best[0].weight + 1
+        if is_heavy and not misses:
             break
+        extends = len(cases) > FEW_CASES and any(other.rules < convention.rules for other in best)
+        limit = misses - (is_heavy or extends)
         failing = (mark for locator, mark in ordered if not locator.fit(mark, convention))
         missed = len(list(islice(failing, limit + 1)))
         if missed <= limit:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from math import log2
 from typing import NamedTuple
 
-from spanlib.audit.diagnosis import costs
+from spanlib.audit.diagnosis import costs, evidence
 from spanlib.audit.diagnosis.align import shifts_of_copies
 from spanlib.audit.diagnosis.conventions import STORED, Convention, combine
 from spanlib.audit.diagnosis.locator import Locator
@@ -52,6 +52,8 @@ class Survey:
     edit: float = 0.0
     #: Hardly any sampled text is one that no convention fits.
     edits_are_rare: bool = True
+    #: The conventions that settle any text which they fit, even one with a single span.
+    trusted: frozenset[Convention] = frozenset([STORED])
     #: Most wrong spans have no copy in their text, so the labels seem to be other texts'.
     mismatched: bool = False
     #: Most shifted spans have the shift of a neighbour, so two that agree are seldom chance.
@@ -94,15 +96,31 @@ def survey(samples: Iterable[Sample], unit: Unit | None, assumed: Sequence[Conve
     edited = [text for text, fits in zip(texts, fitting, strict=True) if not fits]
     missed = [(t.locator, m) for t in wrong for m in t.marks if not t.locator.fit(m, STORED)]
     priced = _prices(found, [fits or {beneath} for fits in fitting], assumed)
+    everywhere = [c for c in found if all(c in fits for fits in fitting)]
+    trusted = [c for c in everywhere if c in assumed or _is_borne_out(c, missed)]
+    if trusted:  # one program wrote the file, so a span that is right by luck moves too
+        priced[STORED] = min(map(priced.__getitem__, trusted)) + costs.MARGIN
     absent = sum(not locator.copies(mark) for locator, mark in missed)
     return Survey(
         costs=dict(sorted(priced.items(), key=lambda pair: pair[1])),
         unseen=log2(1 + (len(texts) - 1) / costs.DEFAULT_WEIGHT),
         edit=log2((len(texts) + 1) / (len(edited) + 0.5)),
         edits_are_rare=len(edited) < costs.SEVERAL,
+        trusted=frozenset([STORED, *trusted]),
         mismatched=absent > costs.MISMATCHED * len(missed),
         shifts_are_shared=_shifts_are_shared(edited, beneath),
     )
+
+
+def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
+    """Whether a convention that fits all of a file's wrong spans can hardly do so by chance."""
+    moving_the_start = len(convention.rules) - convention.inclusive - convention.loose
+    if len(wrong) > 1 or not moving_the_start:
+        return moving_the_start <= len(wrong)  # more causes than that lead anywhere
+    # A file's only wrong span may have come to rest on another copy, or inside a word.
+    [(locator, mark)] = wrong
+    copies = locator.positions_near(mark)
+    return moving_the_start == len(copies) == 1 and not evidence.cuts_word(locator.text, copies[0])
 
 
 def _shifts_are_shared(edited: list[_Text], convention: Convention) -> bool:
@@ -139,20 +157,22 @@ def _texts(sample: Sample, unit: Unit | None) -> Iterable[_Text]:
         marks = [mark for mark in document.marks if mark.quote and mark.has_position]
         first = next((i for i, mark in enumerate(marks) if not locator.fit(mark, STORED)), 0)
         first = max(min(first - _SPANS // 4, len(marks) - _SPANS), 0)
-        if marks := sorted(marks[first : first + _SPANS], key=lambda mark: mark.offsets[0][0]):
+        marks = [mark for mark in marks[first : first + _SPANS] if not locator.is_misquoted(mark)]
+        if marks := sorted(marks, key=lambda mark: mark.offsets[0][0]):
             yield _Text(locator, marks)
 
 
 def _exact_conventions(wrong: list[_Text], right: list[_Text]) -> list[Convention]:
     """Conventions that fit many spans with no shift, for each producer that has left some."""
-    found = best_conventions(_cases(wrong) + _cases(right))
+    found: list[Convention] = []
     for _ in range(_ROUNDS):
-        wrong = [text for text in wrong if not any(map(text.fits, found))]
         cases = _cases(wrong)
-        more = best_conventions(cases, misses=len(cases) * 2 // 3, max_causes=3)
+        more = best_conventions(cases + _cases(right))
+        more = more or best_conventions(cases, misses=len(cases) * 2 // 3, max_causes=3)
         if set(more) <= {STORED, *found}:
             break
         found += more
+        wrong, right = [text for text in wrong if not any(map(text.fits, more))], []
     return found
 
 

@@ -88,7 +88,7 @@ def _move(locator: Locator, mark: Mark, variants: Sequence[Convention]) -> Findi
     stored = locator.place(mark, STORED)
     position, *others = {_place(locator, mark, convention) for convention in variants}
     if others:
-        found = candidates(locator, mark, variants)
+        found = _candidates(locator, mark, variants)
         note = "Programs differ in how they count under the assumed cause, and here it matters."
         return Finding(locator.document, mark, "suspect", stored or (), (), found, note)
     if position and position != stored:
@@ -99,7 +99,7 @@ def _move(locator: Locator, mark: Mark, variants: Sequence[Convention]) -> Findi
     return Finding(locator.document, mark, status, stored or (), note=flaw)
 
 
-def candidates(locator: Locator, mark: Mark, conventions: Iterable[Convention]) -> list[Candidate]:
+def _candidates(locator: Locator, mark: Mark, conventions: Iterable[Convention]) -> list[Candidate]:
     """Each position that the conventions give, with its simplest explanations."""
     found: dict[Fragments, list[Convention]] = {}
     for convention in conventions:
@@ -115,7 +115,7 @@ def _place(locator: Locator, mark: Mark, convention: Convention) -> Fragments | 
 
 def _weigh(locator: Locator, mark: Mark, conventions: Sequence[Convention]) -> Finding:
     stored, flaw = locator.place(mark, STORED), _flaw(locator, mark)
-    found = candidates(locator, mark, conventions)
+    found = _candidates(locator, mark, conventions)
     if not flaw and (not found or stored in [candidate.position for candidate in found]):
         return Finding(locator.document, mark, "unverified", stored or ())
     position = found[0].position if len(found) == 1 else stored or ()
