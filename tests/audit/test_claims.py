@@ -81,6 +81,14 @@ def test_two_spans_on_one_word_do_not_vouch_for_each_other():
     assert audit(record(text, *labelled(text, "APC variant found", 70))).counts["repairable"] == 3
 
 
+def test_a_common_word_far_from_the_rest_of_its_run_stays():
+    text = "Rinse the flask twice. Then leave everything on the bench until it is dry, and heat "
+    last = (len(text) + 70, len(text) + 73, "the")
+    text += "the oil, the wax and the rest."
+    found = verdicts(record(text, *labelled(text, "Rinse flask", 70), last))
+    assert [status for status, *_ in found] == ["repairable", "repairable", "unresolved"]
+
+
 def test_a_long_quote_moves_to_its_only_copy():
     span = (90, 90 + len(LONG), LONG)
     assert verdicts(record(f"Seen today. {LONG}.", span)) == [("repairable", 12, 12 + len(LONG))]

@@ -128,7 +128,7 @@ def tuning():
 
 
 def prose():
-    planted(real_prose(held_out=True), range(9400, 9448))
+    planted(real_prose(held_out=True), range(9600, 9648))
 
 
 def corpus(path):

@@ -7,6 +7,8 @@ Costs are in bits: what costs one more is half as likely. They rank choices, and
 MARGIN = 6.0
 #: The same for just two spans that share a shift, and wherever chance has most room.
 PAIR_MARGIN, WIDE_MARGIN = 9.0, 13.0
+#: How much wider that is for a word with other copies in its text.
+REPEATED = 2.0
 #: Explanations this close in cost are named together.
 TIE = 1.0
 

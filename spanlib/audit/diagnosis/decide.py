@@ -70,12 +70,15 @@ def _margin(mark: Mark, text: Weighing, place: Placed) -> float | None:
         return None
     if has_support and text.best.many_edits:
         return costs.MARGIN
+    spans, is_repeated = text.runs[mark].spans, len(text.locator.copies(mark)) > 1
+    wide = costs.WIDE_MARGIN + costs.REPEATED * is_repeated
     is_unusual = place.shift and not text.survey.shifts_are_shared
     if is_unusual or text.may_have_gone(mark, place.position):
-        return costs.WIDE_MARGIN
-    if has_support and len(text.runs[mark].spans) >= costs.SEVERAL:
-        return costs.MARGIN
-    return costs.PAIR_MARGIN if place.shift else costs.WIDE_MARGIN
+        return wide
+    if has_support and len(spans) >= costs.SEVERAL:
+        may_have_joined = is_repeated and text.stands_off_its_run(mark, place.position)
+        return costs.PAIR_MARGIN if may_have_joined else costs.MARGIN
+    return costs.PAIR_MARGIN if place.shift else wide
 
 
 def by_convention(document: Document, facts: FileFacts) -> list[Finding]:
