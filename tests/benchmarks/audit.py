@@ -1,9 +1,9 @@
 """Accuracy, speed and memory of the audit: ``python -m tests.benchmarks.audit [PART...]``.
 
-The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts and seeds.
-Both need the real files. A PART that is a labelled corpus gives the same tables for its texts and
-its labelled terms, and a ``.txt`` file gives them for its words. Times are CPU seconds, and each
-ratio compares two figures of one run.
+The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts. Some margins were
+set on those too, so after such a change give it new seeds. Both need the real files. A PART that
+is a labelled corpus gives the same tables for its texts and its labelled terms, and a ``.txt``
+file gives them for its words. Times are CPU seconds, and each ratio compares two figures of a run.
 """
 
 import contextlib
