@@ -81,8 +81,8 @@ def stages(page: str, number: int, quote: str, done: int = 4) -> list[kit.Row]:
     ]
     rows: list[kit.Row] = []
     above = None
-    for stage, label, text, span, causes in versions:
-        span = span if len(rows) < 2 * done else None
+    for count, (stage, label, text, span, causes) in enumerate(versions, start=1):
+        span = span if count <= done else None
         rows += [band(stage, above, span, causes), with_numbers(label, text, span, "mark")]
         above = span
     return rows[1:]

@@ -129,17 +129,18 @@ def error_in(this: ClinicCase, experiment: Experiment) -> str:
 
 def table(this: ClinicCase, experiments: list[Experiment], theory: System) -> kit.Grid:
     """With a theory, each row also says whether the theory predicts that error."""
-    rows: list[list[str | kit.GridCell]] = []
-    system = this.system
+    rows = []
     for number, each in enumerate(experiments, start=1):
-        fits = not theory.differs(system, each)
-        predicted = [kit.GridCell(error_of(theory, each), kit.tone_of(fits))] * bool(theory.faults)
         text = shown(each.text[: each.start], LONGEST_LISTED)
-        selected = shown(each.text[each.start : each.end], LONGEST_LISTED)
-        rows.append([str(number), text, error_of(system, each), *predicted, selected])
-    head = ["", "text before", "error", *["theory predicts"] * bool(theory.faults), "selected"]
-    columns = len(head) - this.is_in_the_lesson  # There, the selection is nearly always the x.
-    return kit.Grid("", head[:columns], [row[:columns] for row in rows])
+        row: dict[str, str | kit.GridCell] = {"": str(number), "text before": text}
+        row["error"] = error_of(this.system, each)
+        if theory.faults:
+            tone = kit.tone_of(not theory.differs(this.system, each))
+            row["theory predicts"] = kit.GridCell(error_of(theory, each), tone)
+        if not this.is_in_the_lesson:  # There, the selection is nearly always the x.
+            row["selected"] = shown(each.text[each.start : each.end], LONGEST_LISTED)
+        rows.append(row)
+    return kit.Grid("", list(rows[0]), [list(row.values()) for row in rows])
 
 
 def report(this: ClinicCase, is_open: bool, fields: list[str]) -> kit.Section:

@@ -152,8 +152,8 @@ def part_of(side: str, length: int) -> tuple[int, int]:
 
 def cut(side: str, this: ClinicCase, notes: Notes, now: Experiment) -> Experiment | None:
     """One half of the text before the selection, in front of a selected ``x``."""
-    is_a_dead_end = notes.uncut and this.system.drifts(this.reported) > this.system.drifts(now)
-    if now == PLAIN or is_a_dead_end:  # nobody wants half of that
+    has_lost_the_drift = this.system.drifts(this.reported) and not this.system.drifts(now)
+    if now == PLAIN or (notes.uncut and has_lost_the_drift):  # nobody wants half of that
         now = Experiment(*notes.uncut.pop()) if notes.uncut else this.reported
     if now.start < 2:
         notes.said = "There is too little text before the selection to cut it in half."

@@ -41,6 +41,8 @@ RAREST = 11.5
 
 #: Spans that touch may be one phrase, which recurs, unless together they have this many characters.
 LONG_PHRASE = 40
+#: So many characters between two spans leave room for an edit.
+ROOM_FOR_AN_EDIT = 40
 #: A quote of this many is not likely to have stood in a text twice. Names of 50 often do.
 LONG_QUOTE = 80
 #: So many spans, texts or copies make a pattern, where fewer may be chance.

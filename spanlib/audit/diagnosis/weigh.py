@@ -131,8 +131,8 @@ class Weighing:
         """Whether it is at an end of its run, with room for an edit between it and the rest."""
         spans, own = self.runs[mark].spans, position[0]
         if own == spans[0]:  # A chance copy is hardly ever the text's first word.
-            return own.start > 0 and spans[1].start - own.end >= costs.LONG_PHRASE
-        return own == spans[-1] and own.start - spans[-2].end >= costs.LONG_PHRASE
+            return own.start > 0 and spans[1].start - own.end >= costs.ROOM_FOR_AN_EDIT
+        return own == spans[-1] and own.start - spans[-2].end >= costs.ROOM_FOR_AN_EDIT
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""

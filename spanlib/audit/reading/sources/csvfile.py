@@ -80,6 +80,14 @@ def _is_right_in(encoding: str, document: Document, read_as: str) -> bool:
     )
 
 
+def _better_encoding(document: Document, read_as: str) -> str | None:
+    """Another of Windows' encodings in which the spans are right, if they are wrong as read."""
+    is_sure = read_as.startswith("utf") or document.text.isascii()
+    if is_sure or _is_right_in(read_as, document, read_as):
+        return None
+    return next((other for other in WINDOWS if _is_right_in(other, document, read_as)), None)
+
+
 class CsvFile(RecordSource):
     def __init__(self, file: InputFile, header: Header, named: dict[str, str]) -> None:
         self._file, self._header = file, header
@@ -155,11 +163,9 @@ class CsvFile(RecordSource):
         """A few words do not settle an encoding, and in the wrong one right spans would move."""
         encoding = self._file.encoding
         for item in super().items():
-            if isinstance(item, Document) and not encoding.startswith("utf"):
-                right = [other for other in WINDOWS if _is_right_in(other, item, encoding)]
-                if right and not _is_right_in(encoding, item, encoding):
-                    doubt = f"The file seems to be {encoding}, but these spans fit {right[0]}."
-                    item = Problem(item.where, f'{doubt} Save it as "CSV UTF-8".')
+            if isinstance(item, Document) and (other := _better_encoding(item, encoding)):
+                doubt = f"The file seems to be {encoding}, but these spans fit {other}."
+                item = Problem(item.where, f'{doubt} Save it as "CSV UTF-8".')
             yield item
 
     def repaired_files(self, edits: Iterable[ValueEdit]) -> Output:
