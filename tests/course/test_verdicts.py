@@ -205,6 +205,13 @@ def test_a_named_mistake_shows_one_input_and_folds_the_smallest():
     assert open_part.count("Open this input") == 1
 
 
+def test_plain_text_puts_a_note_after_the_input_that_it_is_about():
+    known = catalog.exercise("pipeline").misconceptions
+    wrong = next(each for each in known if "in the original" in each.name).functions[0]
+    text = str(course.check("pipeline", wrong))
+    assert text.index("For example") < text.index("AttributeError:")
+
+
 def test_an_exception_shows_its_message_and_its_line():
     def needs_a_token(tokens, i):
         return tokens[-1][1]

@@ -5,7 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -155,6 +155,11 @@ class Verdict:
     def _opening(self) -> str:
         return {"passed": "✓ Passed.", "failed": "✗ Not yet."}.get(self.status, "Not attempted.")
 
+    @property
+    def _leads_with_example(self) -> bool:
+        """Then the notes are about the named mistake's example, and not the smallest input."""
+        return bool(self.misconception and self.illustration)
+
     def _heading_for(self, table: Score) -> str:
         """A bare "7 of 7 examples pass" would seem to contradict "Not yet"."""
         if self.passed or table.passed < len(table.observations):
@@ -163,10 +168,12 @@ class Verdict:
 
     def __repr__(self) -> str:
         named = f'Likely mistake: "{self.misconception}". ' if self.misconception else ""
-        lines = [f"{self._opening} {self.headline}", self.counterexample or "", *self.notes]
+        lines = [f"{self._opening} {self.headline}", self.counterexample or ""]
+        lines += [] if self._leads_with_example else self.notes
         for right, claim, why in self.remarks:
             lines += [claim, f"{'✓' if right else '✗'} {why}"]
         lines += [named + self.explanation, *(self.illustration or ())[:1]]
+        lines += self.notes if self._leads_with_example else []
         if self.table:
             lines += self.table.failures_as_text(self._heading_for(self.table))
         return _as_text(lines)
@@ -174,8 +181,8 @@ class Verdict:
     def _repr_html_(self) -> str:
         lines = [f"<strong>{self._opening}</strong> {markup.prose(self.headline)}"]
         # An explanation helps more than the smallest input, which is often a dull one.
-        if self.misconception and self.illustration:
-            smallest = _as_html([*replace(self, notes=())._findings_html(), self.opener])
+        if self._leads_with_example:
+            smallest = _as_html([*self._findings_html(), self.opener])
             lines += [*self._explanation_html(), markup.folded(_SMALLEST, smallest)]
         elif self.explanation:
             lines += [*self._explanation_html(), *self._findings_html(), self.opener]
@@ -187,10 +194,10 @@ class Verdict:
 
     def _findings_html(self) -> list[str]:
         lines = [markup.code(part) for part in (self.counterexample or "").split("\n") if part]
-        lines += [to_html(note) for note in self.notes]
+        lines += [] if self._leads_with_example else map(to_html, self.notes)
         if self.picture:
             drawn = self.picture._repr_html_()
-            has_another = self.illustration and not self.misconception
+            has_another = self.illustration and not self._leads_with_example
             is_too_much = has_another or len(self.picture.rows) > _MOST_ROWS
             lines += [markup.folded("Show the picture", drawn) if is_too_much else drawn]
         for right, claim, why in self.remarks:
@@ -206,7 +213,7 @@ class Verdict:
         if self.illustration:
             text, picture = self.illustration
             lines += map(markup.code, text.split("\n"))
-            lines += map(to_html, self.notes) if self.misconception else []
+            lines += map(to_html, self.notes) if self._leads_with_example else []
             lines += [picture._repr_html_()]
             lines += [self.illustration_opener]
         return lines
