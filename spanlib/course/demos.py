@@ -13,7 +13,7 @@ from spanlib.course.checking import BoundIt, Fixture, WriteIt, guard
 from spanlib.course.checking.values import fresh, plain
 from spanlib.course.checking.verdict import Observation, Score
 from spanlib.course.checking.write_it import observe
-from spanlib.course.pictures import markup, phrases
+from spanlib.course.pictures import markup
 from spanlib.course.pictures.picture import Picture
 from spanlib.course.pictures.rows import UNIT_LABELS, Bar, Bars, Row, Text, Ticks, unit_axis
 from spanlib.spans import UNITS, SpanError, SpanOrStart, as_pair, as_span, flattened
@@ -92,7 +92,7 @@ class ClaimList:
         return for_stdout("\n".join(lines))
 
     def _repr_html_(self) -> str:
-        items = (f"<li>{phrases.to_html(claim.text)}</li>" for claim in self.exercise.claims)
+        items = (f"<li>{markup.prose(claim.text)}</li>" for claim in self.exercise.claims)
         return f'<ol type="A" style="list-style-type:upper-alpha">{"".join(items)}</ol>'
 
 

@@ -294,5 +294,6 @@ def test_claims_are_listed_and_only_the_supported_set_passes(lesson, exercise):
     assert 0 < len(right) < len(exercise.claims)
     for letter, claim in exercise.lettered.items():
         assert f"{letter}. {claim.text}" in repr(course.claims(exercise.id))
+        assert "`" not in course.claims(exercise.id)._repr_html_()
         assert claim.why in str(course.check(exercise.id, right))
         assert not course.check(exercise.id, right ^ {letter}).passed
