@@ -1,6 +1,7 @@
 """Reasoning from the neighbours: shifts, deletions and spans that must be left alone."""
 
 import itertools
+import math
 import random
 from collections import Counter
 from unittest import mock
@@ -38,7 +39,7 @@ def second_repairs(records):
 
 @mock.patch.object(costs, "SIZE_OF_EDIT", 1.5)  # so that no path leaves the beam
 @given(st.lists(st.sets(st.sampled_from([-9, 0, 7, 30]), max_size=3), min_size=1, max_size=4))
-def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
+def test_each_choice_is_as_likely_as_all_the_assignments_that_make_it(shifts):
     steps = [
         SpanOptions([Placed((Span(50 + 9 * i - s, 53 + 9 * i - s),), s) for s in own], 2, edit=1)
         for i, own in enumerate(shifts)
@@ -48,21 +49,23 @@ def test_each_choice_costs_what_the_best_assignment_with_it_costs(shifts):
         total, shift, start, in_gap = 0, 0, -1, False
         for match in assignment:
             if match is None:
-                total, in_gap = total + 2 + (0 if in_gap else 1 + costs.DELETION), True
+                total, in_gap = total + 2 + (0 if in_gap else costs.DELETION), True
                 continue
             if match.position[0].start <= start:
-                return float("inf")
+                return math.inf
             total += (
                 costs.SIZE_OF_EDIT if in_gap else (1 + costs.SIZE_OF_EDIT) * (match.shift != shift)
             )
             shift, start, in_gap = match.shift, match.position[0].start, False
         return total
 
-    assignments = list(itertools.product(*([*step.places, None] for step in steps)))
-    for index, choices in enumerate(align(steps, many_edits=False)):
-        wanted = {c: min(cost(a) for a in assignments if a[index] == c) for c in choices}
+    odds = {a: 2 ** -cost(a) for a in itertools.product(*([*s.places, None] for s in steps))}
+    total, found = align(steps, many_edits=False)
+    assert 2**-total == pytest.approx(sum(odds.values()))
+    for index, choices in enumerate(found):
+        wanted = {c: sum(odds[a] for a in odds if a[index] == c) * 2**total for c in choices}
         assert choices == pytest.approx(wanted)
-        assert min(choices.values()) == pytest.approx(min(map(cost, assignments)))
+        assert sum(choices.values()) == pytest.approx(1)
 
 
 @pytest.mark.slow

@@ -81,12 +81,32 @@ def test_two_spans_on_one_word_do_not_vouch_for_each_other():
     assert audit(record(text, *labelled(text, "APC variant found", 70))).counts["repairable"] == 3
 
 
-def test_a_common_word_far_from_the_rest_of_its_run_stays():
-    text = "Rinse the flask twice. Then leave everything on the bench until it is dry, and heat "
-    last = (len(text) + 70, len(text) + 73, "the")
-    text += "the oil, the wax and the rest."
-    found = verdicts(record(text, *labelled(text, "Rinse flask", 70), last))
-    assert [status for status, *_ in found] == ["repairable", "repairable", "unresolved"]
+def test_the_spans_of_a_deleted_step_do_not_move_to_its_twin():
+    step, wash = "Spin the plate and discard the liquid. ", "Add buffer to each well and mix. "
+    counted = f"Start here. {wash}{step}{wash}Wait an hour. {step}{wash}"
+    spans = labelled(counted, "Start here Spin plate liquid")
+    report = audit(record(counted.replace(step, "", 1), *spans))
+    assert [found.status for found in report.spans] == ["ok"] * 2 + ["unresolved"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("😀😀 We met. The end", "unresolved"),  # "The start. " may have stood before it
+        ("😀😀 We met, The end", "repairable"),
+        ("😀😀 We met, The end of The Times", "unresolved"),
+    ],
+)
+def test_in_an_edited_file_a_cause_moves_no_lone_span_that_may_be_another_mention(text, status):
+    counted = [record(f"😀😀 To Oslo {n}", (8, 12, "Oslo")) for n in range(30)]
+    edited = [record(f"To Rome {n}", (20 + 7 * n, 24 + 7 * n, "Rome")) for n in range(6)]
+    assert verdicts([*counted, *edited, record(text, (13, 16, "The"))])[-1][0] == status
+
+
+def test_two_chance_fits_do_not_make_a_convention_for_an_edited_file():
+    edited = [record(f"To Rome {n}", (20 + 7 * n, 24 + 7 * n, "Rome")) for n in range(30)]
+    chance = [record(f"Wright's friend {name}", (21, 25, name)) for name in ("Anna", "Carl")]
+    assert not audit([*edited, *chance]).counts["repairable"]
 
 
 def test_a_long_quote_moves_to_its_only_copy():

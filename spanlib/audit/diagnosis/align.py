@@ -6,13 +6,13 @@ An edit leaves the spans before it where they are, and gives those after it one 
     found           0         10   --------- deleted         17         26
     shift           0          0                             64         64
 
-So the best assignment keeps the order, changes shift seldom and leaves few spans out. This is
-Viterbi's algorithm with a beam, run forwards and backwards to price every other choice as well.
+So a likely assignment keeps the order, changes shift seldom and leaves few spans out. This is the
+forward-backward algorithm with a beam: it adds up the assignments in which a span has each place.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf, log2
 from typing import NamedTuple
 
@@ -20,10 +20,9 @@ from spanlib.audit.diagnosis import costs, evidence
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Fragments, Mark
-from spanlib.spans import Span
 
-#: The paths kept at each span: at most this many, and no further than this behind the best.
-_BEAM_PATHS, _BEAM_BITS = 16, 30.0
+#: The paths kept at each span: at most this many, each with at least this share of the odds.
+_BEAM_PATHS, _BEAM = 16, 2**-30
 #: How common a quote is, is judged within this many characters of its span.
 _NEAR = 2000
 
@@ -36,7 +35,7 @@ class Placed(NamedTuple):
     cost: float = 0.0
 
 
-#: For each choice of a span, the cost of the best assignment that makes it. None leaves it out.
+#: The probability of each choice of a span. None leaves it out.
 Choices = dict[Placed | None, float]
 
 
@@ -114,54 +113,52 @@ _State = tuple[int, int, bool]
 _Edge = tuple[_State, _State, float, Placed | None]
 
 
-def align(spans: Sequence[SpanOptions], *, many_edits: bool) -> list[Choices]:
-    """The choices of each span, in a text that was edited in a few places or every few words."""
-    paths: dict[_State, float] = {(0, -1, False): 0.0}
-    lattice: list[tuple[dict[_State, float], list[_Edge]]] = []
+def align(spans: Sequence[SpanOptions], *, many_edits: bool) -> tuple[float, list[Choices]]:
+    """The cost of all assignments together, and the choices of each span."""
+    paths: dict[_State, float] = {(0, -1, False): 1.0}
+    lattice, cost = [], 0.0
     for span in spans:
         edges = [edge for state in paths for edge in _edges(state, span, many_edits)]
         lattice.append((paths, edges))
-        reached: dict[_State, float] = {}
-        for before, after, cost, _ in edges:
-            if paths[before] + cost < reached.get(after, inf):
-                reached[after] = paths[before] + cost
-        best = sorted(reached, key=reached.__getitem__)[:_BEAM_PATHS]
-        limit = reached[best[0]] + _BEAM_BITS
-        paths = {state: reached[state] for state in best if reached[state] <= limit}
+        reached: dict[_State, float] = defaultdict(float)
+        for before, after, odds, _ in edges:
+            reached[after] += paths[before] * odds
+        best = sorted(reached, key=reached.__getitem__, reverse=True)[:_BEAM_PATHS]
+        total = sum(reached.values())
+        cost -= log2(total)
+        paths = {state: reached[state] / total for state in best if reached[state] > total * _BEAM}
 
     found: list[Choices] = []
-    to_end = dict.fromkeys(paths, 0.0)
+    to_end = dict.fromkeys(paths, 1.0)
     for paths, edges in reversed(lattice):
-        choices: Choices = {}
-        earlier: dict[_State, float] = {}
-        for before, after, cost, place in edges:
+        choices: Choices = defaultdict(float)
+        earlier: dict[_State, float] = defaultdict(float)
+        for before, after, odds, place in edges:
             if after in to_end:
-                rest = cost + to_end[after]
-                if rest < earlier.get(before, inf):
-                    earlier[before] = rest
-                if paths[before] + rest < choices.get(place, inf):
-                    choices[place] = paths[before] + rest
-        found.append(choices)
-        to_end = earlier
-    return found[::-1]
+                earlier[before] += odds * to_end[after]
+                choices[place] += paths[before] * odds * to_end[after]
+        total = sum(choices.values())
+        found.append({place: odds / total for place, odds in choices.items()})
+        to_end = {state: odds / total for state, odds in earlier.items()}
+    return cost, found[::-1]
 
 
 def _edges(state: _State, span: SpanOptions, many_edits: bool) -> Iterator[_Edge]:
     """Each way to go on from a state with one more span."""
     shift, last, in_gap = state
-    gap = (0 if in_gap else span.edit + costs.DELETION) + costs.SMALL_GAP * many_edits
-    yield state, (shift, last, in_gap or not span.is_faulty), gap + span.left_out, None
+    gap = (0 if in_gap else max(span.edit, costs.DELETION)) + costs.SMALL_GAP * many_edits
+    yield state, (shift, last, in_gap or not span.is_faulty), 2 ** -(gap + span.left_out), None
     for place in span.places:
-        start = place.position[0].start
-        if start < last or (start == last and place.shift != shift):
+        start, change = place.position[0].start, place.shift - shift
+        if start < last or (start == last and change):
             continue  # it would break the order
         if many_edits:
             cost = _small_edit(shift, place.shift)
         elif in_gap:
             cost = costs.SIZE_OF_EDIT  # a gap has paid for its edit already
         else:
-            cost = 0 if place.shift == shift else span.edit + costs.SIZE_OF_EDIT
-        yield state, (place.shift, start, False), cost + place.cost, place
+            cost = span.edit + costs.SIZE_OF_EDIT if change else 0
+        yield state, (place.shift, start, False), 2 ** -(cost + place.cost), place
 
 
 def _small_edit(before: int, after: int) -> float:
@@ -170,29 +167,3 @@ def _small_edit(before: int, after: int) -> float:
     words = max(abs(after - before) / costs.WORD, 1)
     turns = (after - before) * before < 0
     return costs.SMALL_EDIT + 2 * log2(words) + costs.TURN * turns
-
-
-class ShiftRun(NamedTuple):
-    """Spans in a row that have one shift."""
-
-    shift: int
-    spans: list[Span]
-    #: Where the span before them ends.
-    after: int
-    #: The shifts of the runs on each side. The last run has none after it.
-    before: int
-    following: int | None
-
-
-def shift_runs(places: Mapping[Mark, Placed | None]) -> dict[Mark, ShiftRun]:
-    """The run of each span that has a place."""
-    pairs = [(mark, place) for mark, place in places.items() if place]
-    groups = [(shift, dict(run)) for shift, run in groupby(pairs, lambda pair: pair[1].shift)]
-    runs, before, after = {}, 0, 0
-    for number, (shift, run) in enumerate(groups, 1):
-        spans = [place.position[0] for place in run.values()]
-        following = groups[number][0] if number < len(groups) else None
-        found = ShiftRun(shift, spans, min(after, spans[0].start), before, following)
-        runs.update(dict.fromkeys(run, found))
-        before, after = shift, max(span.end for span in spans)
-    return runs

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spanlib.audit.diagnosis import costs, findings, lines
-from spanlib.audit.diagnosis.align import Placed
 from spanlib.audit.diagnosis.conventions import STORED, simplest
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.survey import Survey
@@ -44,10 +43,10 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     locator, place = text.locator, text.places[mark]
     stored = locator.fit(mark, STORED)
     if place and place.position == stored:
-        return findings.placed(locator, mark, place.position)
+        return findings.placed(locator, mark, stored)
 
-    if place and (margin := _margin(mark, text, place)):
-        if text.lead(mark, place.position) >= margin:
+    if place and _is_evidence(mark, text):
+        if text.lead(mark, place.position) >= _margin(mark, text):
             return findings.moved(mark, text, place.position)
         if stored:
             return findings.in_doubt(mark, text, [place.position, stored])
@@ -61,24 +60,21 @@ def decide(mark: Mark, text: Weighing) -> Finding:
     return findings.in_doubt(mark, text, text.likely(mark))
 
 
-def _margin(mark: Mark, text: Weighing, place: Placed) -> float | None:
-    """The lead that a span needs to move to its place, or None if no lead is enough."""
-    has_support = mark in text.shared or text.is_between_neighbours(mark)
-    # A convention predicts a place. A shift can be fitted to any copy of the quote, so it is
-    # evidence only if other spans support it.
-    if place.shift and (text.mismatched or not has_support):
-        return None
-    if has_support and text.best.many_edits:
-        return costs.MARGIN
-    spans, is_repeated = text.runs[mark].spans, len(text.locator.copies(mark)) > 1
-    wide = costs.WIDE_MARGIN + costs.REPEATED * is_repeated
-    is_unusual = place.shift and not text.survey.shifts_are_shared
-    if is_unusual or text.may_have_gone(mark, place.position):
-        return wide
-    if has_support and len(spans) >= costs.SEVERAL:
-        may_have_joined = is_repeated and text.stands_off_its_run(mark, place.position)
-        return costs.PAIR_MARGIN if may_have_joined else costs.MARGIN
-    return costs.PAIR_MARGIN if place.shift else wide
+def _is_evidence(mark: Mark, text: Weighing) -> bool:
+    """A convention predicts a place. A shift leads to any copy, so other spans must support it."""
+    support, run = text.support, text.support.runs[mark]
+    if not run.shift:
+        return text.survey.edits_are_rare or not support.may_be_displaced(mark)
+    is_supported = run.is_shared or (text.best.many_edits and support.is_between_neighbours(mark))
+    return is_supported and not text.survey.mismatched and not support.may_be_stock_words(mark)
+
+
+def _margin(mark: Mark, text: Weighing) -> float:
+    """The lead that a span needs to move. It is wide where the span has few others beside it."""
+    run = text.support.runs[mark]
+    is_usual = len(run.spans) >= costs.SEVERAL or text.survey.shifts_are_shared
+    is_firm = run.is_shared and is_usual and not text.support.may_have_gone(mark)
+    return costs.MARGIN if is_firm or (run.shift and text.best.many_edits) else costs.WIDE_MARGIN
 
 
 def by_convention(document: Document, facts: FileFacts) -> list[Finding]:

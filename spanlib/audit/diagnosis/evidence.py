@@ -10,6 +10,7 @@ from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.model import Fragments, Mark
 from spanlib.spans import Span
 
+_STOPS = ".!?।。"
 _SPACES = re.compile(r"\s*")
 
 
@@ -24,6 +25,12 @@ def covered(text: str, position: Fragments) -> str | None:
 
 def cuts_word(text: str, position: Fragments) -> bool:
     return splits_word(text, position[0].start) or splits_word(text, position[-1].end)
+
+
+def is_first_word(text: str, span: Span) -> bool:
+    """Whether a span is one word, and the first of its sentence."""
+    before = text[max(span.start - 4, 0) : span.start].rstrip(" ")
+    return " " not in span.of(text) and before[-1:] in f"\n{_STOPS}"
 
 
 def flaw(text: str, position: Fragments, *, touches_another: bool) -> str:
@@ -44,7 +51,7 @@ def _is_segment(text: str, start: int, end: int) -> bool:
     ends_line = text[end - 1] == "\n" or text[end : end + 1] in "\r\n"
     if ends_line and (not start or text[start - 1] in "\r\n"):
         return True
-    is_sentence = text[start:end].rstrip().rstrip("\"'”’)]").endswith(tuple(".!?।。"))
+    is_sentence = text[start:end].rstrip().rstrip("\"'”’)]").endswith(tuple(_STOPS))
     return is_sentence and not text[start].isspace() and (ends_line or not text[end].isspace())
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from spanlib.audit.diagnosis import evidence
-from spanlib.audit.diagnosis.align import ShiftRun
 from spanlib.audit.diagnosis.causes import Explanation, in_order, in_words
 from spanlib.audit.diagnosis.conventions import STORED, combine
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import extended
+from spanlib.audit.diagnosis.support import ShiftRun
 from spanlib.audit.diagnosis.weigh import Weighing
 from spanlib.audit.model import Candidate, Finding, Fragments, Mark, Shift
 from spanlib.spans import SpanError
@@ -34,7 +34,7 @@ def moved(mark: Mark, text: Weighing, position: Fragments) -> Finding:
     finding = placed(text.locator, mark, *_candidate(mark, text, position))
     if finding.explanations == _UNKNOWN:
         finding.note = f"{_seen(text.locator, mark, position)}, and the cause is not known."
-    elif "shifted" in finding.explanations[0] and (run := text.runs.get(mark)):
+    elif "shifted" in finding.explanations[0] and (run := text.support.runs.get(mark)):
         finding.shift = shift_of(text.locator, run, text.locator.offset_of(0, text.best.convention))
     return finding
 
@@ -140,7 +140,7 @@ def _candidate(mark: Mark, text: Weighing, position: Fragments) -> Candidate:
     locator, place, convention = text.locator, text.places[mark], text.best.convention
     if locator.is_stored(mark, position):
         return Candidate(position, ())
-    if place and place.position == position and place.shift and mark in text.shared:
+    if place and place.position == position and place.shift and text.support.runs[mark].is_shared:
         counted = STORED if convention in text.disproved else convention
         # Beside a shift, a cause that only adds a constant predicts nothing.
         rules = locator.needed(mark, position, counted, place.shift).rules

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from spanlib.audit.diagnosis import costs, evidence, findings
-from spanlib.audit.diagnosis.align import Placed, shift_runs
+from spanlib.audit.diagnosis.align import Placed
 from spanlib.audit.diagnosis.causes import in_order
 from spanlib.audit.diagnosis.conventions import Convention
 from spanlib.audit.diagnosis.locator import Locator
+from spanlib.audit.diagnosis.support import Support
 from spanlib.audit.model import Candidate, Finding, Mark
 
 _ORIGINS = {
@@ -29,7 +30,7 @@ def by_lines(locator: Locator, marks: Sequence[Mark], usual: Convention) -> list
         return []
     origin, convention, places = max(readings, key=lambda each: sum(map(bool, each[2])))
     options = dict(zip(marks, places, strict=True))
-    runs = shift_runs({mark: own[0] for mark, own in options.items() if len(own) == 1})
+    runs = Support(locator, {mark: own[0] for mark, own in options.items() if len(own) == 1}).runs
 
     def candidate(mark: Mark, place: Placed) -> Candidate:
         causes = locator.needed(mark, place.position, convention, place.shift).causes

@@ -120,7 +120,8 @@ def _is_borne_out(convention: Convention, wrong: list[Case]) -> bool:
     # A file's only wrong span may have come to rest on another copy, or inside a word.
     [(locator, mark)] = wrong
     copies = locator.positions_near(mark)
-    return moving_the_start == len(copies) == 1 and not evidence.cuts_word(locator.text, copies[0])
+    is_one_cause = moving_the_start == 1 and not convention.loose
+    return is_one_cause and len(copies) == 1 and not evidence.cuts_word(locator.text, copies[0])
 
 
 def _shifts_are_shared(edited: list[_Text], convention: Convention) -> bool:

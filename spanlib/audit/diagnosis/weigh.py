@@ -13,6 +13,7 @@ from spanlib.audit.diagnosis.align import Choices, Placed
 from spanlib.audit.diagnosis.conventions import STORED, Convention
 from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.diagnosis.search import best_conventions
+from spanlib.audit.diagnosis.support import Support
 from spanlib.audit.diagnosis.survey import Survey
 from spanlib.audit.model import Fragments, Mark
 
@@ -21,20 +22,15 @@ _SEARCH_SPANS, _CONVENTIONS = 12, 2
 
 
 class Scenario(NamedTuple):
-    """A convention, and what each choice of each span costs under it."""
+    """A convention, and its cost with all that follows from it, and the choices of each span."""
 
     convention: Convention
-    #: What it costs in this file, before any span is placed.
-    prior: float
+    cost: float
     choices: list[Choices]
     many_edits: bool = False
 
-    @property
-    def cost(self) -> float:
-        return self.prior + min(self.choices[0].values())
-
     def places(self) -> list[Placed | None]:
-        return [min(choices, key=choices.__getitem__) for choices in self.choices]
+        return [max(choices, key=choices.__getitem__) for choices in self.choices]
 
 
 def _scenarios(locator: Locator, marks: Sequence[Mark], survey: Survey) -> Iterator[Scenario]:
@@ -46,7 +42,7 @@ def _scenarios(locator: Locator, marks: Sequence[Mark], survey: Survey) -> Itera
         if locator.fit_all(marks, convention):
             places = [align.placed(locator, mark, convention, 0) for mark in marks]
             cost = sum(place.cost for place in places if place)
-            yield Scenario(convention, survey.cost(convention), [{p: cost} for p in places])
+            yield Scenario(convention, survey.cost(convention) + cost, [{p: 1} for p in places])
     likely = survey.within(costs.MARGIN + costs.CAUSE)[:_CONVENTIONS]
     for convention in dict.fromkeys(filter(None, [locator.declared, *likely])):
         yield from _edited(locator, marks, convention, survey.cost(convention) + survey.edit)
@@ -58,7 +54,8 @@ def _edited(
     copies = align.shifts_of_copies(locator, marks, convention)
     shared = ({0, *(shift for shift in own if own[shift])} for own in copies)
     spans = list(align.span_options(locator, marks, convention, shared))
-    few = Scenario(convention, prior, align.align(spans, many_edits=False))
+    cost, choices = align.align(spans, many_edits=False)
+    few = Scenario(convention, prior + cost, choices)
     yield few
     places = few.places()
     left_out = sum(bool(own) and not place for own, place in zip(copies, places, strict=True))
@@ -66,8 +63,8 @@ def _edited(
     # Many small edits are weighed too if a few do not suffice, or leave a third of the spans out.
     if changes >= costs.SEVERAL or left_out >= max(costs.SEVERAL, len(marks) / 3):
         spans = list(align.span_options(locator, marks, convention, copies))
-        choices = align.align(spans, many_edits=True)
-        yield Scenario(convention, prior + costs.MANY_EDITS, choices, many_edits=True)
+        cost, choices = align.align(spans, many_edits=True)
+        yield Scenario(convention, prior + cost + costs.MANY_EDITS, choices, many_edits=True)
 
 
 class Weighing:
@@ -79,60 +76,17 @@ class Weighing:
         self.best = self.scenarios[0]
         self.places = dict(zip(marks, self.best.places(), strict=True))
         self.taken = {place.position for place in self.places.values() if place}
-        self.runs = align.shift_runs(self.places)
-        self._placed = list(self.runs)
-        #: The spans whose shift another span bears out.
-        self.shared: set[Mark] = set()
-        for _, group in groupby(self.runs, self.runs.get):
-            if self._is_shared((run := list(group))[0]):
-                self.shared.update(run)
-        #: The labels seem to be another text's, so what does match may be boilerplate.
-        left_out = 1 - len(self.runs) / len(marks)
-        self.mismatched = survey.mismatched or (len(marks) > 1 and left_out > costs.LEFT_OUT)
+        self.support = Support(locator, self.places)
+        self._placed = [mark for mark in marks if self.places[mark]]
         #: For each span, the odds of each position, and of None: that it has none of them.
         self.odds: dict[Mark, dict[Fragments | None, float]] = {
             m: defaultdict(float) for m in marks
         }
         least = self.best.cost
-        for _, prior, choices, _ in self.scenarios:
+        for _, cost, choices, _ in self.scenarios:
             for mark, own in zip(marks, choices, strict=True):
-                for place, cost in own.items():
-                    self.odds[mark][place and place.position] += 2 ** (least - prior - cost)
-
-    def _is_shared(self, first: Mark) -> bool:
-        """Whether the spans of the run that begins here are evidence for each other."""
-        run, text = self.runs[first], self.locator.text
-        start, end = run.spans[0].start, max(span.end for span in run.spans)
-        stand_apart = run.spans[-1].start > min(span.end for span in run.spans) + 1
-        is_long_phrase = len(run.spans) > 1 and end - start >= costs.LONG_PHRASE
-        # Where a passage recurs, its spans agree on a shift to each of its copies.
-        recurs = any(
-            all(text.startswith(span.of(text), span.start - start + copy) for span in run.spans)
-            for copy in self.locator.copies_near(first, self.best.convention, run.shift)
-            if copy != start and run.shift
-        )
-        return (stand_apart or is_long_phrase) and not recurs
-
-    def is_between_neighbours(self, mark: Mark) -> bool:
-        """Whether the shift changes all along the text, and this one lies between the next two."""
-        shift, _, _, before, following = self.runs[mark]
-        if not self.best.many_edits or following is None:
-            return False
-        return before < shift < following or before > shift > following
-
-    def may_have_gone(self, mark: Mark, position: Fragments) -> bool:
-        """Whether it is a repeated word that stands next to removed text."""
-        shift, spans, after, before, following = self.runs[mark]
-        follows = position[0] == spans[0] and after > 0 and shift > before
-        precedes = position[0] == spans[-1] and following is not None and following > shift
-        return (follows or precedes) and len(self.locator.copies(mark)) > 1
-
-    def stands_off_its_run(self, mark: Mark, position: Fragments) -> bool:
-        """Whether it is at an end of its run, with room for an edit between it and the rest."""
-        spans, own = self.runs[mark].spans, position[0]
-        if own == spans[0]:  # A chance copy is hardly ever the text's first word.
-            return own.start > 0 and spans[1].start - own.end >= costs.ROOM_FOR_AN_EDIT
-        return own == spans[-1] and own.start - spans[-2].end >= costs.ROOM_FOR_AN_EDIT
+                for place, share in own.items():
+                    self.odds[mark][place and place.position] += share * 2 ** (least - cost)
 
     def only_copy_of_long_quote(self, mark: Mark) -> Fragments | None:
         """The place of a quote that is too long to have stood in the text twice by chance."""
@@ -146,7 +100,7 @@ class Weighing:
     def shifts_beside(self, mark: Mark) -> set[int]:
         """The shifts of the nearest spans on each side that have a place."""
         at = bisect_left(self._placed, mark.offsets[0][0], key=lambda other: other.offsets[0][0])
-        shifts = {self.runs[other].shift for other in self._placed[max(at - 1, 0) : at + 1]}
+        shifts = {self.support.runs[other].shift for other in self._placed[max(at - 1, 0) : at + 1]}
         return shifts if at else shifts | {0}
 
     def lead(self, mark: Mark, position: Fragments) -> float:
