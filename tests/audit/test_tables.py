@@ -133,7 +133,8 @@ def test_a_row_in_another_encoding_is_a_problem_and_is_kept(run, tmp_path, first
     content = f"text,start,end,quote\n{row}".encode(first) + row.encode(other)
     (tmp_path / "a").write_bytes(content)
     out = run(tmp_path / "a", "--repair", tmp_path / "b")[1]
-    assert f"row {2 if first == 'utf-8' else 3}: The file mixes UTF-8 with cp1252" in out
+    assert f"row {2 if first == 'utf-8' else 3}: The file seems to be cp1252" in out
+    assert "this row reads as UTF-8" in out
     assert "No wrong span was left alone" not in out
     assert (tmp_path / "b").read_bytes() == content
 

@@ -1,7 +1,7 @@
 """A convention is one way of counting: a set of rules from the table of causes."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from spanlib._internal.arguments import brief
@@ -52,7 +52,8 @@ def combine(rules: Iterable[Rule], shift: int = 0) -> Convention:
 STORED = combine([])
 
 
-def simplest(conventions: Sequence[Convention]) -> tuple[Explanation, ...]:
+@lru_cache(maxsize=256)
+def simplest(*conventions: Convention) -> tuple[Explanation, ...]:
     """The causes of those conventions that assume least."""
     least = min(convention.weight for convention in conventions)
     return tuple({c.causes: None for c in conventions if c.weight == least and c.causes})

@@ -102,7 +102,7 @@ def _by_convention(locator: Locator, marks: list[Mark], survey: Survey) -> list[
     if best.shift:
         shift = Shift(best.shift, locator.in_unit(min(places), widen=True)[0][0], 0, best.shift)
     # Of several causes together, a span may show only some. One cause holds for every span.
-    why = simplest(tied) if all(convention.weight <= 1 for convention in tied) else ()
+    why = simplest(*tied) if all(convention.weight <= 1 for convention in tied) else ()
     return [
         findings.placed(locator, mark, at, why or locator.explanations(mark, at, tied), shift)
         for mark, at in zip(marks, places, strict=True)

@@ -92,7 +92,7 @@ class Locator:
         """The position this way, if the quote is there or, with no quote, the edges look right."""
         quote = mark.quote
         if quote and len(mark.offsets) == 1 and not convention.loose:
-            copy, unit, first = self._counting(convention)
+            copy, unit, first = self._countings.get(convention) or self._counting(convention)
             # The commonest case, made quick: the quote's length is the same in the unit.
             is_plain = unit == "codepoint" or (unit != "grapheme" and quote.isascii())
             if is_plain and copy is self.copy:
@@ -187,7 +187,7 @@ class Locator:
         self, mark: Mark, position: Fragments, fitting: Sequence[Convention]
     ) -> tuple[Explanation, ...]:
         """The simplest causes of a wrong span, among conventions that agree on its position."""
-        return simplest([self.needed(mark, position, convention) for convention in fitting])
+        return simplest(*(self.needed(mark, position, convention) for convention in fitting))
 
     def is_misquoted(self, mark: Mark) -> bool:
         """Whether the text at the stored offsets differs from the quote only in form."""

@@ -100,7 +100,8 @@ class Summary:
             remark = "unproved" if finding.mark.quote is None else ""
             if len(self.excesses) < 2:
                 (start, end), (first, last) = finding.mark.offsets[0], finding.repair[0]
-                self.excesses |= {start - first, start - first if end is None else end - last}
+                self.excesses.add(start - first)
+                self.excesses.add(start - first if end is None else end - last)
         elif finding.misquoted:
             remark = "misquoted"
         elif status == "ambiguous" and not all(each.explanations for each in finding.candidates):

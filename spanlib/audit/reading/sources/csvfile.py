@@ -68,24 +68,29 @@ def _is_name(cell: str) -> bool:
     return cell.count(" ") < 3 and names.is_usual(cell)
 
 
-def _is_right_in(encoding: str, document: Document, read_as: str) -> bool:
-    """Whether each quote would start at its offset, had the file been read in this encoding."""
+def _other_encoding(document: Document, read_as: str) -> str | None:
+    """An encoding that is likelier for this row than its file's, in which its spans would move.
 
-    def again(text: str) -> str:
+    A few words do not settle an encoding, and one bad byte makes UTF-8 pass for Windows-1252.
+    """
+
+    def again(text: str, encoding: str) -> str:
         return text.encode(read_as, "replace").decode(encoding, "replace")
 
-    text, marks = again(document.text), [mark for mark in document.marks if mark.has_position]
-    return "\ufffd" not in text and all(
-        mark.quote and text.startswith(again(mark.quote), mark.offsets[0][0]) for mark in marks
-    )
+    def is_right_in(encoding: str) -> bool:
+        text = again(document.text, encoding)
+        return "\ufffd" not in text and all(
+            mark.quote and text.startswith(again(mark.quote, encoding), mark.offsets[0][0])
+            for mark in document.marks
+            if mark.has_position
+        )
 
-
-def _better_encoding(document: Document, read_as: str) -> str | None:
-    """Another of Windows' encodings in which the spans are right, if they are wrong as read."""
-    is_sure = read_as.startswith("utf") or document.text.isascii()
-    if is_sure or _is_right_in(read_as, document, read_as):
+    if read_as.startswith("utf") or document.text.isascii():
         return None
-    return next((other for other in WINDOWS if _is_right_in(other, document, read_as)), None)
+    as_utf8 = again(document.text, "utf-8")
+    if sum(char > "\x7f" for char in as_utf8) > 2 * as_utf8.count("\ufffd"):
+        return "UTF-8"
+    return None if is_right_in(read_as) else next(filter(is_right_in, WINDOWS), None)
 
 
 class CsvFile(RecordSource):
@@ -138,7 +143,7 @@ class CsvFile(RecordSource):
         columns = self._header.columns
         for index, (text, row) in enumerate(self._rows()):
             where = f"row {self._header.lines + index + 1}"  # as a spreadsheet numbers it
-            if invalid := self._file.invalid(text) or self._misread(text):
+            if invalid := self._file.invalid(text):
                 yield Problem(where, f'{invalid} Excel calls that "CSV UTF-8".')
             elif isinstance(row, csv.Error):
                 yield Problem(where, f"Its quotation marks are not those of CSV: {row}.")
@@ -151,20 +156,11 @@ class CsvFile(RecordSource):
                 row += [""] * len(columns)
                 yield (index,), where, {k: v or None for k, v in zip(columns, row, strict=False)}
 
-    def _misread(self, text: str) -> str:
-        """One bad byte makes UTF-8 pass for Windows-1252, in which its right spans would move."""
-        if (encoding := self._file.encoding).startswith("utf") or text.isascii():
-            return ""
-        as_utf8 = text.encode(encoding).decode("utf-8", "replace")
-        is_utf8 = sum(char > "\x7f" for char in as_utf8) > 2 * as_utf8.count("\ufffd")
-        return f"The file mixes UTF-8 with {encoding}. Save all of it as UTF-8." * is_utf8
-
     def items(self) -> Iterator[Item]:
-        """A few words do not settle an encoding, and in the wrong one right spans would move."""
         encoding = self._file.encoding
         for item in super().items():
-            if isinstance(item, Document) and (other := _better_encoding(item, encoding)):
-                doubt = f"The file seems to be {encoding}, but these spans fit {other}."
+            if isinstance(item, Document) and (other := _other_encoding(item, encoding)):
+                doubt = f"The file seems to be {encoding}, but this row reads as {other}."
                 item = Problem(item.where, f'{doubt} Save it as "CSV UTF-8".')
             yield item
 
