@@ -201,3 +201,25 @@ def test_markup_is_named_for_a_reader_s_text_and_for_the_text_nodes(counted):
 def test_markup_that_is_hard_to_parse_does_not_stop_an_audit(text):
     (found,) = audit(record(f"{text} Oslo", (len(text) + 1, len(text) + 4, "Oslo"))).spans
     assert found.causes == ["inclusive-end"]
+
+
+def test_a_padded_span_does_not_put_the_segments_of_its_file_in_doubt():
+    rows = [{"text": f"to Oslo {n}", "spans": [[3, 8]]} for n in range(5)]
+    report = audit([*rows, {"text": "Title \nBody", "spans": [[0, 6]]}])
+    assert [found.status for found in report.spans] == ["suspect"] * 5 + ["unverified"]
+    assert "quote" not in report.conclusion
+
+
+def test_a_span_with_no_start_is_counted_and_is_not_called_wrong():
+    # Protocol buffers leave out a start of 0.
+    spans = [{"endIndex": 2}, {"startIndex": 3, "endIndex": 7}]
+    report = audit([{"text": "To Oslo", "spans": spans[:1]}, {"text": "To Rome", "spans": spans}])
+    assert report.conclusion == "2 of 3 spans have no readable position."
+    assert not report.passed
+    assert str(report).count("start=startIndex") == 1
+
+
+def test_a_span_on_a_line_break_does_not_hide_the_field_of_the_quotes():
+    parts = [(0, 3, "BUY"), (3, 4, "\n"), (4, 7, "NOW")]
+    labels = [{"start": start, "end": end, "text_fragment": quote} for start, end, quote in parts]
+    assert audit({"text": "BUY\nNOW", "labels": labels}).counts["ok"] == 3

@@ -187,9 +187,15 @@ def test_wild_offsets_do_not_make_a_row_s_quote_its_text(start, end):
     assert (found.document.text, found.quote) == ("To Oslo by air", "Oslo")
 
 
-def test_a_list_of_marked_characters_is_not_one_span():
-    record = {"text": TEXT, "spans": [8, 9, 10, 11]}
-    assert audit(record, assume="utf16").repaired() == record
+def test_lists_of_marked_characters_are_refused_and_not_called_wrong_spans():
+    table = b'spans,text\n"[3, 4]",Go on\n"[3, 4, 5, 6]",To Oslo\n'
+    with pytest.raises(SpanError, match="numbers each character"):
+        audit_bytes({"a": table})
+
+
+def test_other_plain_numbers_are_not_spans():
+    report = audit({"text": TEXT, "spans": [0, 0, 5, 0]})
+    assert (report.spans, "holds plain values" in str(report)) == ([], True)
 
 
 def test_passing_over_a_field_called_text_takes_many_quotes_and_is_said():

@@ -55,7 +55,7 @@ _TABLE = (
     Cause("utf8", "unit", "05-bytes-and-graphemes", "the offsets count UTF-8 bytes",
           (Rule(unit="utf8"),)),
     Cause("edge-whitespace", "edges", "09-subword-tokens",
-          "span and quote disagree about white space at an edge",
+          "white space at an edge was taken in or left out",
           (Rule(loose=True),), stage=6, fold=str.strip),
     Cause("inclusive-end", "end", "02-inclusive-ends", "the end is inclusive",
           (Rule(inclusive=True),)),

@@ -108,7 +108,8 @@ class Locator:
         if position is None:
             return None
         if mark.quote is None:
-            position = evidence.stripped(self.text, position) if convention.loose else position
+            if convention.loose and self.flaw(mark, position):  # a segment keeps its spaces
+                position = evidence.stripped(self.text, position)
             return None if self.flaw(mark, position) else position
         if evidence.covered(self.text, position) == mark.quote:
             return position

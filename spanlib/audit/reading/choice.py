@@ -109,7 +109,7 @@ def _quote_key(spans: list[_Sampled], field: str) -> tuple[Any, Any]:
     unread = None
     keys = dict.fromkeys(key for each in spans for key in each.span if not names.edge_of(key))
     for key in sorted(keys, key=lambda key: not names.may_be_quote(key)):
-        filled = [each for each in spans if not is_blank(each.span.get(key))]
+        filled = [s for s in spans if not is_blank(s.span.get(key)) and str(s.span[key]).strip()]
         if not filled or str(key) in filled[0].reader.named:
             continue
         fits = [each.could_quote(key) for each in filled]

@@ -101,9 +101,9 @@ def _add_marks(document: Document, reader: RecordReader, choice: FieldChoice) ->
             document.marks.append(mark)
             if keys.others:
                 reader.notes += _tie_copies(mark, span, place, keys)
-            if keys is not last:
+            document.format = ROWS if field == ROW else document.format
+            if keys is not last and mark.offsets:
                 last, document.fields = keys, document.fields + keys.fields
-                document.format = ROWS if field == ROW else document.format
             if keys.quote is None and (key := choice.unread_quotes.get(field)) is not None:
                 document.unread_quote = True
                 reader.notes.append(f'"{key}" may hold the quotes. If so, add --field quote={key}.')

@@ -5,6 +5,7 @@ itself, as in a table with one span to a row.
 """
 
 from collections.abc import Callable
+from numbers import Real
 from typing import Any, NamedTuple
 
 from spanlib._internal.arguments import brief
@@ -21,6 +22,7 @@ from spanlib.audit.reading.values import (
     offset,
     walk,
 )
+from spanlib.spans import SpanError
 
 #: The path of a span or, if its parts were gathered from several places, the path of each.
 Place = Path | dict[Any, Path]
@@ -102,19 +104,28 @@ class RecordReader:
             raise Malformed(f'"{field}" is {brief(value)}, not a list.')
 
     def _add_list(self, spans: Any, path: Path, field: str) -> None:
-        if len(spans) > 1 and type(spans[0]) is not dict and offset(spans[0]) is not None:
-            # A longer run of numbers is no span, but perhaps the index of each marked character.
-            is_one = self.named.parts or len(spans) == 2 or offset(spans[2]) is None
-            if is_one and (self.span_fields.get(field) or names.fold(field) == "span"):
+        if (
+            len(spans) > 1
+            and type(spans[0]) is not dict
+            and (first := offset(spans[0])) is not None
+        ):
+            holds_spans = self.span_fields.get(field) or names.fold(field) == "span"
+            if holds_spans and (self.named.parts or len(spans) == 2 or offset(spans[2]) is None):
                 self._add_object(dict(enumerate(spans)), path, field)
                 return
+            # In such a file a list of two is no start and end either, so none of it is read.
+            if holds_spans and [*map(offset, spans[1:3])] == [first + 1, first + 2]:
+                found = f'"{field}" is {brief(spans)}, which numbers each character or token'
+                raise SpanError(
+                    f"{found}. Make a [start, end] of each run, and call audit(records)."
+                )
         for index, span in enumerate(spans):
-            if not isinstance(span, str):
+            if type(span) is dict or not isinstance(span, str | Real):
                 if type(span) is not dict and not is_record(span):
                     span = dict(enumerate(span)) if is_list(span) else {}
                 self.spans.append((field, *self._gathered(span, (*path, index))))
-            elif field in self.span_fields:
-                self.notes.append(f'"{field}" holds strings or tags for tokens, not offsets.')
+            elif self.span_fields.get(field) or (type(span) is str and field in self.span_fields):
+                self.notes.append(f'"{field}" holds plain values or tags for tokens, not spans.')
 
     def _add_object(self, value: Record, path: Path, field: str) -> bool:
         """Take an object that is one span, or has a list for each part. False if it is neither."""

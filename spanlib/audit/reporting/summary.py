@@ -27,7 +27,8 @@ Read = Callable[[str], Iterable[Document | Problem]]
 
 #: A status, its explanations, and a remark that the report counts apart: "misquoted", "doubted"
 #: if the stored position is one of several candidates, "unproved" for a repair with no quote,
-#: "suggested" for a span that stays, and has one place where it may belong.
+#: "suggested" for a span that stays and has one place where it may belong, "unreadable" for one
+#: whose offsets are missing or are not numbers.
 Kind = tuple[Status, tuple[Explanation, ...], str]
 
 
@@ -85,7 +86,7 @@ class Summary:
         self.units[self.facts.unit or document.unit or "codepoint"] = None
         self.unread_quote |= document.unread_quote
         self.unanswered += document.unanswered
-        if document.fields and len(self.fields) < _MAX_FIELD_SETS:
+        if len(document.fields) > 1 and len(self.fields) < _MAX_FIELD_SETS:
             self.fields[document.fields] = None
         for note in document.notes:
             if len(self.notes) < _MAX_NOTES:
@@ -104,6 +105,8 @@ class Summary:
                 self.excesses.add(start - first if end is None else end - last)
         elif finding.misquoted:
             remark = "misquoted"
+        elif not finding.mark.offsets:
+            remark = "unreadable"
         elif status == "ambiguous" and not all(each.explanations for each in finding.candidates):
             remark = "doubted"
         elif status == "unresolved" and finding.suggestion:

@@ -57,8 +57,8 @@ def _about_spans(summary: Summary) -> str:
         if summary.unread_quote:
             return f"Only the edges of {share} were checked: a likely quote field was not read"
         return f"Nothing looks wrong (evidence, not proof: there is no quote for {share})"
-    misquoted, doubted = summary.remarked("misquoted"), summary.remarked("doubted")
-    wrong = summary.flagged - counts["suspect"] - misquoted - doubted
+    misquoted, doubted, unreadable = map(summary.remarked, ("misquoted", "doubted", "unreadable"))
+    wrong = summary.flagged - counts["suspect"] - misquoted - doubted - unreadable
     clauses = []
     if wrong:
         repairable = counts["repairable"]
@@ -69,6 +69,8 @@ def _about_spans(summary: Summary) -> str:
     if number := misquoted:
         said = f"{'have' if number > 1 else 'has'} the right offsets, but a quote that differs"
         clauses.append((number, f"{said} from the text in {_difference(summary)}"))
+    if unreadable:
+        clauses.append((unreadable, f"{'have' if unreadable > 1 else 'has'} no readable position"))
     if doubted or (wrong and counts["suspect"]):
         clauses.append((doubted + counts["suspect"], "may be wrong"))
     elif number := counts["suspect"]:
@@ -169,10 +171,11 @@ def overall(summaries: Sequence[Summary]) -> str:
 
 def count_rows(summary: Summary) -> list[tuple[int, Status, str]]:
     """How many spans have each status, and what it means."""
-    misquoted = summary.remarked("misquoted")
-    counts = {**summary.counts, "unresolved": summary.counts["unresolved"] - misquoted}
+    misquoted, unreadable = map(summary.remarked, ("misquoted", "unreadable"))
+    counts = {**summary.counts, "unresolved": summary.counts["unresolved"] - misquoted - unreadable}
     rows = [(counts[status], status, meaning) for status, meaning in MEANINGS.items()]
     rows.append((misquoted, "unresolved", "the offsets are right, and the quote is not"))
+    rows.append((unreadable, "unresolved", "the offsets are missing, or cannot be read"))
     return [row for row in rows if row[0]]
 
 
