@@ -1,9 +1,8 @@
 """Accuracy, speed and memory of the audit: ``python -m tests.benchmarks.audit [PART...]``.
 
-The costs in the alignment were tuned on ``tuning``. ``prose`` has other texts. Some margins were
-set on those too, so after such a change give it new seeds. Both need the real files. A PART that
-is a labelled corpus gives the same tables for its texts and its labelled terms, and a ``.txt``
-file gives them for its words. Times are CPU seconds, and each ratio compares two figures of a run.
+``prose`` and ``repetitive`` need the real files, on which the costs were tuned. To measure on other
+texts, give a path as a PART: a labelled corpus for its texts and its labelled terms, or a ``.txt``
+file for its words. Times are CPU seconds, and each ratio compares two figures of a run.
 """
 
 import contextlib
@@ -28,6 +27,9 @@ from tests.benchmarks.timing import best, machine, ms, table, verdict
 from tests.support import real_file
 
 SPANS = 100_000
+#: Change these after any tuning.
+SEEDS = range(12_000, 12_032)
+REPAIRS = ["repairs", "wrong repairs"]
 COLUMNS = ["movable", "repaired", "with a neighbour", "of those, repaired", "repairs", "wrong"]
 #: The texts in a file, the spans in a text, and how many such files stand for one in the table.
 SHAPES = {
@@ -39,7 +41,7 @@ SHAPES = {
     "1 text of 2 spans": (1, 2, 15),
     "1 text of 1 span": (1, 1, 30),
 }
-#: Faults that leave little or nothing to repair. They count towards wrong repairs like the rest.
+#: Faults that leave little or nothing to repair. They count only towards ``REPAIRS``.
 TRAPS = [edits.removed_mention, edits.swapped, edits.guessed]
 
 
@@ -53,6 +55,7 @@ def outcomes(records, truth, unit="codepoint"):
         counts["with a neighbour"] += is_movable and has_neighbour
         if found.status == "repairable":
             is_right = (found.start, found.end) == true
+            counts["repairs"] += 1
             counts["repaired" if is_right else "wrong repairs"] += 1
             counts["repaired with a neighbour"] += is_right and has_neighbour
     return counts
@@ -69,24 +72,14 @@ def row(name, counts):
         name,
         *share("repaired", "movable"),
         *share("repaired with a neighbour", "with a neighbour"),
-        f"{counts['repaired'] + counts['wrong repairs']:,}",
+        f"{counts['repairs']:,}",
         counts["wrong repairs"],
     ]
 
 
-def real_prose(held_out):
-    def squad(name):
-        articles = json.loads(real_file(f"squad/{name}").read_bytes())["data"]
-        return [paragraph["context"] for article in articles for paragraph in article["paragraphs"]]
-
-    papers = squad("covidqa_200423_excerpt.json")
-    if not held_out:
-        protocols = [real_file(f"brat/wlp_protocol_{n}.txt").read_text("utf-8") for n in (235, 551)]
-        return [*map(edits.sentences, [*papers[:3], *protocols]), edits.python_manual()]
-    with real_file("other/gap_validation_excerpt.tsv").open(encoding="utf-8") as rows:
-        wikipedia = " ".join(r["Text"] for r in csv.DictReader(rows, dialect="excel-tab"))
-    hindi = " ".join(squad("xquad_hi_excerpt.json"))
-    return [*map(edits.sentences, [*papers[3:], wikipedia, hindi])]
+def squad(name):
+    articles = json.loads(real_file(f"squad/{name}").read_bytes())["data"]
+    return [paragraph["context"] for article in articles for paragraph in article["paragraphs"]]
 
 
 def planted_files(sources, seeds, **more):
@@ -108,37 +101,37 @@ def planted_files(sources, seeds, **more):
                 yield shape, edit, *file, options["unit"]
 
 
-def planted(sources, seeds, **more):
-    by_edit, by_shape, traps = (defaultdict(Counter) for _ in range(3))
-    for shape, edit, *file in planted_files(sources, seeds, **more):
+def planted(sources, **more):
+    by_edit, by_shape = defaultdict(Counter), defaultdict(Counter)
+    for shape, edit, *file in planted_files(sources, SEEDS, **more):
         counts = outcomes(*file)
-        (traps if edit in TRAPS else by_shape)[shape].update(counts)
         if SHAPES[shape][1] == 14:
             by_edit[edit.__name__].update(counts)
-    for title, rows in [
-        ("Texts of 14 spans, by edit", by_edit),
-        ("Edits, by kind of file", by_shape),
-        ("Removed mentions, swapped texts and guessed offsets", traps),
-    ]:
+        by_shape[shape].update({k: counts[k] for k in REPAIRS} if edit in TRAPS else counts)
+    for title, rows in [("Texts of 14 spans, by edit", by_edit), ("By kind of file", by_shape)]:
         table(title, ["", *COLUMNS], [row(*pair) for pair in rows.items()])
 
 
-def tuning():
-    planted(real_prose(held_out=False), range(36))
-
-
 def prose():
-    planted(real_prose(held_out=True), range(9600, 9648))
+    with real_file("other/gap_validation_excerpt.tsv").open(encoding="utf-8") as rows:
+        wikipedia = " ".join(r["Text"] for r in csv.DictReader(rows, dialect="excel-tab"))
+    hindi = " ".join(squad("xquad_hi_excerpt.json"))
+    planted([*map(edits.sentences, [*squad("covidqa_200423_excerpt.json"), wikipedia, hindi])])
+
+
+def repetitive():
+    protocols = [real_file(f"brat/wlp_protocol_{n}.txt").read_text("utf-8") for n in (235, 551)]
+    planted([*map(edits.sentences, protocols), edits.python_manual()])
 
 
 def corpus(path):
     if path.endswith(".txt"):
-        return planted([edits.sentences(Path(path).read_text("utf-8"))], range(9500, 9532))
+        return planted([edits.sentences(Path(path).read_text("utf-8"))])
     report = Report(open_input(Path(path), {}).source)
     terms = sorted({found.quote for found in report.spans}, key=lambda term: (-len(term), term))
     labelled = re.compile(rf"\b(?:{'|'.join(map(re.escape, terms))})\b")
     texts = dict.fromkeys(found.document.text for found in report.spans)
-    planted([edits.sentences(" ".join(texts))], range(8100, 8104), labelled=labelled)
+    planted([edits.sentences(" ".join(texts))], labelled=labelled)
 
 
 def conventions():
@@ -239,6 +232,6 @@ def memory():
 
 if __name__ == "__main__":
     print(machine())
-    parts = {part.__name__: part for part in (prose, conventions, speed, memory)}
+    parts = {part.__name__: part for part in (prose, repetitive, conventions, speed, memory)}
     for name in sys.argv[1:] or parts:
-        {**parts, "tuning": tuning}.get(name, partial(corpus, name))()
+        parts.get(name, partial(corpus, name))()
