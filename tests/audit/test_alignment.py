@@ -53,9 +53,10 @@ def test_each_choice_is_as_likely_as_all_the_assignments_that_make_it(shifts):
                 continue
             if match.position[0].start <= start:
                 return math.inf
-            total += (
-                costs.SIZE_OF_EDIT if in_gap else (1 + costs.SIZE_OF_EDIT) * (match.shift != shift)
-            )
+            if in_gap:
+                total += costs.SIZE_OF_EDIT + costs.REPLACED * (match.shift < shift)
+            elif match.shift != shift:
+                total += 1 + costs.SIZE_OF_EDIT
             shift, start, in_gap = match.shift, match.position[0].start, False
         return total
 

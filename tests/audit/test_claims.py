@@ -83,10 +83,19 @@ def test_two_spans_on_one_word_do_not_vouch_for_each_other():
 
 def test_the_spans_of_a_deleted_step_do_not_move_to_its_twin():
     step, wash = "Spin the plate and discard the liquid. ", "Add buffer to each well and mix. "
-    counted = f"Start here. {wash}{step}{wash}Wait an hour. {step}{wash}"
-    spans = labelled(counted, "Start here Spin plate liquid")
-    report = audit(record(counted.replace(step, "", 1), *spans))
-    assert [found.status for found in report.spans] == ["ok"] * 2 + ["unresolved"] * 3
+    deleted = f"{step}Vortex gently. "
+    counted = f"Start here. {wash}{deleted}{wash}Wait an hour. {step}{wash}"
+    spans = labelled(counted, "Start here buffer Spin plate liquid Vortex gently")
+    report = audit(record(counted.replace(deleted, ""), *spans))
+    assert [found.status for found in report.spans] == ["ok"] * 3 + ["unresolved"] * 5
+
+
+def test_spans_follow_an_insertion_into_a_form_that_repeats_itself():
+    visits = zip(["Ann", "Bob", "Ann", "Eve"], ["Oslo", "Rome", "Lima", "Oslo"], strict=True)
+    lines = [f"The patient that we saw today was {name}, from {city}. " for name, city in visits]
+    spans = labelled("".join(lines), "Ann Oslo Bob Rome Ann Lima Eve Oslo")
+    report = audit(record("".join([*lines[:2], "Then we had lunch. ", *lines[2:]]), *spans))
+    assert [found.status for found in report.spans] == ["ok"] * 4 + ["repairable"] * 4
 
 
 @pytest.mark.parametrize(

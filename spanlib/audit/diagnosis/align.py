@@ -154,8 +154,8 @@ def _edges(state: _State, span: SpanOptions, many_edits: bool) -> Iterator[_Edge
             continue  # it would break the order
         if many_edits:
             cost = _small_edit(shift, place.shift)
-        elif in_gap:
-            cost = costs.SIZE_OF_EDIT  # a gap has paid for its edit already
+        elif in_gap:  # a gap has paid for its edit already
+            cost = costs.SIZE_OF_EDIT + costs.REPLACED * (change < 0)
         else:
             cost = span.edit + costs.SIZE_OF_EDIT if change else 0
         yield state, (place.shift, start, False), 2 ** -(cost + place.cost), place

@@ -19,8 +19,8 @@ SPANS_PER_CAUSE = 2.5
 
 #: That an edit falls between two given spans, at most.
 EDIT = 5.0
-#: That one took the words of a span, at least.
-DELETION = 3.5
+#: That one took the words of a span, at least, and that it put more in their place than it took.
+DELETION, REPLACED = 3.5, 2.0
 #: That an edit has one given size. A small one is no likelier, so a near copy has no claim.
 SIZE_OF_EDIT = 10.0
 
@@ -47,6 +47,6 @@ SEVERAL = 3
 MISMATCHED = 0.5
 #: Nor does a shift move anything in a text with more than this share of its spans left out.
 LEFT_OUT = 0.4
-#: Nor a run of up to this many characters, in a text that repeats itself: one in which this share
-#: of the phrases of so many words have occurred before.
+#: Half that share is enough for a run of up to this many characters, in a text that repeats
+#: itself: one in which this share of the phrases of so many words have occurred before.
 SENTENCE, RECURRING, PHRASE_WORDS = 200, 0.07, 5

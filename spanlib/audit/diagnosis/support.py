@@ -51,11 +51,14 @@ class Support:
 
     def may_be_stock_words(self, mark: Mark) -> bool:
         """Whether its run may have met the same words in another text, or in a twin sentence."""
-        if len(self.runs) < (1 - costs.LEFT_OUT) * self._count:
+        spans, left_out = self.runs[mark].spans, 1 - len(self.runs) / self._count
+        if left_out > costs.LEFT_OUT:
             return True
-        spans = self.runs[mark].spans
         is_short = len(spans) < self._count and spans[-1].end - spans[0].start < costs.SENTENCE
-        return is_short and self._text_repeats_itself
+        if not is_short or not self._text_repeats_itself:
+            return False
+        text = self._locator.text
+        return left_out > costs.LEFT_OUT / 2 or text.count(text[spans[0].start : spans[-1].end]) > 1
 
     @cached_property
     def _text_repeats_itself(self) -> bool:
