@@ -28,7 +28,7 @@ from tests.support import real_file
 
 SPANS = 100_000
 #: Change these after any tuning.
-SEEDS = range(13_000, 13_032)
+SEEDS = range(13_000, 13_064)
 REPAIRS = ["repairs", "wrong repairs"]
 COLUMNS = ["movable", "repaired", "with a neighbour", "of those, repaired", "repairs", "wrong"]
 #: The texts in a file, the spans in a text, and how many such files stand for one in the table.

@@ -47,6 +47,6 @@ SEVERAL = 3
 MISMATCHED = 0.5
 #: Nor does a shift move anything in a text with more than this share of its spans left out.
 LEFT_OUT = 0.4
-#: Half that share is enough for a run of up to this many characters, in a text that repeats
-#: itself: one in which this share of the phrases of so many words have occurred before.
+#: A run of up to this many characters may have met a twin sentence, in a text that repeats itself:
+#: one in which this share of the phrases of so many words have occurred before.
 SENTENCE, RECURRING, PHRASE_WORDS = 200, 0.07, 5

@@ -84,7 +84,7 @@ def _places(
         found.append([Placed(position, shift) for position, shift in fits if position])
     fitting = [places for places in found if places]
     moved = {places[0] for places in fitting if places[0].shift}
-    one_line = len({places[0].shift for places in fitting}) == 1  # that is a plain shift
+    one_line = len({p.shift for places in fitting for p in places}) == 1  # that is a plain shift
     if one_line or len(moved) < costs.SEVERAL or len(fitting) < _MOST * len(marks):
         return []
     ordered = iter(_in_order(fitting))

@@ -54,11 +54,11 @@ class Support:
         spans, left_out = self.runs[mark].spans, 1 - len(self.runs) / self._count
         if left_out > costs.LEFT_OUT:
             return True
-        is_short = len(spans) < self._count and spans[-1].end - spans[0].start < costs.SENTENCE
+        text, start, end = self._locator.text, spans[0].start, spans[-1].end
+        is_short = len(spans) < self._count and end - start < costs.SENTENCE
         if not is_short or not self._text_repeats_itself:
             return False
-        text = self._locator.text
-        return left_out > costs.LEFT_OUT / 2 or text.count(text[spans[0].start : spans[-1].end]) > 1
+        return left_out > 0 or text.count(text[start:end]) > 1
 
     @cached_property
     def _text_repeats_itself(self) -> bool:

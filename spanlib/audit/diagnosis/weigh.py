@@ -22,7 +22,7 @@ _SEARCH_SPANS, _CONVENTIONS = 12, 2
 
 
 class Scenario(NamedTuple):
-    """What may have happened to a text: its convention, its whole cost, and the choices of each span."""
+    """What may have happened to a text, what that costs, and the choices of each span."""
 
     convention: Convention
     cost: float
