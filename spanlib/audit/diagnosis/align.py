@@ -22,7 +22,7 @@ from spanlib.audit.diagnosis.locator import Locator
 from spanlib.audit.model import Fragments, Mark
 
 #: The paths kept at each span: at most this many, each with at least this share of the odds.
-_BEAM_PATHS, _BEAM = 16, 2**-30
+_BEAM_PATHS, _BEAM_SHARE = 16, 2**-30
 #: How common a quote is, is judged within this many characters of its span.
 _NEAR = 2000
 
@@ -126,7 +126,8 @@ def align(spans: Sequence[SpanOptions], *, many_edits: bool) -> tuple[float, lis
         best = sorted(reached, key=reached.__getitem__, reverse=True)[:_BEAM_PATHS]
         total = sum(reached.values())
         cost -= log2(total)
-        paths = {state: reached[state] / total for state in best if reached[state] > total * _BEAM}
+        least = total * _BEAM_SHARE
+        paths = {state: reached[state] / total for state in best if reached[state] > least}
 
     found: list[Choices] = []
     to_end = dict.fromkeys(paths, 1.0)

@@ -104,20 +104,16 @@ class RecordReader:
             raise Malformed(f'"{field}" is {brief(value)}, not a list.')
 
     def _add_list(self, spans: Any, path: Path, field: str) -> None:
-        if (
-            len(spans) > 1
-            and type(spans[0]) is not dict
-            and (first := offset(spans[0])) is not None
-        ):
-            holds_spans = self.span_fields.get(field) or names.fold(field) == "span"
-            if holds_spans and (self.named.parts or len(spans) == 2 or offset(spans[2]) is None):
+        first = offset(spans[0]) if len(spans) > 1 and type(spans[0]) is not dict else None
+        if first is not None and (self.span_fields.get(field) or names.fold(field) == "span"):
+            if self.named.parts or len(spans) == 2 or offset(spans[2]) is None:
                 self._add_object(dict(enumerate(spans)), path, field)
                 return
             # In such a file a list of two is no start and end either, so none of it is read.
-            if holds_spans and [*map(offset, spans[1:3])] == [first + 1, first + 2]:
-                found = f'"{field}" is {brief(spans)}, which numbers each character or token'
+            if [*map(offset, spans[1:3])] == [first + 1, first + 2]:
                 raise SpanError(
-                    f"{found}. Make a [start, end] of each run, and call audit(records)."
+                    f'"{field}" is {brief(spans)}, which numbers each character or token. '
+                    "Make a [start, end] of each run of characters, and call audit(records)."
                 )
         for index, span in enumerate(spans):
             if type(span) is dict or not isinstance(span, str | Real):
