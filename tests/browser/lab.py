@@ -195,6 +195,8 @@ def go_to(page, text):
             {NOTEBOOK}.deselectAll();
             {NOTEBOOK}.activeCellIndex = index;
             await {NOTEBOOK}.scrollToItem(index, "start");
+            // JupyterLab focuses the cell a frame later, and would take the focus from a control.
+            for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame);
         }}""",
         index,
     )
