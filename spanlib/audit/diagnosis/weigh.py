@@ -77,7 +77,7 @@ class Weighing:
         self.places = dict(zip(marks, self.best.places(), strict=True))
         self.taken = {place.position for place in self.places.values() if place}
         self.support = Support(locator, self.places)
-        self._placed = [mark for mark in marks if self.places[mark]]
+        self._placed = list(self.support.runs)
         #: For each span, the odds of each position, and of None: that it has none of them.
         self.odds: dict[Mark, dict[Fragments | None, float]] = {
             m: defaultdict(float) for m in marks
